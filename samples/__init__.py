@@ -1,0 +1,1 @@
+"""Our own screenshots and puzzles, and the atlas."""

@@ -1,0 +1,36 @@
+"""One time limit for every stage of a job."""
+
+import math
+import time
+
+from patchlens.solver.errors import InputError, quoted
+
+
+class OutOfTimeError(Exception):
+    """The deadline has passed, or the job was cancelled."""
+
+
+class Deadline:
+    def __init__(self, seconds: float = math.inf, parent: "Deadline | None" = None) -> None:
+        if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds >= 0:
+            raise InputError(
+                "bad-option", f"The time limit is {quoted(seconds)}; give a number of seconds, such as 10."
+            )
+        self._end = time.monotonic() + seconds
+        self._parent = parent
+
+    def within(self, seconds: float) -> "Deadline":
+        """A deadline for one stage, which ends no later than this one."""
+        return Deadline(seconds, self)
+
+    def cancel(self) -> None:
+        """May be called from another thread."""
+        self._end = -math.inf
+
+    @property
+    def passed(self) -> bool:
+        return time.monotonic() >= self._end or (self._parent is not None and self._parent.passed)
+
+    def check(self) -> None:
+        if self.passed:
+            raise OutOfTimeError

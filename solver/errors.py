@@ -1,0 +1,29 @@
+"""The one error that bad input raises, and the limits that it enforces."""
+
+MAX_SIDE = 100  # cells
+MAX_NUMBER = 99_999
+MAX_IMAGE_BYTES = 100 * 2**20
+MAX_IMAGE_PIXELS = 120_000_000
+MAX_TEXT_BYTES = 16 * 2**20
+
+
+class InputError(ValueError):
+    """Input that cannot be used. `reason` is a stable code; the text names the cause and the way out."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and printable enough for a message."""
+    if isinstance(value, list | dict | tuple):
+        return "an object" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**18:
+        return "a huge number"
+    text = "null" if value is None else repr(value)
+    return text if len(text) <= 30 else f"{text[:28]}…"

@@ -1,0 +1,47 @@
+"""Sets of cells as integers: bit `row * cols + col` stands for a cell."""
+
+from collections.abc import Iterator
+
+from patchlens.solver.model import Cell, Patch
+
+Mask = int
+
+
+class Board:
+    """Converts between masks and the cells and patches of a board of one size."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows, self.cols = rows, cols
+        self.full: Mask = (1 << rows * cols) - 1
+        self._left_column = self.full // ((1 << cols) - 1)
+
+    def bit(self, row: int, col: int) -> Mask:
+        return 1 << row * self.cols + col
+
+    def block(self, height: int, width: int) -> Mask:
+        """A rectangle in the top-left corner."""
+        column = self._left_column >> (self.rows - height) * self.cols
+        return (column << width) - column
+
+    def mask(self, patch: Patch) -> Mask:
+        return self.block(patch.height, patch.width) << patch.top * self.cols + patch.left
+
+    def patch(self, rectangle: Mask) -> Patch:
+        top, left = divmod((rectangle & -rectangle).bit_length() - 1, self.cols)
+        bottom, right = divmod(rectangle.bit_length() - 1, self.cols)
+        return Patch(top, left, bottom - top + 1, right - left + 1)
+
+    def first_cell(self, mask: Mask) -> Cell:
+        return divmod((mask & -mask).bit_length() - 1, self.cols)
+
+    def cells(self, mask: Mask) -> list[Cell]:
+        return [divmod(index, self.cols) for index in indices(mask)]
+
+
+def indices(mask: Mask) -> Iterator[int]:
+    """The positions of the set bits, lowest first."""
+    digits = bin(mask)[:1:-1]
+    index = digits.find("1")
+    while index >= 0:
+        yield index
+        index = digits.find("1", index + 1)

@@ -1,0 +1,147 @@
+"""The words of the project.
+
+A *board* has rows and columns of *cells*. A *clue* stands in a cell. A *patch* is a rectangle that holds one
+clue, and a *candidate* is a patch that a clue could have. A `Puzzle` that exists is valid, if not solvable.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, get_args
+
+from patchlens.solver.errors import MAX_NUMBER, MAX_SIDE, InputError, quoted
+
+Rule = Literal["area", "difference"]
+Shape = Literal["any", "square", "wide", "tall"]
+Cell = tuple[int, int]  # row and column, from 0
+Json = dict[str, Any]
+
+RULES: tuple[Rule, ...] = get_args(Rule)
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+
+
+class Content(NamedTuple):
+    """What a clue says, wherever it stands."""
+
+    number: int | None = None
+    shape: Shape = "any"
+
+
+class Clue(NamedTuple):
+    row: int
+    col: int
+    number: int | None = None
+    shape: Shape = "any"
+
+    @property
+    def cell(self) -> Cell:
+        return self.row, self.col
+
+    @property
+    def content(self) -> Content:
+        return Content(self.number, self.shape)
+
+
+class Patch(NamedTuple):
+    top: int
+    left: int
+    height: int
+    width: int
+
+    @property
+    def shape(self) -> Shape:
+        return "square" if self.height == self.width else "wide" if self.width > self.height else "tall"
+
+    def number(self, rule: Rule) -> int:
+        return self.height * self.width if rule == "area" else abs(self.height - self.width)
+
+    def cells(self) -> list[Cell]:
+        top, left, height, width = self
+        return [(row, col) for row in range(top, top + height) for col in range(left, left + width)]
+
+    def holds(self, row: int, col: int) -> bool:
+        return 0 <= row - self.top < self.height and 0 <= col - self.left < self.width
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    """Two puzzles are equal whatever the order of their clues."""
+
+    rule: Rule
+    rows: int
+    cols: int
+    clues: tuple[Clue, ...]
+
+    def __post_init__(self) -> None:
+        if self.rule not in RULES:
+            raise _invalid(f"The rule is {quoted(self.rule)}; use 'area' or 'difference'.")
+        check_size(self.rows, self.cols)
+        taken = set()
+        for row, col, number, shape in self.clues:
+            if type(row) is not int or type(col) is not int:
+                where = f"{quoted(row)} and {quoted(col)}"
+                raise _invalid(f"Clue {len(taken) + 1} has {where} as 'row' and 'col'; use whole numbers from 0.")
+            if not (0 <= row < self.rows and 0 <= col < self.cols):
+                fault = f"is off the {self.rows} × {self.cols} board; in JSON, 'row' and 'col' count from 0"
+            elif (row, col) in taken:
+                fault = "shares its cell with another; remove one of them"
+            elif number is not None and (type(number) is not int or not 0 <= number <= MAX_NUMBER):
+                fault = f"has {quoted(number)} as its number; use a whole number from 0 to {MAX_NUMBER}"
+            elif shape not in SHAPES:
+                fault = f"has the unknown shape {quoted(shape)}; use square, wide, tall or any"
+            else:
+                taken.add((row, col))
+                continue
+            raise _invalid(f"The clue at row {quoted(row + 1)}, column {quoted(col + 1)} {fault}.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._essence() == other._essence()
+
+    def __hash__(self) -> int:
+        return hash(self._essence())
+
+    def _essence(self) -> tuple[object, ...]:
+        return self.rule, self.rows, self.cols, frozenset(self.clues)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Puzzle":
+        """Read puzzle JSON. Raises `InputError` if it is not a valid puzzle."""
+        if not isinstance(data, Mapping):
+            raise _invalid(f"A puzzle is an object with 'rows', 'cols' and 'clues', but this is {quoted(data)}.")
+        for key in ("rows", "cols", "clues"):
+            if key not in data:
+                raise _invalid(f"The puzzle has no '{key}'; it needs 'rows', 'cols' and 'clues'.")
+        if not isinstance(data["clues"], list | tuple):
+            raise _invalid(f"'clues' must be a list, but it is {quoted(data['clues'])}.")
+        clues: list[Clue] = []
+        for item in data["clues"]:
+            try:
+                shape = item.get("shape")
+                clues.append(Clue(item["row"], item["col"], item.get("number"), "any" if shape is None else shape))
+            except (AttributeError, KeyError):
+                raise _invalid(f"Clue {len(clues) + 1} must be an object with 'row' and 'col'.") from None
+        rule = data.get("rule")
+        return cls("area" if rule is None else rule, data["rows"], data["cols"], tuple(clues))
+
+    def to_dict(self) -> Json:
+        clues = [{"row": row, "col": col, "number": number, "shape": shape} for row, col, number, shape in self.clues]
+        return {"rule": self.rule, "rows": self.rows, "cols": self.cols, "clues": clues}
+
+
+def with_cell(puzzle: Puzzle, cell: Cell, content: Content | None) -> Puzzle:
+    """The puzzle with one cell rewritten, or emptied."""
+    clues = [clue for clue in puzzle.clues if clue.cell != cell]
+    return replace(puzzle, clues=tuple(sorted(clues if content is None else [*clues, Clue(*cell, *content)])))
+
+
+def check_size(rows: object, cols: object) -> None:
+    if type(rows) is not int or type(cols) is not int or rows < 1 or cols < 1:
+        raise _invalid(
+            f"Rows and columns must be whole numbers from 1, but they are {quoted(rows)} and {quoted(cols)}."
+        )
+    if max(rows, cols) > MAX_SIDE:
+        size = f"{quoted(rows)} × {quoted(cols)}"
+        raise InputError("too-large", f"The board is {size}; use one of at most {MAX_SIDE} × {MAX_SIDE} cells.")
+
+
+def _invalid(message: str) -> InputError:
+    return InputError("invalid-puzzle", message)

@@ -1,0 +1,54 @@
+"""How cells, clues and patches are named to people: counting from 1, sizes as rows × columns."""
+
+from collections.abc import Sequence
+
+from patchlens.solver.model import Clue, Content, Patch, Puzzle
+
+
+def cell_name(row: int, col: int) -> str:
+    return f"row {row + 1}, column {col + 1}"
+
+
+def content_name(content: Content | None) -> str:
+    """Such as "tall 4", "4", "square clue" or "blank clue"."""
+    if content is None:
+        return "empty cell"
+    number, shape = content
+    if number is None:
+        return f"{'blank' if shape == 'any' else shape} clue"
+    return str(number) if shape == "any" else f"{shape} {number}"
+
+
+def clue_name(clue: Clue) -> str:
+    return f"the {content_name(clue.content)} at {cell_name(clue.row, clue.col)}"
+
+
+def block_name(block: Patch) -> str:
+    """Such as "rows 2–3, column 4"."""
+    rows, cols = _span("row", block.top, block.height), _span("column", block.left, block.width)
+    return f"{rows}, {cols}"
+
+
+def patch_name(patch: Patch, puzzle: Puzzle) -> str:
+    if patch.width == 1 and patch.height == puzzle.rows > 1:
+        ends = {0: "the whole left column", puzzle.cols - 1: "the whole right column"}
+        return ends.get(patch.left, f"the whole of column {patch.left + 1}")
+    if patch.height == 1 and patch.width == puzzle.cols > 1:
+        ends = {0: "the whole top row", puzzle.rows - 1: "the whole bottom row"}
+        return ends.get(patch.top, f"the whole of row {patch.top + 1}")
+    return f"the {patch.height} × {patch.width} patch on {block_name(patch)}"
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """Items hold commas of their own, so three or more are parted by semicolons."""
+    if len(items) < 3:
+        return f" {conjunction} ".join(items)
+    return f"{'; '.join(items[:-1])}; {conjunction} {items[-1]}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _span(word: str, start: int, length: int) -> str:
+    return f"{word} {start + 1}" if length == 1 else f"{word}s {start + 1}–{start + length}"

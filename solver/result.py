@@ -1,0 +1,72 @@
+"""What solving gives back."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from patchlens.solver.errors import InputError
+from patchlens.solver.model import Cell, Content, Json, Patch, Puzzle
+
+Status = Literal["unique", "multiple", "none", "timeout", "error"]
+
+
+class Doubt(NamedTuple):
+    """A place where the reading of a picture is unsure. Row and column are None for the whole board."""
+
+    row: int | None
+    col: int | None
+    message: str
+    alternatives: tuple[Content | None, ...] = ()
+
+    def to_dict(self) -> Json:
+        return {**self._asdict(), "alternatives": [content_dict(content) for content in self.alternatives]}
+
+
+class Fix(NamedTuple):
+    """A change to one cell that makes the board solvable. A `clue` of None empties the cell."""
+
+    row: int
+    col: int
+    clue: Content | None
+
+    def to_dict(self) -> Json:
+        return {"row": self.row, "col": self.col, "clue": content_dict(self.clue)}
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status
+    message: str
+    puzzle: Puzzle | None
+    reason: str | None = None
+    patches: tuple[Patch, ...] = ()  # in reading order of their top-left cells
+    other_patches: tuple[Patch, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    fixes: tuple[Fix, ...] = ()
+    suspects: tuple[Cell, ...] = ()  # clues that may be wrong
+    region: Patch | None = None  # where a clue seems to be missing
+
+    @classmethod
+    def failure(cls, error: InputError) -> "Result":
+        return cls("error", error.message, None, error.reason)
+
+    @property
+    def confident(self) -> bool:
+        return self.status == "unique" and not self.doubts
+
+    def to_dict(self) -> Json:
+        return {
+            "status": self.status,
+            "reason": self.reason,
+            "message": self.message,
+            "puzzle": self.puzzle.to_dict() if self.puzzle else None,
+            "patches": [list(patch) for patch in self.patches],
+            "other_patches": [list(patch) for patch in self.other_patches],
+            "doubts": [doubt.to_dict() for doubt in self.doubts],
+            "fixes": [fix.to_dict() for fix in self.fixes],
+            "suspects": [list(cell) for cell in self.suspects],
+            "region": list(self.region) if self.region else None,
+        }
+
+
+def content_dict(content: Content | None) -> Json | None:
+    return None if content is None else content._asdict()

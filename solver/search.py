@@ -1,0 +1,117 @@
+"""Finds a puzzle's solutions, one after another: deductions first, then the SAT solver on what is left."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from patchlens.solver.candidates import Candidates, TooManyCandidatesError, list_candidates
+from patchlens.solver.deadline import Deadline, OutOfTimeError
+from patchlens.solver.deductions import DeadEndError, check_region_areas, narrow, union
+from patchlens.solver.encoding import Choice, Covers, Listed, Spanned, cover_exactly, open_reach
+from patchlens.solver.masks import Board
+from patchlens.solver.model import Patch, Puzzle
+from patchlens.solver.sat import Formula
+
+Solution = tuple[Patch, ...]
+
+PREFERENCE_SECONDS = 0.5  # the most that is spent on finding a solution with no 1 × 1 patch
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to search. Every plan gives the same verdict; the defaults are the fastest that were measured."""
+
+    deduce_above: int = 100  # cells: a board of LinkedIn's size goes straight to the encoding
+    span_above: float = 12  # a clue is spanned once its candidates cover its reach this many times over
+    list_first: bool = True
+
+
+FASTEST = Plan()
+
+
+def solutions(puzzle: Puzzle, deadline: Deadline, plan: Plan, drawn: Sequence[Patch] = ()) -> Iterator[Solution]:
+    """No solution, the only one, or two. A third, if it comes, is one without a needless 1 × 1 patch.
+
+    With `drawn` patches, only solutions that hold them count, and `TooManyCandidatesError` may be raised.
+    """
+    board = Board(puzzle.rows, puzzle.cols)
+    try:
+        candidates = _candidates(puzzle, board, deadline, plan, drawn)
+    except DeadEndError:
+        return
+    if candidates is not None and all(len(own) == 1 for own in candidates) and _deduces(board, plan):
+        yield tuple(sorted(board.patch(own[0]) for own in candidates))
+        return
+    with Formula(deadline) as formula:
+        placed, choices = _encode(formula, puzzle, board, candidates, plan)
+        found = []
+        while len(found) < 2 and (model := formula.solve()) is not None:
+            chosen = [choice.chosen(model) for choice in choices.values()]
+            found.append(tuple(sorted(placed + [patch for patch, _ in chosen])))
+            yield found[-1]
+            formula.require([-literal for _, literals in chosen for literal in literals])
+        if len(found) == 2 and all(needless_singles(puzzle, solution) for solution in found):
+            for clue, choice in choices.items():
+                if puzzle.clues[clue].number is None:
+                    formula.require(choice.not_single())
+            formula.deadline = deadline.within(PREFERENCE_SECONDS)
+            with suppress(OutOfTimeError):
+                if (model := formula.solve()) is not None:
+                    yield tuple(sorted(placed + [choice.chosen(model)[0] for choice in choices.values()]))
+
+
+def needless_singles(puzzle: Puzzle, solution: Solution) -> int:
+    """How many numberless clues have a 1 × 1 patch, which LinkedIn never uses."""
+    numberless = {Patch(clue.row, clue.col, 1, 1) for clue in puzzle.clues if clue.number is None}
+    return len(numberless.intersection(solution)) if puzzle.rule == "area" else 0
+
+
+def _deduces(board: Board, plan: Plan) -> bool:
+    return board.rows * board.cols > plan.deduce_above
+
+
+def _candidates(
+    puzzle: Puzzle, board: Board, deadline: Deadline, plan: Plan, drawn: Sequence[Patch]
+) -> Candidates | None:
+    """None where they are too many to list."""
+    if not plan.list_first:
+        return None
+    try:
+        candidates = list_candidates(puzzle, deadline)
+    except TooManyCandidatesError:
+        if drawn:
+            raise
+        return None
+    for patch in map(board.mask, drawn):
+        candidates = [[mask for mask in own if mask == patch or not mask & patch] for own in candidates]
+    if _deduces(board, plan):
+        candidates = narrow(candidates, board.full, deadline)
+        check_region_areas(candidates)
+    return candidates
+
+
+def _encode(
+    formula: Formula, puzzle: Puzzle, board: Board, candidates: Candidates | None, plan: Plan
+) -> tuple[list[Patch], dict[int, Choice]]:
+    """Returns the patches that are already certain, and the choice of every other clue."""
+    covers: Covers = defaultdict(list)
+    placed, free = [], board.full
+    choices: dict[int, Choice] = {}
+    clues_in_row: list[list[int]] = [[] for _ in range(board.rows)]
+    for clue in puzzle.clues:
+        clues_in_row[clue.row].append(clue.col)
+    for position, clue in enumerate(puzzle.clues):
+        formula.deadline.check()
+        if candidates is None:
+            reach = open_reach(board, clue, clues_in_row)
+            choices[position] = Spanned(formula, covers, board, puzzle.rule, clue, reach)
+        elif len(own := candidates[position]) == 1 and _deduces(board, plan):
+            placed.append(board.patch(own[0]))
+            free ^= own[0]
+        elif len(own) > plan.span_above and sum(map(int.bit_count, own)) > plan.span_above * union(own).bit_count():
+            choices[position] = Spanned(formula, covers, board, puzzle.rule, clue, union(own))
+        else:
+            choices[position] = Listed(formula, covers, board, own)
+    cover_exactly(formula, covers, free)
+    return placed, choices

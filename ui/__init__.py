@@ -1,0 +1,1 @@
+"""The Streamlit pages, the board component and the records."""
