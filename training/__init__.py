@@ -1,0 +1,1 @@
+"""Rebuilds the two networks of the reader from drawn pictures."""

@@ -1,0 +1,102 @@
+"""Examples for the grid network: windows on drawn pages, at right and wrong scales."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from patchlens.vision.picture import Floats, Matrix, Picture, Pixels, placement, project
+from patchlens.vision.views import grid_view
+from training.paint.board import Board, Place, paint_board, random_board
+from training.paint.canvas import Canvas
+from training.paint.page import paint_surroundings
+from training.paint.style import choose, invent, surface
+from training.paint.wear import worn
+
+WINDOW = 13  # cells on a side
+RIGHT_SCALE = 1.2  # a board counts when its cells are within this factor of the window's
+WRONG_SCALE = 1.42  # and must not count beyond this one; between the two, anything goes
+
+
+def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
+    """Views of one page. The label's planes: is it board, that label's weight, and board column and row."""
+    picture, to_picture, board = _page(rng)
+    for look in ("aligned", "loose", choose(rng, loose=1, wrong=3)):
+        to_board = _window(rng, board, look)
+        view = grid_view(picture, to_picture @ to_board, WINDOW, WINDOW)
+        centres = np.stack(np.meshgrid(*[np.arange(WINDOW) + 0.5] * 2), axis=-1)
+        at = project(to_board, centres)
+        depth = np.minimum(at, (board.cols, board.rows) - at).min(axis=-1)
+        steps = [np.linalg.norm(project(to_board, centres + step) - at, axis=-1) for step in np.eye(2)]
+        error = np.abs(np.log(steps[0] * steps[1])) / 2
+        seen = view[3].reshape(WINDOW, -1, WINDOW, view.shape[2] // WINDOW).mean(axis=(1, 3)) / 255
+        is_board = (depth > 0) & (error < math.log(WRONG_SCALE))
+        unclear = (is_board & (error > math.log(RIGHT_SCALE))) | (np.abs(depth) < 0.12) | (seen < 0.1)
+        weight = ~unclear * np.where(np.abs(depth) < 1, 2.5, 1)  # the border decides the board's size
+        yield view, np.stack([is_board & (seen > 0.1), weight, at[..., 0], at[..., 1]])
+
+
+def _page(rng: Random) -> tuple[Picture, Matrix, Board]:
+    style = invent(rng)
+    rows = rng.choice((rng.randint(3, 8), rng.randint(5, 10), rng.randint(5, 15)))
+    cols = rows if rng.random() < 0.6 else max(3, rows + rng.randint(-4, 4))
+    cell = rng.uniform(26, 52)
+    stretch = 1.35 ** rng.uniform(-1, 1) if rng.random() < 0.12 else 1
+    margins = [cell * rng.uniform(1.5, 5) for _ in range(4)]
+    place = Place(margins[0], margins[1], cell * stretch, cell)
+    box = place.box(0, 0, rows, cols)
+    canvas = Canvas(round(box[2] + margins[2]), round(box[3] + margins[3]), style.page)
+    board = random_board(rng, style, rows, cols, rng.choice((2, 3, 4, 5, 7)))
+    paint_surroundings(canvas, style, board, place, rng)
+    paint_board(canvas, style, board, place, rng)
+
+    keep = _margins_kept(rng, [margin / cell for margin in margins])
+    left, top = round(box[0] - keep[0] * cell), round(box[1] - keep[1] * cell)
+    image = canvas.image.crop((left, top, round(box[2] + keep[2] * cell), round(box[3] + keep[3] * cell)))
+    if min(keep) > 0.1 and max(keep) < 1.5 and rng.random() < 0.5:  # the page lies on a table
+        border = round(cell * rng.uniform(0.7, 2.5))
+        table = Image.new("RGB", (image.width + 2 * border, image.height + 2 * border), surface(rng))
+        table.paste(image, (border, border))
+        image, left, top = table, left - border, top - border
+    picture = Picture(worn(image, rng.choice((1, rng.uniform(15 / cell, 1))), rng))
+    shrink = placement(0, 0, picture.width / image.width, picture.height / image.height)
+    return picture, shrink @ placement(place.left - left, place.top - top, place.width, place.height), board
+
+
+def _margins_kept(rng: Random, margins: list[float]) -> list[float]:
+    """How much of each margin the screenshot shows, in cells; less than 0 cuts into the board."""
+    match choose(rng, page=45, phone=15, near=25, tight=15):
+        case "phone":
+            margins[0] = margins[2] = rng.uniform(0, 0.6)
+        case "near":
+            margins = [rng.uniform(0.1, 1.2) for _ in margins]
+        case "tight":
+            margins = [rng.uniform(-0.07, 0.12) for _ in margins]
+    if rng.random() < 0.16:
+        margins[rng.randrange(4)] = -rng.uniform(0.2, 0.88)
+    return margins
+
+
+def _window(rng: Random, board: Board, look: str) -> Matrix:
+    """Maps a window's cells to the board's."""
+    slack = [max(2, (side - WINDOW) / 2 + 3) for side in (board.cols, board.rows)]
+    x, y = board.cols / 2 + rng.uniform(-1, 1) * slack[0], board.rows / 2 + rng.uniform(-1, 1) * slack[1]
+    scale, turn, stretch, keystone = 1.27 ** rng.uniform(-1, 1), 0.0, 1.0, 0.0
+    if look == "aligned":
+        x, y = int(x) + 0.5 + rng.gauss(0, 0.04), int(y) + 0.5 + rng.gauss(0, 0.04)
+        scale, turn = rng.gauss(1, 0.005), rng.gauss(0, 0.003)
+    elif look == "wrong":
+        scale = rng.choice((0.5, 2, 0.5, 1 / 3, rng.uniform(0.2, 0.7), rng.uniform(1.45, 3.5))) * rng.gauss(1, 0.04)
+    if look != "aligned" and rng.random() < 0.3:
+        turn, stretch, keystone = rng.gauss(0, 0.08), 1.15 ** rng.uniform(-1, 1), 0.009
+    skew = turn + (rng.gauss(0, 0.04) if keystone else 0)
+    bend = np.array(
+        [
+            [math.cos(turn) * stretch, -math.sin(skew), 0],
+            [math.sin(turn), math.cos(skew) / stretch, 0],
+            [rng.gauss(0, keystone), rng.gauss(0, keystone), 1],
+        ]
+    )
+    return np.asarray(placement(x, y, scale) @ bend @ placement(-WINDOW / 2, -WINDOW / 2, 1))

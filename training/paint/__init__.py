@@ -1,0 +1,1 @@
+"""Draws boards and whole pages in invented styles."""

@@ -1,0 +1,63 @@
+"""Drawing with opacity, in pixels."""
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from training.paint.fonts import sized
+from training.paint.style import Colour
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+def around(x: float, y: float, width: float, height: float) -> Box:
+    return x - width / 2, y - height / 2, x + width / 2, y + height / 2
+
+
+def grown(box: Box, by: float) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, colour: Colour) -> None:
+        self.image = Image.new("RGB", (width, height), colour)
+        self.draw = ImageDraw.Draw(self.image, "RGBA")
+
+    def colour_at(self, x: float, y: float) -> Colour:
+        inside = min(max(int(x), 0), self.image.width - 1), min(max(int(y), 0), self.image.height - 1)
+        return self.image.getpixel(inside)  # type: ignore[return-value]
+
+    def box(self, box: Box, colour: Colour, radius: float = 0, opacity: float = 1, stroke: float = 0) -> None:
+        """A rounded rectangle: filled, or outlined where `stroke` is given."""
+        left, top = round(box[0]), round(box[1])
+        right, bottom = max(left, round(box[2]) - 1), max(top, round(box[3]) - 1)
+        paint = (*colour, round(255 * opacity))
+        radius = max(0, int(min(radius, (right - left) / 2, (bottom - top) / 2)))
+        if stroke:
+            self.draw.rounded_rectangle((left, top, right, bottom), radius, None, paint, max(1, round(stroke)))
+        else:
+            self.draw.rounded_rectangle((left, top, right, bottom), radius, paint)
+
+    def dashes(self, box: Box, colour: Colour, period: float, share: float, opacity: float = 1) -> None:
+        """A dashed line along the long side of `box`."""
+        width, height = max(1, round(box[2] - box[0])), max(1, round(box[3] - box[1]))
+        period = max(period, 2.5)
+        pattern = ((np.arange(max(width, height)) % period < share * period) * 255 * opacity).astype(np.uint8)
+        mask = np.broadcast_to(pattern if width > height else pattern[:, None], (height, width))
+        self.image.paste(colour, (round(box[0]), round(box[1])), Image.fromarray(np.ascontiguousarray(mask)))
+
+    def dashed_box(self, box: Box, colour: Colour, radius: float, stroke: float, opacity: float = 1) -> None:
+        left, top, right, bottom = box
+        trim = radius * 0.4
+        for y in (top, bottom - stroke):
+            self.dashes((left + trim, y, right - trim, y + stroke), colour, 4.5 * stroke, 0.6, opacity)
+        for x in (left, right - stroke):
+            self.dashes((x, top + trim, x + stroke, bottom - trim), colour, 4.5 * stroke, 0.6, opacity)
+
+    def text(self, x: float, y: float, text: str, font: str, height: float, colour: Colour, fit: float = 1e9) -> float:
+        """Centred text no wider than `fit`. Returns its size: its height, or half its width if that is more."""
+        face = sized(font, height)
+        if (length := face.getlength(text)) > fit:
+            face = sized(font, height * fit / length)
+        left, top, right, bottom = face.getbbox(text)
+        self.draw.text((x - (left + right) / 2, y - (top + bottom) / 2), text, colour, face)
+        return max(bottom - top, (right - left) / 2)

@@ -1,0 +1,129 @@
+"""What stands in a cell: clues, and the decoys that are never clues."""
+
+import math
+import string
+from dataclasses import dataclass
+from random import Random
+
+from training.paint.canvas import Canvas, around
+from training.paint.style import BLACK, WHITE, Colour, Style, against, brightness, choose, mix, opposite, vivid
+
+ARROW = ((0, 0), (0, 0.82), (0.2, 0.64), (0.34, 1), (0.48, 0.94), (0.34, 0.6), (0.6, 0.6))
+HAND = ((0, 0), (0.16, 0), (0.18, 0.35), (0.62, 0.42), (0.55, 1), (0.05, 1), (-0.25, 0.55), (0, 0.6))
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str  # one of the cell network's kinds
+    number: int | None = None
+
+
+def paint_clue(
+    canvas: Canvas, style: Style, mark: Mark, centre: tuple[float, float], cell: float, own: Colour, rng: Random
+) -> float:
+    """Returns the size of the number's ink in pixels, or 0."""
+    x, y = centre
+    size, colour = style.token_size * cell, style.token_colour or own
+    stroke = cell * (0.02 + style.badge_rounding / 10)
+    box, fit = around(x, y, size, size), size * 0.86
+    match style.token:
+        case "disc" | "tile":
+            canvas.box(box, colour, size if style.token == "disc" else style.rounding * cell)
+        case "ring" | "box":
+            radius = size if style.token == "ring" else style.rounding * cell
+            canvas.box(box, style.cell, radius, opacity=style.lines_on_top)
+            canvas.box(box, style.token_colour or style.ink, radius, stroke=stroke)
+        case "badge":
+            fit = _paint_badge(canvas, style, mark.kind, centre, cell, own, rng)
+        case token:
+            fit = cell * (0.9 - 2 * abs(style.offset[0]))
+            if token == "fill":
+                side = cell * (1 - style.line_width)
+                canvas.box(around(x, y, side, side), colour, style.rounding * cell * (style.grid == "tiles"))
+    if mark.number is None and (style.token in ("disc", "ring", "badge") and rng.random() < 0.85):
+        return 0
+
+    x, y = x + style.offset[0] * cell, y + style.offset[1] * cell
+    ground = canvas.colour_at(x, y)
+    ink = WHITE if style.token == "badge" and style.badge_look == "solid" and style.badge_rounding < 0.38 else style.ink
+    if style.token == "none" and style.token_colour is None and style.lines_on_top:
+        ink = own
+    if abs(brightness(ink) - brightness(ground)) < (24 if style.token == "badge" else 40):
+        ink = mix(ground, opposite(ground), rng.uniform(0.4, 1))
+    text = "?" if mark.number is None else str(mark.number)
+    if rng.random() < 0.08:
+        canvas.text(x, y + cell * 0.02, text, style.font, style.digit * cell, mix(ground, BLACK, 0.3), fit)
+    return canvas.text(x, y, text, style.font, style.digit * cell, ink, fit)
+
+
+def _paint_badge(
+    canvas: Canvas, style: Style, kind: str, centre: tuple[float, float], cell: float, colour: Colour, rng: Random
+) -> float:
+    """Returns the width that a number may take."""
+    long, short = style.token_size * cell, style.badge_short * cell
+    side = math.sqrt(long * short) * rng.uniform(0.96, 1.08)
+    sides = {"square": [(side, side)], "wide": [(long, short)], "tall": [(short, long)]}
+    radius, stroke = style.badge_rounding * short, max(1, cell * rng.uniform(0.012, 0.025))
+    if style.tint and canvas.colour_at(*centre) == style.cell:
+        canvas.box(around(*centre, cell * 0.98, cell * 0.98), colour, opacity=style.tint)
+    if kind == "plain":
+        canvas.box(around(*centre, long, long), colour, long)
+        return long * 0.85
+    for width, height in sides.get(kind, [(long, short), (short, long)]):
+        box = around(*centre, width, height)
+        if style.badge_look != "solid":
+            canvas.box(box, colour, radius, opacity=style.tint)
+            if style.badge_look == "dashed":
+                canvas.dashed_box(box, colour, radius, 1.6 * stroke)
+            else:
+                canvas.box(box, colour, radius, stroke=2 * stroke)
+        elif kind == "cross":
+            canvas.box(box, colour, radius, opacity=style.arm_opacity)
+            canvas.dashed_box(box, colour, radius, stroke, opacity=rng.uniform(0.1, 1))
+        else:
+            canvas.box(box, colour, radius)
+    return short * rng.uniform(0.9, 1.05) if kind == "tall" else side
+
+
+def paint_size_tag(
+    canvas: Canvas, style: Style, x: float, y: float, cell: float, colour: Colour, text: str, rng: Random
+) -> None:
+    """The small label in which an app counts the cells of a drawn patch."""
+    height = cell * rng.uniform(0.22, 0.38)
+    box = around(x, y, height * max(1, 0.45 + 0.36 * len(text)), height)
+    ink = mix(colour, rng.choice((WHITE, BLACK)), rng.uniform(0, 0.5))
+    if rng.random() < 0.35:
+        canvas.box(box, style.cell, height / 4, opacity=rng.uniform(0.4, 1))
+    canvas.box(box, ink, height * rng.uniform(0.15, 0.35), stroke=cell * rng.uniform(0.012, 0.025))
+    canvas.text(x, y, text, style.font, height * rng.uniform(0.4, 0.55), ink)
+
+
+def paint_pointer(canvas: Canvas, x: float, y: float, size: float, rng: Random) -> None:
+    fill, outline = rng.choice(((BLACK, WHITE), (WHITE, BLACK)))
+    points = [(x + size * dx, y + size * dy) for dx, dy in (ARROW if rng.random() < 0.75 else HAND)]
+    canvas.draw.polygon(points, fill)
+    canvas.draw.line([*points, points[0]], outline, max(1, round(size / 14)))
+
+
+def word(rng: Random) -> str:
+    return "".join(rng.choices(string.ascii_lowercase, k=rng.randint(3, 9))).capitalize()
+
+
+def paint_other(canvas: Canvas, style: Style, x: float, y: float, cell: float, rng: Random) -> None:
+    """Ink that no rectangle puzzle explains: words, letters, icons and blots."""
+    colour = rng.choice((against(rng, canvas.colour_at(x, y), 0.5, 1), mix(vivid(rng), opposite(style.cell), 0.3)))
+    match choose(rng, word=4, letter=2, icon=3, scribble=2, figures=1):
+        case "word":
+            canvas.text(x, y + cell * rng.uniform(-0.25, 0.25), word(rng), style.font, cell * 0.3, colour, cell)
+        case "letter":
+            canvas.text(x, y, rng.choice("ACEFHKMNPRUVWXY#%&@"), style.font, cell * rng.uniform(0.25, 0.6), colour)
+        case "figures":
+            text = f"{rng.randrange(100)}{rng.choice(':./')}{rng.randrange(10, 100)}"
+            canvas.text(x, y, text, style.font, cell * 0.3, colour, cell * 0.95)
+        case "icon":
+            count, radius, turn = rng.choice((3, 8, 10, 12)), cell * rng.uniform(0.2, 0.42), rng.random() * 6
+            reach = [(radius * (1 - 0.55 * (i % 2) * (count > 3)), turn + i * math.tau / count) for i in range(count)]
+            canvas.draw.polygon([(x + r * math.cos(a), y + r * math.sin(a)) for r, a in reach], colour)
+        case _:
+            points = [(x + cell * rng.uniform(-0.4, 0.4), y + cell * rng.uniform(-0.4, 0.4)) for _ in range(7)]
+            canvas.draw.line(points, colour, max(1, round(cell * rng.uniform(0.03, 0.2))), joint="curve")

@@ -1,0 +1,172 @@
+"""Invents the look of an app. Lengths are fractions of a cell."""
+
+import colorsys
+from dataclasses import dataclass
+from random import Random
+
+from training.paint.fonts import pick_font
+
+Colour = tuple[int, int, int]
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+
+def choose(rng: Random, **weights: float) -> str:
+    return rng.choices(list(weights), list(weights.values()))[0]
+
+
+def hsv(hue: float, saturation: float, value: float) -> Colour:
+    red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(hue, saturation, value))
+    return red, green, blue
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+def brightness(colour: Colour) -> float:
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
+def opposite(colour: Colour) -> Colour:
+    return BLACK if brightness(colour) > 128 else WHITE
+
+
+def vivid(rng: Random) -> Colour:
+    if rng.random() < 0.15:  # slate and brown
+        return hsv(rng.random(), rng.uniform(0.05, 0.4), rng.uniform(0.35, 0.65))
+    return hsv(rng.random(), rng.uniform(0.45, 1), rng.uniform(0.55, 1))
+
+
+def surface(rng: Random) -> Colour:
+    match choose(rng, white=25, pale=25, dark=35, any=15):
+        case "white":
+            return WHITE
+        case "pale":
+            return hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.8, 1))
+        case "dark":
+            return hsv(rng.random(), rng.uniform(0, 0.6), rng.uniform(0.02, 0.3))
+    return hsv(rng.random(), rng.random(), rng.uniform(0.3, 1))
+
+
+def against(rng: Random, base: Colour, least: float, most: float) -> Colour:
+    """A colour that stands out from `base` by a share of the available contrast."""
+    far = opposite(base) if rng.random() < 0.7 else mix(opposite(base), vivid(rng), rng.uniform(0, 0.6))
+    return mix(base, far, least * (most / least) ** rng.random())
+
+
+@dataclass(frozen=True)
+class Style:
+    page: Colour
+    cell: Colour
+    ink: Colour
+    font: str
+    digit: float  # height of the digits
+    offset: tuple[float, float]  # of a number from its cell's centre
+    grid: str  # solid, dashed, tiles, outlines, corner_dots, centre_dots, chequer or none
+    line: Colour
+    line_width: float
+    dash: tuple[float, float]  # period, and the share of it that is drawn
+    rounding: float  # of tiles
+    frame: float  # width; 0 for none
+    frame_colour: Colour
+    frame_gap: float
+    frame_rounding: float
+    token: str  # none, disc, ring, tile, box, fill or badge
+    token_size: float
+    token_colour: Colour | None  # None gives each clue its own
+    badge_short: float  # sides of a wide or tall badge, whose long side is token_size
+    badge_rounding: float  # as a share of the short side
+    badge_look: str  # solid, outlined or dashed
+    arm_opacity: float
+    tint: float  # of a badge's cell
+    played: str  # fill, outlined, walls or cells
+    played_opacity: float
+    played_inset: float
+    lines_on_top: bool
+    size_tags: bool
+
+
+def patches_like(rng: Random) -> dict[str, object]:
+    """The overrides that bring a style close to the look of Patches."""
+    dark = rng.random() < 0.45
+    cell = hsv(0.6, rng.uniform(0, 0.3), rng.uniform(0.08, 0.18)) if dark else WHITE
+    return {
+        "cell": cell,
+        "page": cell if dark else mix(WHITE, (200, 200, 200), rng.uniform(0, 0.25)),
+        "ink": WHITE,
+        "digit": rng.uniform(0.23, 0.33),
+        "offset": (0.0, rng.uniform(-0.02, 0.02)),
+        "grid": "dashed",
+        "line": mix(cell, opposite(cell), rng.uniform(0.12, 0.5)),
+        "line_width": rng.uniform(0.008, 0.028),
+        "dash": (rng.uniform(0.06, 0.14), 0.6),
+        "frame": rng.uniform(0.015, 0.04),
+        "frame_colour": mix(cell, opposite(cell), rng.uniform(0.06, 0.14)),
+        "frame_gap": 0.0,
+        "frame_rounding": rng.uniform(0.05, 0.25),
+        "token": "badge",
+        "token_size": rng.uniform(0.68, 0.8),
+        "token_colour": None,
+        "badge_short": rng.uniform(0.46, 0.53),
+        "badge_rounding": rng.uniform(0, 0.25),
+        "badge_look": "solid",
+        "arm_opacity": rng.uniform(0.3, 0.5),
+        "played": "outlined",
+        "played_opacity": rng.uniform(0.2, 0.55),
+        "played_inset": rng.uniform(0.02, 0.07),
+        "lines_on_top": False,
+        "size_tags": True,
+    }
+
+
+def invent(rng: Random) -> Style:
+    cell = surface(rng)
+    grid = choose(rng, solid=36, dashed=17, tiles=24, outlines=7, corner_dots=5, centre_dots=5, chequer=3, none=3)
+    token = choose(rng, none=46, disc=13, ring=7, tile=6, box=2, fill=6, badge=20)
+    line = against(rng, cell, 0.05, 1)
+    if grid in ("tiles", "outlines") and rng.random() < 0.5:
+        line = mix(cell, rng.choice((WHITE, BLACK)), rng.uniform(0.15, 0.6))
+    if max(abs(a - b) for a, b in zip(line, cell, strict=True)) < 8 or grid.endswith("dots"):
+        line = against(rng, cell, 0.2, 1)
+    size = rng.uniform(0.6, 0.95) if token != "badge" else rng.uniform(0.58, 0.86)
+    digit = rng.uniform(0.1, 0.24) if rng.random() < 0.2 else rng.uniform(0.22, 0.62)
+    if token not in ("none", "fill"):
+        digit = size * rng.uniform(0.25, 0.48 if token == "badge" else 0.62)
+    elif rng.random() < 0.06:
+        digit = rng.uniform(0.6, 0.8)
+    offset = rng.gauss(0, 0.012), rng.gauss(0, 0.03)
+    if token in ("none", "fill") and 0.17 < digit < 0.4 and rng.random() < 0.1:
+        offset = rng.uniform(-0.24, 0.15), rng.uniform(-0.24, 0.2)
+    frame = rng.uniform(0.015, 0.12) if rng.random() < (0.85 if grid == "none" else 0.6) else 0.0
+    style = Style(
+        page=rng.choice((cell, line if grid == "tiles" else cell, surface(rng), against(rng, cell, 0.02, 0.2))),
+        cell=cell,
+        ink=against(rng, cell, 0.45, 1),
+        font=pick_font(rng),
+        digit=digit,
+        offset=offset,
+        grid=grid,
+        line=line,
+        line_width=rng.uniform(0.03, 0.18) if grid in ("tiles", "outlines") else 0.008 * 9 ** rng.random(),
+        dash=(rng.uniform(0.05, 0.3), rng.uniform(0.3, 0.7)),
+        rounding=rng.choice((0, rng.uniform(0, 0.15), rng.uniform(0, 0.3))),
+        frame=frame,
+        frame_colour=rng.choice((line, against(rng, cell, 0.1, 1))),
+        frame_gap=rng.uniform(0.03, 0.45) if rng.random() < 0.3 else 0.0,
+        frame_rounding=rng.choice((0, rng.uniform(0, 0.35))),
+        token=token,
+        token_size=size,
+        token_colour=None if token == "badge" or rng.random() < 0.3 else against(rng, cell, 0.12, 1),
+        badge_short=size * rng.uniform(0.5, 0.72),
+        badge_rounding=rng.uniform(0, 0.42),
+        badge_look=choose(rng, solid=80, outlined=13, dashed=7),
+        arm_opacity=rng.uniform(0.25, 0.7) if rng.random() < 0.85 else 1.0,
+        tint=rng.uniform(0.08, 0.35) if rng.random() < 0.35 else 0.0,
+        played=choose(rng, fill=30, outlined=35, walls=20, cells=15),
+        played_opacity=rng.uniform(0.15, 0.6) if token == "badge" else min(1, rng.uniform(0.15, 1.3)),
+        played_inset=rng.choice((0, rng.uniform(0.01, 0.12))),
+        lines_on_top=rng.random() < 0.4,
+        size_tags=rng.random() < 0.15,
+    )
+    return Style(**{**vars(style), **patches_like(rng)}) if rng.random() < 0.22 else style

@@ -1,0 +1,40 @@
+"""What happens to a screenshot on its way to us: shrinking, filters, a camera and compression."""
+
+from random import Random
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from patchlens.vision.picture import Pixels
+
+
+def worn(image: Image.Image, scale: float, rng: Random) -> Pixels:
+    size = max(8, round(image.width * scale)), max(8, round(image.height * scale))
+    filters = Image.Resampling.BICUBIC, Image.Resampling.BOX, Image.Resampling.LANCZOS, Image.Resampling.BILINEAR
+    image = image.resize(size, rng.choice(filters))
+    if rng.random() < 0.02:
+        image = image.quantize(rng.choice((64, 256)), Image.Quantize.FASTOCTREE).convert("RGB")
+    pixels = np.asarray(image)
+    if rng.random() < 0.1:
+        pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+    if rng.random() < 0.12:
+        pixels = 255 - pixels
+    if rng.random() < 0.25:
+        gains = np.array([rng.uniform(0.5, 1) for _ in range(3)] if rng.random() < 0.5 else [rng.uniform(0.5, 0.8)] * 3)
+        pixels = cv2.transform(pixels, np.column_stack([np.diag(gains), (1 - gains) * rng.uniform(0, 200)]))
+    if rng.random() < 0.2:
+        pixels = cv2.GaussianBlur(pixels, (0, 0), rng.uniform(0.4, 0.9))
+    if rng.random() < 0.14:
+        pixels = _photographed(pixels, rng)
+    if rng.random() < 0.35:
+        packed = cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 92)))[1]
+        pixels = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
+    return pixels
+
+
+def _photographed(pixels: Pixels, rng: Random) -> Pixels:
+    generator = np.random.default_rng(rng.getrandbits(32))
+    light = cv2.resize(generator.uniform(0.6, 1, (2, 2)).astype(np.float32), pixels.shape[1::-1])
+    noise = generator.standard_normal(pixels.shape, np.float32) * rng.uniform(0.5, 3.5)
+    return np.asarray((pixels * light[..., None] + noise).clip(0, 255).astype(np.uint8))

@@ -1,0 +1,111 @@
+"""Fits a lattice to what the grid network sees in a window."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from patchlens.vision import networks
+from patchlens.vision.picture import Floats, Matrix, Picture, placement, project
+from patchlens.vision.views import GRID_STRIDE, grid_input, grid_view
+
+OUTLIER = 0.15  # cells: a phase this far from the fitted lattice has little say
+STRAIGHT = 0.05  # cells: a lattice that strays less than this from an upright one is taken to be upright
+FEWEST_POINTS = 6
+BEYOND_EDGE = -6.0  # the score of a cell that the picture does not show
+LEAST_SEEN = 0.1  # of a cell: the network says nothing of use about less
+
+
+@dataclass(frozen=True)
+class Field:
+    """The network's view of a window, with one value for each of the window's cells."""
+
+    to_picture: Matrix
+    score: Floats  # log odds that a board of about this scale is here
+    phase: Floats  # complex, for x and y: a full turn for each of that board's cells
+    seen: Floats  # the share of the cell that lies in the picture
+
+    @property
+    def centres(self) -> Floats:
+        rows, cols = self.score.shape
+        return np.stack(np.meshgrid(np.arange(cols) + 0.5, np.arange(rows) + 0.5), axis=-1)
+
+
+def look(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Field:
+    view = grid_view(picture, to_picture, cols, rows)
+    output = networks.run("grid", grid_input(view[None]))[0]
+    seen = view[3].reshape(rows, GRID_STRIDE, cols, GRID_STRIDE).mean(axis=(1, 3)) / 255
+    phase = np.stack([output[1] + 1j * output[2], output[3] + 1j * output[4]], axis=-1)
+    return Field(to_picture, np.where(seen > LEAST_SEEN, output[0], BEYOND_EDGE), phase, seen)
+
+
+def fit(field: Field, where: Floats) -> Matrix | None:
+    """The map from lattice to picture that explains the phases `where` is true.
+
+    A phase gives only the fraction of a coordinate. The whole part comes from a fit that grows from the middle out.
+    """
+    weights = where * np.abs(field.phase).min(axis=-1).clip(max=1) ** 2 * field.seen.round()
+    if np.count_nonzero(weights) < FEWEST_POINTS:
+        return None
+    points, turns = field.centres[weights > 0], np.angle(field.phase[weights > 0]) / math.tau
+    weight = weights[weights > 0]
+    distance = np.abs(points - np.average(points, axis=0, weights=weight)).max(axis=1)
+    distance -= distance.min()
+
+    to_lattice = _local_slopes(field.phase * weights[..., None])
+    near = distance <= 1.5
+    errors = np.exp(1j * math.tau * (turns[near] - project(to_lattice, points[near])))
+    to_lattice[:2, 2] = np.angle(weight[near] @ errors) / math.tau
+    for radius in (2.5, 4, 7, 12, 20, math.inf, math.inf):
+        expected = project(to_lattice, points)
+        error = (turns - expected + 0.5) % 1 - 0.5
+        trust = weight * (distance <= radius) / (1 + (np.abs(error).max(axis=1) / OUTLIER) ** 4)
+        to_lattice = _least_squares(points, expected + error, trust, perspective=radius > 3)
+    steps = np.linalg.norm(np.diff(project(to_lattice, points[0] + [(1, 0), (0, 0), (0, 1)]), axis=0), axis=1)
+    if not (0.55 < steps.min() <= steps.max() < 1.8 and abs(np.linalg.det(to_lattice)) > 1e-3):
+        return None
+    return _straightened(
+        field.to_picture @ np.linalg.inv(to_lattice), expected + error, project(field.to_picture, points), trust
+    )
+
+
+def _local_slopes(phase: Floats) -> Matrix:
+    """How fast each coordinate changes from one cell of the window to the next."""
+    across = np.angle((phase[:, 1:] * phase[:, :-1].conj()).sum(axis=(0, 1))) / math.tau
+    down = np.angle((phase[1:] * phase[:-1].conj()).sum(axis=(0, 1))) / math.tau
+    return np.array([[1 + across[0], down[0], 0], [across[1], 1 + down[1], 0], [0, 0, 1]])
+
+
+def _least_squares(source: Floats, target: Floats, weight: Floats, *, perspective: bool) -> Matrix:
+    """A weighted homography. A slight pull toward the identity keeps it sane where points are few."""
+    from_centre, to_centre = source.mean(axis=0), target.mean(axis=0)
+    (x, y), (u, v) = (source - from_centre).T, (target - to_centre).T
+    one, zero = np.ones_like(x), np.zeros_like(x)
+    equations = np.block(
+        [[np.c_[x, y, one, zero, zero, zero, -x * u, -y * u]], [np.c_[zero, zero, zero, x, y, one, -x * v, -y * v]]]
+    )
+    weighted = equations.T * np.tile(weight, 2)
+    pull = np.array([1e-3] * 6 + [20 if perspective else 1e9] * 2)
+    identity = np.array([1, 0, 0, 0, 1, 0, 0, 0])
+    solved = np.linalg.solve(weighted @ equations + np.diag(pull), weighted @ np.r_[u, v] + pull * identity)
+    return np.asarray(placement(*to_centre, 1) @ np.append(solved, 1).reshape(3, 3) @ placement(*-from_centre, 1))
+
+
+def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, weight: Floats) -> Matrix | None:
+    """A screenshot's lattice is upright, and four numbers fit it better than eight."""
+    lines = [np.polyfit(on_lattice[:, axis], in_picture[:, axis], 1, w=np.sqrt(weight) + 1e-6) for axis in (0, 1)]
+    (scale_x, x), (scale_y, y) = lines
+    if min(scale_x, scale_y) <= 0:
+        return None
+    upright = placement(x, y, scale_x, scale_y)
+    strays = np.linalg.norm(project(upright, on_lattice) - project(to_picture, on_lattice), axis=1) / scale_x
+    return upright if np.quantile(strays, 0.9) < STRAIGHT else to_picture
+
+
+def blobs(field: Field) -> list[Floats]:
+    """The connected parts of the window that look like board, the surest first."""
+    count, labels = cv2.connectedComponents((field.score > 0).astype(np.uint8), connectivity=4)
+    parts = [labels == label for label in range(1, count)]
+    parts = [part for part in parts if part.sum() >= FEWEST_POINTS and min(part.any(0).sum(), part.any(1).sum()) > 1]
+    return sorted(parts, key=lambda part: -field.score[part].sum())

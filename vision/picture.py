@@ -1,0 +1,74 @@
+"""An image that can be sampled through any perspective, at any scale, without losing thin lines."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[Any]  # rows × columns × RGB, 8 bits
+Floats = NDArray[Any]
+Matrix = NDArray[Any]  # a 3 × 3 homography on (x, y); pixel i spans i to i + 1
+
+
+def placement(x: float, y: float, scale_x: float, scale_y: float | None = None) -> Matrix:
+    """The matrix that scales a point and then moves it by (x, y)."""
+    return np.array([[scale_x, 0, x], [0, scale_x if scale_y is None else scale_y, y], [0, 0, 1.0]])
+
+
+def project(matrix: Matrix, points: Any) -> Floats:
+    """Map an array of (x, y) points, of any shape."""
+    mapped = np.asarray(points, dtype=float) @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def corners(width: float, height: float) -> Floats:
+    """A rectangle's corners, clockwise from the top left."""
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)], dtype=float)
+
+
+class Picture:
+    """An RGB image with its halvings, which are made when first needed."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+        self.height, self.width = pixels.shape[:2]
+        self._halvings = [pixels]
+
+    def sample(self, to_picture: Matrix, width: int, height: int) -> Pixels:
+        """The view whose pixel coordinates `to_picture` maps here. Edge pixels repeat beyond the edge."""
+        centre = np.array([width / 2, height / 2])
+        steps = project(to_picture, centre + np.eye(2)) - project(to_picture, centre)
+        step = float(np.linalg.norm(steps, axis=1).min())
+        level = int(np.log2(max(1.0, min(step, self.width, self.height))))
+        source, step = self._halving(level), step / 2**level
+        matrix = placement(0, 0, 0.5**level) @ to_picture
+
+        outline = project(matrix, corners(width, height))
+        size = np.array(source.shape[1::-1])
+        left, top = np.clip(outline.min(axis=0) - 3, 0, size - 1).astype(int)
+        right, bottom = np.clip(outline.max(axis=0) + 4, 1, size).astype(int)
+        part = source[top:bottom, left:right]
+        matrix = placement(-left, -top, 1) @ matrix
+        if step > 1.2:  # beyond this, interpolation alone skips one-pixel lines
+            shrunk = max(1, round(part.shape[1] / step)), max(1, round(part.shape[0] / step))
+            matrix = placement(0, 0, shrunk[0] / part.shape[1], shrunk[1] / part.shape[0]) @ matrix
+            part = cv2.resize(part, shrunk, interpolation=cv2.INTER_AREA)
+        on_centres = placement(-0.5, -0.5, 1) @ matrix @ placement(0.5, 0.5, 1)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpPerspective(part, on_centres, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+    def coverage(self, to_picture: Matrix, width: int, height: int) -> Pixels:
+        """255 where that view shows the picture, 0 where it lies beyond the edge."""
+        to_unit = placement(-0.5, -0.5, 1) @ placement(0, 0, 2 / self.width, 2 / self.height) @ to_picture
+        flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+        full = np.full((2, 2), 255, np.uint8)
+        return cv2.warpPerspective(full, to_unit @ placement(0.5, 0.5, 1), (width, height), flags=flags)
+
+    def _halving(self, level: int) -> Pixels:
+        while len(self._halvings) <= level:
+            last = self._halvings[-1]
+            height, width = last.shape[0] // 2, last.shape[1] // 2
+            even = last[: 2 * height, : 2 * width]
+            self._halvings.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return self._halvings[level]

@@ -1,0 +1,104 @@
+"""A *reading* is a grid with, for each inked cell, what it may hold and how likely each content is."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from patchlens.solver.model import SHAPES, Cell, Clue, Content, Puzzle
+from patchlens.vision.cells import NO_NUMBER, Glimpse, glimpse_cells
+from patchlens.vision.grids import Grid
+from patchlens.vision.picture import Floats, Picture
+from patchlens.vision.views import CELL_VIEW, KINDS
+
+Colour = tuple[int, int, int]
+
+EMPTY, OTHER, PLAIN, SQUARE, WIDE, TALL, CROSS = range(len(KINDS))
+MOST_GUESSES = 5
+FAINTEST_GUESS = 1e-4
+CLEAR_BADGE = 0.8  # probability
+MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
+SAME_COLOUR = 14  # grey levels
+
+
+class Guess(NamedTuple):
+    content: Content | None
+    chance: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    grid: Grid
+    glimpses: dict[Cell, Glimpse]
+    guesses: dict[Cell, list[Guess]]  # the likeliest first
+    has_badges: bool
+
+    def puzzle(self) -> Puzzle:
+        """The first guesses, under the area rule."""
+        clues = (Clue(*cell, *best.content) for cell, (best, *_) in self.guesses.items() if best.content)
+        return Puzzle("area", self.grid.rows, self.grid.cols, tuple(clues))
+
+    def chance(self, cell: Cell, content: Content | None) -> float:
+        return next((guess.chance for guess in self.guesses.get(cell, ()) if guess.content == content), 0.0)
+
+    def strays(self) -> list[Cell]:
+        """Cells with ink that is no clue."""
+        return [cell for cell, glimpse in self.glimpses.items() if glimpse.kinds[OTHER] > 0.5]
+
+    def badge_colours(self) -> dict[Cell, Colour]:
+        return {clue.cell: _badge_colour(self.glimpses[clue.cell]) for clue in self.puzzle().clues if self.has_badges}
+
+
+def read_board(picture: Picture, grid: Grid) -> Reading:
+    glimpses = glimpse_cells(picture, grid)
+    return interpret(grid, glimpses, _has_badges(list(glimpses.values())))
+
+
+def interpret(grid: Grid, glimpses: dict[Cell, Glimpse], has_badges: bool) -> Reading:
+    return Reading(grid, glimpses, {cell: _guesses(seen, has_badges) for cell, seen in glimpses.items()}, has_badges)
+
+
+def _guesses(glimpse: Glimpse, has_badges: bool) -> list[Guess]:
+    kinds = glimpse.kinds
+    shapes = [kinds[PLAIN] + kinds[CROSS], kinds[SQUARE], kinds[WIDE], kinds[TALL]]
+    guesses = [Guess(None, float(kinds[EMPTY] + kinds[OTHER]))]
+    for number in np.argpartition(glimpse.numbers, -MOST_GUESSES)[-MOST_GUESSES:].tolist():
+        for shape, chance in zip(SHAPES, shapes, strict=True) if has_badges else [(SHAPES[0], sum(shapes))]:
+            content = Content(None if number == NO_NUMBER else number, shape)
+            guesses.append(Guess(content, float(chance * glimpse.numbers[number])))
+    guesses.sort(key=lambda guess: -guess.chance)
+    return [guess for guess in guesses[:MOST_GUESSES] if guess.chance > FAINTEST_GUESS]
+
+
+def _has_badges(glimpses: list[Glimpse]) -> bool:
+    """Decided for the whole board, as one square token says little."""
+    clues = [glimpse for glimpse in glimpses if glimpse.kinds[PLAIN:].sum() > 0.5]
+    shaped = [glimpse for glimpse in clues if glimpse.kinds[SQUARE:].sum() > 0.5]
+    if not shaped or sum(map(_impossible, shaped)) > MOST_IMPOSSIBLE * len(shaped):
+        return False
+    if len({int(glimpse.kinds.argmax()) for glimpse in shaped if glimpse.kinds.max() > CLEAR_BADGE}) > 1:
+        return True
+    if 2 * len(shaped) <= len(clues):
+        return False
+    colours = np.array([_badge_colour(glimpse) for glimpse in shaped])
+    return bool(np.ptp(colours, axis=0).max() > SAME_COLOUR) or any(g.kinds[CROSS] > CLEAR_BADGE for g in shaped)
+
+
+def _impossible(glimpse: Glimpse) -> bool:
+    kind, number = int(glimpse.kinds.argmax()), int(glimpse.numbers.argmax())
+    if number == NO_NUMBER:
+        return False
+    return math.isqrt(number) ** 2 != number if kind == SQUARE and number else kind != CROSS and number < 2
+
+
+def _badge_colour(glimpse: Glimpse) -> Colour:
+    """The median of the badge's middle. An `any` badge is see-through there, so the ground is taken out of it."""
+    low, high = round(CELL_VIEW * 0.3), round(CELL_VIEW * 0.7)
+    middle = glimpse.view[low:high, low:high]
+    colour: Floats = np.median(np.concatenate([middle[:2], middle[-2:]]).reshape(-1, 3), axis=0)
+    if glimpse.kinds.argmax() == CROSS:
+        ground = np.median(glimpse.view[[7, 7, -8, -8], [7, -8, 7, -8]], axis=0)
+        colour = ground + (colour - ground) / (1 - 0.6**2)  # two layers, each 40% opaque
+    red, green, blue = colour.clip(0, 255).round().astype(int).tolist()
+    return red, green, blue

@@ -1,0 +1,85 @@
+"""The one place that runs Tesseract. The network says where a number is; Tesseract says what it is."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from patchlens.solver.errors import InputError
+from patchlens.solver.model import Cell
+from patchlens.vision.picture import Picture, Pixels, placement
+from patchlens.vision.reading import Reading
+
+WINDOWS_PATH = r"C:\Program Files\Tesseract-OCR\tesseract.exe"  # its installer does not add it to PATH
+SECONDS = 30
+INK_PIXELS = 36  # the height that Tesseract reads best
+PAGE_MODES = (7, 13)  # one line of text, which drops some lone digits; then raw, which never declines
+
+
+def program() -> str | None:
+    return shutil.which("tesseract") or shutil.which(WINDOWS_PATH)
+
+
+def require() -> None:
+    if not program():
+        raise InputError(
+            "no-tesseract",
+            "Tesseract is not installed; use --ocr builtin, or install it with 'sudo apt install tesseract-ocr' "
+            "on Linux, 'brew install tesseract' on macOS or 'winget install UB-Mannheim.TesseractOCR' on Windows.",
+        )
+
+
+def read_numbers(picture: Picture, reading: Reading, cells: Sequence[Cell]) -> dict[Cell, int]:
+    """Cells that it cannot read are left out."""
+    pages = {cell: _page(picture, reading, cell) for cell in cells}
+    numbers: dict[Cell, int] = {}
+    for mode in PAGE_MODES:
+        if unread := [cell for cell in cells if cell not in numbers]:
+            texts = _run([pages[cell] for cell in unread], mode)
+            numbers |= {cell: int(text) for cell, text in zip(unread, texts, strict=False) if 0 < len(text) <= 3}
+    return numbers
+
+
+def _run(pages: list[Pixels], mode: int) -> list[str]:
+    """All pages go in one TIFF, as starting the program costs far more than reading."""
+    import pytesseract  # noqa: PLC0415 - it loads pandas, which takes longer than a whole reading
+
+    pytesseract.pytesseract.tesseract_cmd = program()
+    first, *rest = map(Image.fromarray, pages)
+    with tempfile.TemporaryDirectory() as folder:
+        first.save(path := Path(folder, "numbers.tiff"), save_all=True, append_images=rest)
+        try:
+            config = f"--psm {mode} -c tessedit_char_whitelist=0123456789"
+            text = pytesseract.image_to_string(str(path), config=config, timeout=SECONDS)
+        except (OSError, RuntimeError) as error:
+            raise InputError(
+                "no-tesseract", "Tesseract failed; reinstall it with English, or use --ocr builtin."
+            ) from error
+    return ["".join(filter(str.isdecimal, page)) for page in text.split("\f")]
+
+
+def _page(picture: Picture, reading: Reading, cell: Cell) -> Pixels:
+    """The number alone, black on white."""
+    x, y, size = reading.glimpses[cell].ink
+    width, height = round(3.2 * INK_PIXELS), round(1.7 * INK_PIXELS)
+    scale = size / INK_PIXELS
+    window = placement(x - width * scale / 2, y - height * scale / 2, scale)
+    colours = picture.sample(reading.grid.to_picture @ window, width, height).astype(np.float32)
+
+    # Just above and below the digits lies their ground; their own colour is the furthest from it.
+    rim, middle = height // 7, slice(width // 2 - INK_PIXELS // 3, width // 2 + INK_PIXELS // 3)
+    ground = np.median(colours[[rim, -rim], middle].reshape(-1, 3), axis=0)
+    core = colours[rim:-rim, middle].reshape(-1, 3) - ground
+    toward = core[np.argsort(np.linalg.norm(core, axis=1))[-len(core) // 20 :]].mean(axis=0)
+    inkiness = (colours - ground) @ toward / max(float(toward @ toward), 1)
+
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats((inkiness > 0.5).astype(np.uint8))
+    left, top, across, down = boxes[:, :4].T
+    digit = (left > 0) & (top > 0) & (left + across < width) & (top + down < height) & (down > INK_PIXELS / 3)
+    digit[0] = False
+    kept = cv2.dilate(digit[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
+    return np.pad((255 - 255 * (1.6 * inkiness - 0.3).clip(0, 1) * kept).astype(np.uint8), 8, constant_values=255)

@@ -1,0 +1,56 @@
+"""What the two networks see and say. Training and reading share these definitions."""
+
+import cv2
+import numpy as np
+
+from patchlens.vision.picture import Floats, Matrix, Picture, Pixels, placement
+
+GRID_STRIDE = 12  # input pixels for each output of the grid network: one cell, at the right scale
+CELL_VIEW = 48  # side of the cell network's input, in pixels
+CELL_SPAN = 44  # pixels of that view which the cell fills; the rest shows its lines
+ZOOM_SPAN = 2.6  # side of a zoomed view, in sizes of the number's ink
+
+KINDS = ("empty", "other", "plain", "square", "wide", "tall", "cross")  # "other" is ink that is no clue
+PLACES = 3  # units, tens, hundreds
+NO_DIGIT = 10
+
+# Faint and bold lines must both register, and still be told apart.
+_COMPRESS = (np.log1p(np.arange(256)) * (255 / np.log(256))).astype(np.uint8)
+
+
+def grid_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pixels:
+    """Four planes (edges across, edges down, brightness, coverage) of a window measured in cells."""
+    fine = 2 * GRID_STRIDE
+    width, height = cols * GRID_STRIDE, rows * GRID_STRIDE
+    colour = picture.sample(to_picture @ placement(0, 0, 1 / fine), cols * fine, rows * fine)
+    padded = cv2.copyMakeBorder(colour, 0, 1, 0, 1, cv2.BORDER_REPLICATE)
+    planes = [_edges(colour, padded[:-1, 1:]), _edges(colour, padded[1:, :-1])]
+    planes.append(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY))
+    planes = [cv2.resize(plane, (width, height), interpolation=cv2.INTER_AREA) for plane in planes]
+    coverage = picture.coverage(to_picture @ placement(0, 0, 1 / GRID_STRIDE), width, height)
+    return np.stack([*planes, coverage]) & coverage
+
+
+def _edges(colour: Pixels, shifted: Pixels) -> Pixels:
+    red, green, blue = cv2.split(cv2.absdiff(colour, shifted))
+    return cv2.LUT(cv2.max(cv2.max(red, green), blue), _COMPRESS)
+
+
+def grid_input(views: Pixels) -> Floats:
+    """A batch of grid views as the network takes it."""
+    return np.multiply(views, np.float32(1 / 128), dtype=np.float32)
+
+
+def cell_input(views: Pixels) -> Floats:
+    """A batch of RGB cell views as the network takes it: blind to brightness, tint and most of the contrast."""
+    planes = np.ascontiguousarray(views.transpose(0, 3, 1, 2), dtype=np.float32)
+    planes -= planes.mean(axis=(2, 3), keepdims=True)
+    deviation = np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True))
+    return np.asarray(planes / (deviation + 4))
+
+
+def zoom_view(picture: Picture, to_picture: Matrix, x: float, y: float, size: float) -> Pixels:
+    """A cell view that closes in on ink of the given centre and size, all in cells."""
+    side = min(size * ZOOM_SPAN, 1.3)
+    window = placement(x - side / 2, y - side / 2, side / CELL_VIEW)
+    return picture.sample(to_picture @ window, CELL_VIEW, CELL_VIEW)
