@@ -1,0 +1,87 @@
+"""The command's verbs and flags."""
+
+import argparse
+import math
+from pathlib import Path
+
+from patchlens.formats.writing import FORMATS
+from patchlens.options import OCR_CHOICES, RULE_CHOICES, Size, parse_size
+from patchlens.pictures.drawing import PICTURE_FORMATS
+from patchlens.solver.errors import InputError
+from patchlens.solver.explanation import DIFFICULTIES
+from patchlens.solver.generation import GAMES
+
+DEFAULT_PORT = 8501
+INPUT_HELP = "an image, a text file, a link or game ID, or - for standard input"
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="patchlens",
+        description="Read, solve and explain LinkedIn Patches, Shikaku and Sashikaku. With no verb, open the page.",
+        epilog="Exit status: 0 when every puzzle is unique and nothing is in doubt, 2 for unusable input, else 1.",
+    )
+    top.add_argument("--version", action="store_true", help="print the version")
+    top.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="of the page (%(default)s)")
+    top.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    top.add_argument("--lan", action="store_true", help="let a phone, or anyone else on this network, open the page")
+    verbs = top.add_subparsers(dest="verb", title="verbs")
+
+    reading = argparse.ArgumentParser(add_help=False)
+    reading.add_argument("--rule", choices=RULE_CHOICES, default="auto", help="worked out from the clues by default")
+    reading.add_argument("--size", type=_size, metavar="ROWSxCOLS", help="of a board that is not found unaided")
+    reading.add_argument("--ocr", choices=OCR_CHOICES, default="auto", help="what reads the numbers (%(default)s)")
+    reading.add_argument("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help="for each puzzle (10)")
+    solving = argparse.ArgumentParser(add_help=False, parents=[reading])
+    solving.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
+    solving.add_argument("--json", action="store_true", help="print one line of JSON for each puzzle")
+
+    solve = verbs.add_parser("solve", parents=[solving], help="print the lettered solution and the verdict")
+    solve.add_argument("--picture", type=_picture, metavar="OUT.svg|png", help="draw the solution")
+    solve.add_argument("--overlay", type=Path, metavar="OUT.png", help="draw what was found on the screenshot")
+    verbs.add_parser("explain", parents=[solving], help="print the solution as steps that a person can follow")
+    convert = verbs.add_parser("convert", parents=[reading], help="print the puzzle in another format")
+    convert.add_argument("inputs", nargs=1, metavar="INPUT", help=INPUT_HELP)
+    convert.add_argument("--to", choices=FORMATS, required=True)
+    generate = verbs.add_parser("generate", help="print new unique puzzles as JSON lines")
+    generate.add_argument("--game", choices=GAMES, required=True)
+    generate.add_argument("--size", type=_size, metavar="ROWSxCOLS", required=True)
+    generate.add_argument("--seed", help="the same seed gives the same puzzles")
+    generate.add_argument("--count", type=_count, default=1, metavar="N")
+    generate.add_argument("--difficulty", choices=DIFFICULTIES)
+    return top
+
+
+def _size(text: str) -> Size:
+    try:
+        return parse_size(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error.message) from None
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds > 0:
+        raise argparse.ArgumentTypeError("give a number of seconds above 0, such as 10")
+    return seconds
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number from 1")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("give a port from 1 to 65535")
+    return int(text)
+
+
+def _picture(text: str) -> Path:
+    if Path(text).suffix.lower()[1:] not in PICTURE_FORMATS:
+        raise argparse.ArgumentTypeError("give a file name that ends in .svg or .png")
+    return Path(text)

@@ -1,0 +1,40 @@
+"""Does many jobs on all cores, in order, with progress on a terminal."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+from patchlens.cli.jobs import Job, Outcome, Wishes, work
+from patchlens.solver.model import Puzzle
+
+# Starting workers takes about as long as this many screenshots, or text puzzles of this many cells in all.
+FEW_IMAGES = 3
+FEW_CELLS = 50_000
+
+
+def outcomes(jobs: list[Job], wishes: Wishes) -> Iterator[tuple[Job, Outcome]]:
+    """Progress is wiped while the caller prints."""
+    shown = len(jobs) > 1 and sys.stderr.isatty()
+    for done, pair in enumerate(zip(jobs, _worked(jobs, wishes), strict=True), 1):
+        if shown:
+            print("\r" + " " * 24, end="\r", file=sys.stderr, flush=True)
+        yield pair
+        if shown and done < len(jobs):
+            print(f"{done} of {len(jobs)} done", end="", file=sys.stderr, flush=True)
+
+
+def _worked(jobs: list[Job], wishes: Wishes) -> Iterator[Outcome]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    images = sum(job.is_image for job in jobs)
+    cells = sum(job.subject.rows * job.subject.cols for job in jobs if isinstance(job.subject, Puzzle))
+    workers = min(cores, len(jobs))
+    if workers < 2 or (images <= FEW_IMAGES and cells <= FEW_CELLS):
+        yield from (work(job, wishes) for job in jobs)
+        return
+    import multiprocessing  # noqa: PLC0415 - a single puzzle should not wait for it
+
+    os.environ["OPENCV_FOR_THREADS_NUM"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers fill the cores
+    with multiprocessing.get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(partial(work, wishes=wishes), jobs, 1 if images else 1 + len(jobs) // (32 * workers))

@@ -1,0 +1,150 @@
+"""Runs a verb, and turns every way of ending into an exit status."""
+
+import codecs
+import io
+import json
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+
+from patchlens.cli.arguments import parser
+from patchlens.cli.batch import outcomes
+from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of, work
+from patchlens.cli.report import doubt_lines, report
+from patchlens.formats.writing import write
+from patchlens.options import Options
+from patchlens.pictures.drawing import draw
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.errors import InputError
+from patchlens.solver.generation import generate
+from patchlens.solver.model import Puzzle
+
+SURE, UNSURE, UNUSABLE, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+PLAIN_SIGNS = {"×": "x", "–": "-", "…": "...", "“": '"', "”": '"'}
+
+
+def main(arguments: list[str] | None = None) -> int:
+    _survive_any_code_page()
+    args = parser().parse_args(arguments)
+    try:
+        verb = {None: _page, "solve": _solve, "explain": _solve, "convert": _convert, "generate": _generate}[args.verb]
+        status = _version() if args.version else verb(args)
+        sys.stdout.flush()
+    except InputError as error:
+        return _complain(error.message)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        return _complain(f"The output cannot be written ({error.strerror}); send it elsewhere.")
+    return status
+
+
+def _survive_any_code_page() -> None:
+    def plainer(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return "".join(PLAIN_SIGNS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
+
+    codecs.register_error("patchlens-plainer", plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="patchlens-plainer")
+
+
+def _complain(message: str, job: Job | None = None) -> int:
+    print(f"patchlens: {f'{job.name}: ' if job else ''}{message}", file=sys.stderr)
+    return UNUSABLE
+
+
+def _version() -> int:
+    from importlib.metadata import version  # noqa: PLC0415 - slow to load
+
+    print(f"patchlens {version('patchlens')}")
+    return SURE
+
+
+def _page(args: Namespace) -> int:
+    from patchlens.cli.serve import serve  # noqa: PLC0415 - slow to load
+
+    serve(args.port, lan=args.lan, browser=not args.no_browser)
+    return SURE
+
+
+def _solve(args: Namespace) -> int:
+    options = Options.checked(args.rule, args.size, args.ocr)
+    wishes = Wishes(options, args.timeout, args.verb == "explain", bool(getattr(args, "overlay", None)))
+    jobs = list(jobs_of(args.inputs, options))
+    status = SURE
+    for number, (job, outcome) in enumerate(outcomes(jobs, wishes), 1):
+        result = outcome.result
+        if args.json:
+            steps = outcome.explanation.to_dict() if outcome.explanation else {}
+            print(json.dumps(job.to_dict() | result.to_dict() | steps), flush=True)
+        elif result.status == "error":
+            _complain(result.message, job)
+        else:
+            print(report(outcome) if len(jobs) == 1 else f"== {job.name}\n{report(outcome)}\n", flush=True)
+        status = max(status, UNUSABLE if result.status == "error" else SURE if result.confident else UNSURE)
+        if args.verb == "solve":
+            status = max(status, _save_pictures(args, job, outcome, f"-{number}" if len(jobs) > 1 else ""))
+    return status
+
+
+def _save_pictures(args: Namespace, job: Job, outcome: Outcome, tag: str) -> int:
+    result = outcome.result
+    files: list[tuple[Path, bytes]] = []
+    if args.picture and result.puzzle:
+        files.append(
+            (args.picture, draw(result.puzzle, result.patches, outcome.badges, args.picture.suffix.lower()[1:]))
+        )
+    if args.overlay and outcome.overlay:
+        files.append((args.overlay, outcome.overlay))
+    elif args.overlay and result.puzzle:
+        _complain("No overlay was drawn, as this input is not an image.", job)
+    status = SURE
+    for path, data in files:
+        target = path.parent / f"{path.stem}{tag}{path.suffix}"
+        try:
+            if any(os.path.exists(name) and target.exists() and target.samefile(name) for name in args.inputs):
+                status = _complain(f"{target} is an input, and was not overwritten; choose another name.")
+            else:
+                target.write_bytes(data)
+        except OSError as error:
+            status = _complain(f"{target} cannot be written ({error.strerror}); choose another place.")
+    return status
+
+
+def _convert(args: Namespace) -> int:
+    """Text is converted without being solved. An image must be, to be sure of its reading."""
+    options, status = Options.checked(args.rule, args.size, args.ocr), SURE
+    for position, job in enumerate(jobs_of(args.inputs, options)):
+        puzzle = job.subject if isinstance(job.subject, Puzzle) else None
+        if puzzle is None:
+            result = work(job, Wishes(options, args.timeout)).result
+            if (puzzle := result.puzzle) is None:
+                status = _complain(result.message, job)
+                continue
+            if not result.confident:
+                print(result.message, *doubt_lines(result), sep="\n", file=sys.stderr)
+                status = max(status, UNSURE)
+        try:
+            text = write(puzzle, args.to)
+        except InputError as error:
+            status = _complain(error.message, job)
+            continue
+        if args.to == "json" and job.id is not None:
+            text = json.dumps({"id": job.id} | puzzle.to_dict())
+        print(f"\n{text}" if position and "\n" in text else text)
+    return status
+
+
+def _generate(args: Namespace) -> int:
+    rng = Random(args.seed)
+    rows, cols = args.size
+    for _ in range(args.count):
+        print(write(generate(args.game, rows, cols, rng, args.difficulty, Deadline()), "json"), flush=True)
+    return SURE

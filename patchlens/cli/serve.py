@@ -1,0 +1,74 @@
+"""Starts the page."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+
+import segno
+import uvicorn
+
+from patchlens.solver.errors import InputError
+
+LOOPBACK = "127.0.0.1"
+APP = "patchlens.ui.server:app"  # by name, so that nothing here depends on the page
+
+
+def serve(port: int, *, lan: bool, browser: bool) -> None:
+    listener = _listen("0.0.0.0" if lan else LOOPBACK, port)  # noqa: S104 - that is what --lan asks for
+    address = f"http://localhost:{port}"
+    if not lan:
+        os.environ.setdefault("PATCHLENS_HOSTS", f"localhost,{LOOPBACK}")
+    print(f"Patchlens is at {address}  (Ctrl-C stops it)")
+    print(lan_notice(port, lan_address()) if lan else "Only this computer can reach it; add --lan for a phone.")
+    sys.stdout.flush()
+    server = uvicorn.Server(uvicorn.Config(APP, log_level="error", timeout_graceful_shutdown=2))
+    if browser:
+        threading.Thread(target=_open_when_started, args=(server, address), daemon=True).start()
+    server.run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port))
+    except OSError as error:
+        cause = "is in use, perhaps by Patchlens" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        other = port + 1 if 1024 <= port < 65535 else 8600
+        raise InputError("port", f"Port {port} {cause}; choose another, as in: patchlens --port {other}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # else each small answer waits 40 ms
+    return listener
+
+
+def _open_when_started(server: uvicorn.Server, address: str) -> None:
+    while not server.started:
+        time.sleep(0.05)
+    webbrowser.open(address)
+
+
+def lan_address() -> str | None:
+    """This computer's address on its network. Connecting a datagram socket picks a route and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))  # reserved for documentation
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])
+
+
+def lan_notice(port: int, host: str | None) -> str:
+    warning = "Anyone on this network can open the page: it has no password, and plain http is not encrypted."
+    if host is None:
+        return f"No network was found. Once connected, open this computer's address with port {port}.\n{warning}"
+    address = f"http://{host}:{port}"
+    return f"On a phone on the same network, open {address} or scan:\n{_qr_code(address)}\n{warning}"
+
+
+def _qr_code(text: str) -> str:
+    """Two rows of modules to a line, light on dark, in signs that every console's code page has."""
+    rows = [list(row) for row in segno.make(text, micro=False).matrix_iter(border=2)]
+    rows.append([1] * len(rows))
+    pairs = zip(rows[::2], rows[1::2], strict=False)
+    return "\n".join("".join("█▀▄ "[2 * a + b] for a, b in zip(upper, lower, strict=True)) for upper, lower in pairs)

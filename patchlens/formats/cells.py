@@ -1,0 +1,45 @@
+"""What the formats share: a board as its cells, row by row."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from patchlens.solver.errors import MAX_NUMBER, InputError, quoted
+from patchlens.solver.model import Clue, Content, Puzzle, Rule
+
+Cells = Sequence[Content | None]
+
+
+def bad_text(message: str) -> InputError:
+    return InputError("invalid-text", message)
+
+
+def whole_number(digits: str) -> int:
+    if len(digits.lstrip("0")) > len(str(MAX_NUMBER)):
+        raise InputError("too-large", f"The number {quoted(digits)} is too large for any board; check it.")
+    return int(digits.lstrip("0") or "0")
+
+
+def from_cells(rule: Rule, rows: int, cols: int, cells: Cells) -> Puzzle:
+    clues = tuple(Clue(*divmod(index, cols), *content) for index, content in enumerate(cells) if content)
+    return Puzzle(rule, rows, cols, clues)
+
+
+def to_rows(puzzle: Puzzle) -> list[list[Content | None]]:
+    contents = {clue.cell: clue.content for clue in puzzle.clues}
+    return [[contents.get((row, col)) for col in range(puzzle.cols)] for row in range(puzzle.rows)]
+
+
+def runs(puzzle: Puzzle, letters: str) -> Iterator[Content | str]:
+    """Each clue, and for each gap its letters: the first letter stands for one empty cell, the next for two."""
+    for empty, group in groupby((cell for row in to_rows(puzzle) for cell in row), lambda cell: cell is None):
+        cells = list(group)
+        if empty:
+            longest, rest = divmod(len(cells), len(letters))
+            yield letters[-1] * longest + (letters[rest - 1] if rest else "")
+        else:
+            yield from filter(None, cells)
+
+
+def check_count(name: str, count: int, rows: int, cols: int) -> None:
+    if count > rows * cols:
+        raise bad_text(f"The {name} holds more cells than its {rows} × {cols} board; copy it again, whole.")

@@ -1,0 +1,53 @@
+"""puzz.link and pzv.jp links. The address is never contacted."""
+
+import re
+from urllib.parse import unquote
+
+from patchlens.formats.cells import bad_text, check_count, from_cells, runs, whole_number
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.model import Content, Puzzle, check_size
+
+GAPS = "ghijklmnopqrstuvwxyz"
+LARGEST = 0xFFF
+PATTERN = re.compile(r"(?:^|[?&\s])([a-z][a-z0-9_-]{0,30})/((?:[a-z][^/\s]{0,40}/){0,3})(\d+)/(\d+)(?:/(.*)|$)")
+_TOKEN = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|[.g-z]")
+
+
+def find(line: str) -> re.Match[str] | None:
+    return PATTERN.search(unquote(line).lower())
+
+
+def read(match: re.Match[str]) -> Puzzle:
+    game, variant, cols, rows = match[1], match[2], whole_number(match[3]), whole_number(match[4])
+    if game.removesuffix("_edit").removesuffix("_play") != "shikaku":
+        raise InputError("other-game", f"The link is for the game {quoted(game)}; Patchlens reads shikaku links.")
+    if variant:
+        raise InputError("other-game", f"The link has the rule variant {quoted(variant[:-1])}; use a plain Shikaku.")
+    check_size(rows, cols)
+    body = re.split("[&#]", match[5] or "")[0].strip().removesuffix("/").replace(" ", "+")
+    cells: list[Content | None] = []
+    position = 0
+    while position < len(body):
+        if not (found := _TOKEN.match(body, position)):
+            raise bad_text(f"The link has {quoted(body[position:])} where a clue should be; copy it again, whole.")
+        token, position = found[0], found.end()
+        if token in GAPS:
+            cells += [None] * (GAPS.index(token) + 1)
+        else:
+            cells.append(Content(None if token == "." else int(token.lstrip("-+"), 16)))
+        # puzz.link itself lets the last gap overshoot.
+        check_count("link", len(cells) - (len(GAPS) - 1) * (token in GAPS), rows, cols)
+    return from_cells("area", rows, cols, cells)
+
+
+def write(puzzle: Puzzle) -> str:
+    body = "".join(run if isinstance(run, str) else _clue(run.number) for run in runs(puzzle, GAPS))
+    return f"https://puzz.link/p?shikaku/{puzzle.cols}/{puzzle.rows}/{body}"
+
+
+def _clue(number: int | None) -> str:
+    if number is None:
+        return "."
+    if number > LARGEST:
+        raise InputError("cannot-convert", f"A puzz.link link holds numbers up to {LARGEST}; convert to pzprv3.")
+    return f"{number:x}" if number < 0x10 else f"-{number:x}" if number < 0x100 else f"+{number:x}"

@@ -1,0 +1,45 @@
+"""Files saved by the puzz.link editor."""
+
+import re
+
+from patchlens.formats.cells import bad_text, from_cells, to_rows, whole_number
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.model import Content, Puzzle, check_size
+
+START = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?:/|$)", re.IGNORECASE | re.MULTILINE)
+
+
+def read(text: str, start: int) -> Puzzle:
+    """`start` is where START matched."""
+    numbered = enumerate(re.split(r"[\n/]", text[start:].lower()), text.count("\n", 0, start) + 1)
+    lines = [(number, tokens) for number, line in numbered if (tokens := line.replace(",", " ").split())][1:]
+    head = [" ".join(tokens) for _, tokens in lines[:3]]
+    if head and head[0] != "shikaku":
+        raise InputError("other-game", f"The file is for the game {quoted(head[0])}; Patchlens reads shikaku files.")
+    if len(head) < 3 or not all(side.isdecimal() for side in head[1:]):
+        raise bad_text(
+            "A pzprv3 file gives its rows and columns on lines 3 and 4, but this one does not; save it again."
+        )
+    rows, cols = map(whole_number, head[1:])
+    check_size(rows, cols)
+    if len(lines) < 3 + rows:
+        raise bad_text(f"The file ends after {len(lines) - 3} of its {rows} rows; save it again, whole.")
+    cells = []
+    for number, tokens in lines[3 : 3 + rows]:
+        if len(tokens) != cols:
+            raise bad_text(f"Line {number} has {len(tokens)} cells, but the board has {cols} columns; correct it.")
+        for token in tokens:
+            if token not in (".", "-") and not token.isdecimal():
+                raise bad_text(f"Line {number} has {quoted(token)}; a cell is a number, '.' or '-'.")
+            cells.append(None if token == "." else Content(None if token == "-" else whole_number(token)))
+    return from_cells("area", rows, cols, cells)
+
+
+def write(puzzle: Puzzle) -> str:
+    rows = [
+        ["." if not cell else "-" if cell.number is None else str(cell.number) for cell in row]
+        for row in to_rows(puzzle)
+    ]
+    borders = [["0"] * (puzzle.cols - 1)] * puzzle.rows + [["0"] * puzzle.cols] * (puzzle.rows - 1)
+    lines = ["".join(f"{token} " for token in tokens) for tokens in rows + borders]
+    return "\n".join(["pzprv3", "shikaku", str(puzzle.rows), str(puzzle.cols), *lines])

@@ -1,0 +1,44 @@
+"""Game IDs of Rectangles, from Simon Tatham's puzzle collection."""
+
+import re
+from string import ascii_lowercase
+
+from patchlens.formats.cells import bad_text, check_count, from_cells, runs, whole_number
+from patchlens.options import Size
+from patchlens.solver.errors import quoted
+from patchlens.solver.model import Content, Puzzle, check_size
+
+PATTERN = re.compile(r"(?:^|[#\s])(\d+)(?:x(\d+))?(?:e[\d.]+)?a?(:|%3a|#|%23)(\S*)$")
+BODY = re.compile(r"(?=.*[a-z_])(?=.*\d)[a-z\d_]{4,}")  # as puzzle-shikaku.com gives it, with no size
+
+
+def find(line: str) -> re.Match[str] | None:
+    return PATTERN.search(line.lower())
+
+
+def read(match: re.Match[str]) -> Puzzle:
+    if match[3] in ("#", "%23"):
+        raise bad_text("That is a random seed, not a board; in the game, copy the ID under Game, Specific.")
+    return read_body(match[4], (whole_number(match[2] or match[1]), whole_number(match[1])))
+
+
+def read_body(body: str, size: Size) -> Puzzle:
+    rows, cols = size
+    check_size(rows, cols)
+    cells: list[Content | None] = []
+    for token in (found[0] for found in re.finditer(r"[0-9]+|[^_]", body)):
+        if token in ascii_lowercase:
+            cells += [None] * (ascii_lowercase.index(token) + 1)
+        elif token.isascii() and token.isdigit():
+            cells.append(Content(whole_number(token)))
+        else:
+            raise bad_text(f"The game ID has {quoted(token)} where a clue should be; copy it again, whole.")
+        check_count("game ID", len(cells), rows, cols)
+    if len(cells) < rows * cols:
+        raise bad_text(f"The game ID holds {len(cells)} of its board's {rows * cols} cells; copy it again, whole.")
+    return from_cells("area", rows, cols, cells)
+
+
+def write(puzzle: Puzzle) -> str:
+    body = "".join(run if isinstance(run, str) else f"_{run.number}" for run in runs(puzzle, ascii_lowercase))
+    return f"{puzzle.cols}x{puzzle.rows}:" + re.sub(r"(?<!\d)_", "", body)

@@ -1,0 +1,61 @@
+"""Writes a puzzle in a named format, and refuses where that would lose something."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from patchlens.formats import grid, puzzle_json, puzzlink, pzprv3, tatham
+from patchlens.formats.reading import read_puzzles
+from patchlens.options import Options
+from patchlens.solver.errors import InputError
+from patchlens.solver.model import Puzzle
+
+
+def _reads_back(text: str, puzzle: Puzzle) -> bool:
+    return next(read_puzzles(text.encode(), Options())).puzzle == puzzle
+
+
+def _text(puzzle: Puzzle) -> str:
+    bare = grid.write_text(puzzle)
+    return bare if puzzle.rule == "area" and _reads_back(bare, puzzle) else f"rule: {puzzle.rule}\n{bare}"
+
+
+def _numbers(puzzle: Puzzle) -> str:
+    if not _reads_back(text := grid.write_numbers(puzzle), puzzle):
+        raise InputError(
+            "cannot-convert", "As a number grid this would read as another puzzle; convert to json or text."
+        )
+    return text
+
+
+class Format(NamedTuple):
+    write: Callable[[Puzzle], str]
+    shapes_and_rule: bool = False
+    numberless: bool = True
+
+
+FORMATS = {
+    "json": Format(puzzle_json.write, shapes_and_rule=True),
+    "text": Format(_text, shapes_and_rule=True),
+    "grid": Format(_numbers, numberless=False),
+    "puzzlink": Format(puzzlink.write),
+    "pzprv3": Format(pzprv3.write),
+    "tatham": Format(tatham.write, numberless=False),
+}
+
+
+def write(puzzle: Puzzle, name: str) -> str:
+    chosen = FORMATS[name]
+    lost = [
+        what
+        for what, present, carried in (
+            ("the difference rule", puzzle.rule != "area", chosen.shapes_and_rule),
+            ("shapes", any(clue.shape != "any" for clue in puzzle.clues), chosen.shapes_and_rule),
+            ("clues with no number", any(clue.number is None for clue in puzzle.clues), chosen.numberless),
+        )
+        if present and not carried
+    ]
+    if lost:
+        raise InputError(
+            "cannot-convert", f"The {name} format cannot hold {' or '.join(lost)}; convert to json or text."
+        )
+    return chosen.write(puzzle)

@@ -1,0 +1,38 @@
+"""What a user can say about how an input is to be read."""
+
+import re
+from dataclasses import dataclass
+
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.model import RULES, Rule, check_size
+
+RULE_CHOICES = ("auto", *RULES)
+OCR_CHOICES = ("auto", "builtin", "tesseract")
+
+Size = tuple[int, int]  # rows, columns
+
+
+@dataclass(frozen=True)
+class Options:
+    rule: Rule | None = None  # None works it out
+    size: Size | None = None
+    ocr: str = "auto"
+    corners: tuple[tuple[float, float], ...] | None = None  # of the board, clockwise, as shares of the image's sides
+
+    @classmethod
+    def checked(cls, rule: object = "auto", size: object = None, ocr: object = "auto") -> "Options":
+        for name, value, choices in (("rule", rule, RULE_CHOICES), ("ocr", ocr, OCR_CHOICES)):
+            if value not in choices:
+                raise InputError("bad-option", f"The {name} is {quoted(value)}; use one of {', '.join(choices)}.")
+        stated = next((known for known in RULES if known == rule), None)
+        return cls(stated, None if size is None else parse_size(size), str(ocr))
+
+
+def parse_size(size: object) -> Size:
+    """From a pair, or from text such as 7x9."""
+    if isinstance(size, str) and (match := re.fullmatch(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*", size.lower())):
+        size = int(match[1]), int(match[2])
+    if not isinstance(size, tuple | list) or len(size) != 2:
+        raise InputError("bad-option", f"The size is {quoted(size)}; give rows and columns, such as 7x9.")
+    check_size(*size)
+    return size[0], size[1]

@@ -1,0 +1,55 @@
+"""Gives each patch a colour of its own, unlike its neighbours'."""
+
+import colorsys
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from patchlens.solver.model import Cell, Patch
+
+Colour = tuple[int, int, int]
+
+DISTINCT = 95  # `distance` at which two fills are told apart at a glance
+GOLDEN_TURN = 0.381966  # of the hue circle: successive steps never come back to one place
+
+
+def distance(one: Colour, other: Colour) -> float:
+    """Weighted as the eye weighs the channels."""
+    return math.sqrt(sum(weight * (a - b) ** 2 for weight, a, b in zip((2, 4, 2), one, other, strict=True)))
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+def to_hex(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"
+
+
+def patch_colours(patches: Sequence[Patch], badges: Mapping[Cell, Colour]) -> list[Colour]:
+    """A patch takes its badge's colour, lighter or darker if a neighbour has much the same."""
+    painted: dict[Cell, Colour] = {}
+    colours = []
+    for position, patch in enumerate(patches):
+        cells = patch.cells()
+        around = Patch(patch.top - 1, patch.left - 1, patch.height + 2, patch.width + 2).cells()
+        neighbours = {painted[cell] for cell in around if cell in painted}
+        options = list(_options(position, next((badges[cell] for cell in cells if cell in badges), None)))
+        colour = max(options, key=lambda option: min([DISTINCT, *(distance(option, n) for n in neighbours)]))
+        painted.update(dict.fromkeys(cells, colour))
+        colours.append(colour)
+    return colours
+
+
+def _options(position: int, badge: Colour | None) -> Iterator[Colour]:
+    if badge:
+        yield badge
+        for share in (0.25, 0.45):
+            yield mix(badge, (0, 0, 0), share)
+            yield mix(badge, (255, 255, 255), share)
+        return
+    for step in range(8):
+        hue = 0.58 + position * GOLDEN_TURN + step * 0.13
+        lightness = (0.52, 0.44, 0.6)[(position + step) % 3]
+        red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue % 1, lightness, 0.72))
+        yield red, green, blue

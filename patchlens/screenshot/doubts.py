@@ -1,0 +1,104 @@
+"""Everything about a reading that a person should check."""
+
+from collections.abc import Iterator, Mapping
+
+from patchlens.options import Options
+from patchlens.screenshot.choice import TRIAL_SECONDS, Attempt, attempt_reading, second_guesses
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.model import Cell, Content, with_cell
+from patchlens.solver.obstacles import spare_cells
+from patchlens.solver.phrases import cell_name, content_name
+from patchlens.solver.result import Doubt
+from patchlens.solver.verdict import decide
+from patchlens.vision.picture import Picture
+from patchlens.vision.reading import read_board
+
+UNSURE = 0.8  # a first guess with less chance is always in doubt
+RIVAL_GUESS = 0.015  # a second guess with more chance raises a doubt unless the solver rules it out
+MOST_ALTERNATIVES = 3
+CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
+AT_EDGE = 0.15  # cells between board and edge within which more rows could be hidden
+CLOSE_RIVAL = 2.5  # log odds against another extent, below which the solver must rule it out
+FAINT_GRID = 2.5  # mean log odds of a board's cells
+FEW_CLUES = 3  # so few fit by luck
+
+SIDES = ("top", "right", "bottom", "left")
+
+
+def cell_doubts(attempt: Attempt, opinions: Mapping[Cell, int], deadline: Deadline) -> list[Doubt]:
+    """`opinions` are another engine's numbers: they settle a mild doubt, or add to its alternatives."""
+    reading, strays = attempt.reading, attempt.reading.strays()
+    chosen = {clue.cell: clue.content for clue in attempt.puzzle.clues}
+    contested = _contested(attempt, deadline.within(TRIAL_SECONDS))
+    doubts = []
+    for cell, guesses in reading.guesses.items():
+        content, first, where = chosen.get(cell), guesses[0], cell_name(*cell)
+        others = [guess.content for guess in guesses if guess.content != content]
+        opinion = content._replace(number=opinions[cell]) if content and cell in opinions else None
+        if opinion and opinion != content:
+            others.insert(0, opinion)
+        if content != first.content:
+            message = f"At {where} the reader saw {_a(first.content)}, but the board is solvable with {_a(content)}."
+        elif cell in strays:
+            message = f"There is a mark at {where} that does not look like a clue."
+        elif cell in contested or (
+            first.chance < UNSURE and not (content and opinion == content and first.chance > 0.5)
+        ):
+            message = f"At {where} the reader saw {_a(content)}{f', or perhaps {_a(others[0])}' if others else ''}."
+        else:
+            continue
+        doubts.append(Doubt(*cell, message, tuple(dict.fromkeys(others))[:MOST_ALTERNATIVES]))
+    return doubts
+
+
+def _a(content: Content | None) -> str:
+    name = content_name(content)
+    return f"an {name}" if name.startswith(("e", "8")) or name in ("11", "18") else f"a {name}"
+
+
+def _contested(attempt: Attempt, deadline: Deadline) -> set[Cell]:
+    """The cells with a likely second guess that the rules do not exclude."""
+    guesses = second_guesses(attempt.reading, RIVAL_GUESS)
+    if not attempt.solvable:
+        return {cell for _, cell, _ in guesses}
+    return {
+        cell
+        for _, cell, content in guesses
+        if decide(with_cell(attempt.puzzle, cell, content), deadline).status != "none"
+    }
+
+
+def board_doubts(picture: Picture, attempt: Attempt, options: Options, deadline: Deadline) -> list[Doubt]:
+    return [Doubt(None, None, message) for message in _board_messages(picture, attempt, options, deadline)][:2]
+
+
+def _board_messages(picture: Picture, attempt: Attempt, options: Options, deadline: Deadline) -> Iterator[str]:
+    grid, puzzle = attempt.reading.grid, attempt.puzzle
+    room = grid.room(picture)
+    advice = "if so, take the screenshot again with all of the board in view"
+    if room.min() < -CUT:
+        yield f"The board is cut off at the {SIDES[room.argmin()]} of the image, and clues may be missing; {advice}."
+    elif not options.size and (side := _hidden_side(attempt, room.tolist())):
+        yield f"The board ends at the {side} of the image, and may go on beyond it; {advice}."
+    if attempt.overruled:
+        yield attempt.overruled
+    if options.size or not attempt.solvable:
+        return
+    for against, rival in grid.rivals:
+        if against < CLOSE_RIVAL and (
+            rival.room(picture).min() < -CUT or attempt_reading(read_board(picture, rival), options, deadline).solvable
+        ):
+            yield f"The board was read as {grid.rows} × {grid.cols}, but may be {rival.rows} × {rival.cols}; check its edges."
+            break
+    if grid.support < FAINT_GRID or len(puzzle.clues) < FEW_CLUES:
+        yield f"The grid is hard to make out; check that the board is {grid.rows} × {grid.cols} with these clues."
+
+
+def _hidden_side(attempt: Attempt, room: list[float]) -> str | None:
+    """Most boards are square. One that is not, and whose short way ends at the image's edge, may be cut on a line."""
+    puzzle = attempt.puzzle
+    if puzzle.rows == puzzle.cols:
+        return None
+    touching = [side for side in ((0, 2) if puzzle.rows < puzzle.cols else (1, 3)) if room[side] < AT_EDGE]
+    cropped_all_round = max(room) < 2 * AT_EDGE and spare_cells(puzzle) == 0
+    return SIDES[touching[-1]] if touching and not cropped_all_round else None

@@ -1,0 +1,51 @@
+"""Gets an input's bytes, within the limits, and tells images from text."""
+
+import os
+import re
+from typing import BinaryIO
+
+from patchlens.solver.errors import MAX_IMAGE_BYTES, MAX_TEXT_BYTES, InputError
+
+HEAD = 32  # bytes that decide an input's kind
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II[*+]\0|MM\0[*+]|\0\0..ftyp", re.DOTALL
+)
+
+
+def is_image(data: bytes) -> bool:
+    return _IMAGE.match(data) is not None
+
+
+def check_length(head: bytes, length: int) -> None:
+    kind, limit, advice = (
+        ("image", MAX_IMAGE_BYTES, "crop it to the board or save it smaller")
+        if is_image(head)
+        else ("text", MAX_TEXT_BYTES, "split it into smaller files")
+    )
+    if length > limit:
+        raise InputError("too-large", f"The {kind} is larger than {limit // 2**20} MB; {advice}.")
+
+
+def read_stream(stream: BinaryIO, length: int = 0) -> bytes:
+    """Refuses before reading where the length is known, and else as soon as the limit is passed."""
+    data = bytearray(stream.read(HEAD))
+    check_length(bytes(data), length)
+    while chunk := stream.read(2**20):
+        data += chunk
+        check_length(bytes(data[:HEAD]), len(data))
+    return bytes(data)
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    if os.path.isdir(path):
+        raise InputError("unreadable-file", "That is a folder; name the files in it.")
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream, os.fstat(stream.fileno()).st_size)
+    except InputError:
+        raise
+    except FileNotFoundError:
+        raise InputError("not-found", "There is no such file; check the path.") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "its path is not valid"
+        raise InputError("unreadable-file", f"The file cannot be read ({cause}); check the path.") from None
