@@ -19,6 +19,7 @@ LARGEST_SCAN = 11_000  # cells in one window, which bounds time and memory
 OBLONG = (1.45, 1 / 1.45)  # widths of a cell over its height that are tried last, as in a terminal
 BLOBS_PER_SCAN = 3
 MARGIN = 2  # cells around a board in which its border is judged
+MOST_LOOKS = 6
 SETTLED = 0.1  # cells: a lattice that moves less than this on a second look needs no third
 SURE = 6.0  # log odds at which scores are capped, so that no one cell decides an extent
 LEAST_SUPPORT = 0.8  # mean log odds of a board's cells
@@ -109,13 +110,13 @@ def _same(one: Grid, other: Grid) -> bool:
 
 def _settle(picture: Picture, lattice: Matrix, points: Floats, size: tuple[int, int] | None) -> Grid | None:
     """Look again with the window's cells on the lattice's, until neither lattice nor extent moves."""
-    grid = None
-    for _ in range(4):
+    grid, margin = None, MARGIN
+    for _ in range(MOST_LOOKS):
         on_lattice = project(np.linalg.inv(lattice), points)
-        start, end = np.floor(on_lattice.min(axis=0)) - MARGIN, np.ceil(on_lattice.max(axis=0)) + MARGIN
+        start, end = np.floor(on_lattice.min(axis=0)) - margin, np.ceil(on_lattice.max(axis=0)) + margin
         spare = np.ceil((np.array(size or (0, 0))[::-1] + 2 - (end - start)).clip(min=0))
         start, end = start - spare, end + spare
-        if not (end - start).max() <= MAX_SIDE + 4 * MARGIN:
+        if not (end - start).max() <= MAX_SIDE + 2 * margin + 4:
             return grid
         cols, rows = (end - start).astype(int)
         window = lattice @ placement(*start, 1)
@@ -138,6 +139,7 @@ def _settle(picture: Picture, lattice: Matrix, points: Floats, size: tuple[int, 
         hemmed = min(extent.top, extent.left, rows - extent.top - extent.height, cols - extent.left - extent.width) < 1
         if np.abs(moved - shift).max() < SETTLED and not hemmed:
             break
+        margin = 4 * MARGIN if hemmed else MARGIN
     return grid
 
 

@@ -1,0 +1,1 @@
+"""Measures speed, memory and accuracy. docs/benchmarks.md has the figures."""

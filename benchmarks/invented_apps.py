@@ -1,0 +1,72 @@
+"""Draw labelled screenshots of invented apps in Chromium, for the scorer: python -m benchmarks.invented_apps OUT"""
+
+import argparse
+import json
+from pathlib import Path
+from random import Random
+
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.generation import Game, generate
+from patchlens.solver.verdict import decide
+from tools.app_page import Look, screenshot
+from tools.browser import chromium
+
+GRIDS = ("solid", "solid", "dashed", "dotted", "tiles", "raised", "boxes", "chequer", "dots")
+# The last four are in no training picture.
+FONTS = ("Inter", "Roboto", "Liberation Serif", "Noto Sans", "Noto Serif", "Nimbus Mono PS", "URW Gothic")
+WINDOWS = (((390, 760), 3), ((360, 700), 2), ((820, 1100), 2), ((1280, 760), 1), ((1920, 1000), 1), ((1440, 860), 2))
+
+
+def invent(rng: Random, game: Game) -> Look:
+    dark, hue, grid = rng.random() < 0.45, rng.randrange(360), rng.choice(GRIDS)
+
+    def tone(low: int, high: int) -> str:
+        """From the paper's end of the scale (0) to the ink's (100)."""
+        lightness = rng.randint(low, high)
+        return f"hsl({hue} {rng.randint(0, 40)}% {8 + 0.9 * lightness if dark else 100 - 0.92 * lightness}%)"
+
+    clue = "badge" if game == "patches" else rng.choice(("", "", "", "disc", "ring", "token", "glow"))
+    digit = rng.uniform(0.33, 0.42) if clue == "badge" else rng.uniform(0.32, 0.5) if clue else rng.uniform(0.25, 0.75)
+    variables = {
+        "page": rng.choice((tone(0, 6), f"linear-gradient({tone(0, 6)},{tone(0, 8)})")),
+        "paper": tone(0, 5), "tile": tone(12, 22), "bar": tone(0, 20), "ink": tone(70, 100),
+        "line": tone(30, 70) if grid in ("dots", "dotted") else tone(12, 70), "edge": tone(15, 100),
+        "font": rng.choice(FONTS), "air": f"{rng.choice((0, 6, 14, 30))}px", "button": f"{rng.choice((0, 8, 30))}px",
+        "frame": f"{rng.choice((0, 1, 2, 4)) or (grid == 'dots') * 2}px", "frame-gap": f"{rng.choice((0, 0, 0, 5))}px",
+        "round": f"{rng.choice((0, 3, 8))}px", "stroke": grid if grid in ("dashed", "dotted") else "solid",
+        "weight": f"{rng.choice((1, 1, 2))}px", "gap": f"{rng.choice((1, 2, 3))}px", "digit": f"{digit:.2f}",
+        "bold": rng.choice(("400", "600", "700")), "size": f"{rng.randint(72, 90)}%", "wall": f"{rng.choice((0, 2, 3))}px",
+        "under": rng.choice(("transparent", "var(--paper)")),
+    }  # fmt: skip
+    window, density = rng.choice(WINDOWS)
+    classes = f"{grid} {clue} {rng.choice(('', 'shadowed'))} {rng.choice(('', 'centred'))}"
+    share = rng.uniform(0.85, 1) if window[0] < 900 else rng.uniform(0.25, 0.6)
+    return Look(f"Level {rng.randint(1, 300)}", classes, variables, window, density, share, rng.random() < 0.15)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--count", type=int, default=120)
+    parser.add_argument("--seed", default="0")
+    args = parser.parse_args()
+    args.out.mkdir(parents=True, exist_ok=True)
+    with chromium() as browser:
+        for number in range(args.count):
+            rng = Random(f"{args.seed} {number}")
+            games: list[Game] = ["patches", "shikaku", "shikaku", "sashikaku"]
+            look = invent(rng, game := rng.choice(games))
+            widest = 9 if game == "patches" else 12 if look.window[0] < 500 else 22
+            rows = rng.randint(5, widest)
+            cols = rows if rng.random() < 0.7 else rng.randint(5, widest)
+            puzzle = generate(game, rows, cols, rng, None, Deadline())
+            share = rng.choice((0, 0, 0.3, 0.8))
+            played = [patch for patch in decide(puzzle, Deadline()).patches if rng.random() < share]
+            style = look.classes.split()[0]
+            path = args.out / f"{style}-{number}.png"
+            label = screenshot(browser, puzzle, played, look, path)
+            path.with_suffix(".json").write_text(json.dumps(label | {"style": style}))
+
+
+if __name__ == "__main__":
+    main()

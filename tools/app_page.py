@@ -1,0 +1,76 @@
+"""A puzzle as the page of an invented app, in HTML. It shares no code with the training pictures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import Browser
+
+from patchlens.solver.model import Json, Patch, Puzzle
+
+STYLE = Path(__file__).with_suffix(".css")
+BASE = {
+    "page": "#f3f1ea", "paper": "#fff", "tile": "#e6e6e6", "bar": "transparent", "ink": "#20242b", "line": "#bbb",
+    "edge": "#333", "font": "Inter", "air": "22px", "button": "22px", "frame": "0px", "frame-gap": "0px", "round": "0px",
+    "stroke": "solid", "weight": "1px", "gap": "2px", "digit": "0.45", "bold": "600", "size": "78%", "wall": "2px",
+    "under": "transparent",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Look:
+    title: str
+    classes: str  # of app_page.css
+    variables: dict[str, str] = field(default_factory=dict)
+    window: tuple[int, int] = (390, 640)
+    density: float = 2
+    board_share: float = 0.9  # of the window's width, as far as its height allows
+    labels: bool = False
+
+
+def screenshot(browser: Browser, puzzle: Puzzle, played: Sequence[Patch], look: Look, path: Path) -> Json:
+    """Writes the picture, and returns its label: the puzzle with the board's box."""
+    width, height = look.window
+    page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=look.density)
+    page.set_content(_html(puzzle, played, look))
+    box = page.locator(".board").bounding_box()
+    assert box is not None
+    page.screenshot(path=path, full_page=True)
+    page.close()
+    sides = box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]
+    return puzzle.to_dict() | {"box": [round(side * look.density) for side in sides]}
+
+
+def _html(puzzle: Puzzle, played: Sequence[Patch], look: Look) -> str:
+    width, height = look.window
+    cell = max(19, min(width * look.board_share / (puzzle.cols + 2 * look.labels), (height - 200) / puzzle.rows))
+    variables = BASE | look.variables | {"rows": puzzle.rows, "cols": puzzle.cols, "cell": f"{cell:.2f}px"}
+    rng, clues = Random(1), {clue.cell: clue for clue in puzzle.clues}
+    colours = {cell: f"hsl({(20 + 137.5 * i) % 360:.0f} {rng.randint(60, 85)}% 46%)" for i, cell in enumerate(clues)}
+    parts = []
+    for row, col in Patch(0, 0, puzzle.rows, puzzle.cols).cells():
+        inner, clue = "", clues.get((row, col))
+        if clue:
+            blank = "" if {"badge", "disc"} & set(look.classes.split()) else "?"
+            text = blank if clue.number is None else clue.number
+            inner = f'<div class="clue {clue.shape}" style="--own:{colours[row, col]}">{text}</div>'
+        kinds = {"top": not row, "left": not col, "odd": (row + col) % 2, "filled": clue}
+        parts.append(f'<div class="cell {" ".join(kind for kind, on in kinds.items() if on)}">{inner}</div>')
+    for patch in played:
+        own = next(colour for cell, colour in colours.items() if patch.holds(*cell))
+        area = f"{patch.top + 1}/{patch.left + 1}/span {patch.height}/span {patch.width}"
+        parts.append(f'<div class="played" style="--own:{own};grid-area:{area}"></div>')
+    if look.labels:
+        spots = [(-0.9, col, col + 1) for col in range(puzzle.cols)] + [
+            (row, -0.9, row + 1) for row in range(puzzle.rows)
+        ]
+        parts += [f'<div class="label" style="top:{y * cell}px;left:{x * cell}px">{n}</div>' for y, x, n in spots]
+    style = ";".join(f"--{name}:{value}" for name, value in variables.items())
+    return (
+        f'<!doctype html><style>{STYLE.read_text()}</style><body class="{look.classes}" style="{style}">'
+        f"<header>{look.title}<span>0:42</span></header>"
+        f'<div class="board" style="margin-top:{cell * look.labels}px">{"".join(parts)}</div>'
+        "<footer><span>Undo</span><span>Reset</span><span>Hint</span></footer>"
+        "<p>Fill the board with rectangles, one clue in each.</p>"
+    )

@@ -1,0 +1,140 @@
+"""What the Solve page asks of the server."""
+
+import base64
+import json
+from dataclasses import replace
+
+from starlette.responses import Response
+
+from patchlens.formats.reading import read_puzzles
+from patchlens.formats.writing import write
+from patchlens.options import Options
+from patchlens.pictures.colours import Colour, patch_colours, to_hex
+from patchlens.pictures.drawing import draw
+from patchlens.pictures.lettering import letter, lettered
+from patchlens.screenshot.shot import read_screenshot
+from patchlens.solver.checker import broken_rule
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.errors import MAX_IMAGE_BYTES, InputError
+from patchlens.solver.explanation import explain
+from patchlens.solver.fixes import with_fixes
+from patchlens.solver.model import Cell, Content, Json, Puzzle
+from patchlens.solver.narration import Step
+from patchlens.solver.verdict import decide
+from patchlens.sources import is_image
+from patchlens.ui import library
+from patchlens.ui.routing import READERS, Call, bad_request, patches_from, route
+
+MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
+
+
+def warm_up() -> None:
+    """Loads the networks before the first visitor needs them."""
+    read_screenshot(library.screenshots()[0].read_bytes(), Options(ocr="builtin"), Deadline())
+
+
+def setup(_: Call) -> Json:
+    return {"samples": [path.name for path in library.screenshots()], "most_bytes": MAX_IMAGE_BYTES}
+
+
+def read(call: Call) -> Json:
+    """An upload or a paste, as a puzzle. `seen` is what the page sends back with each solve: colours and guesses."""
+    if not is_image(call.body):
+        puzzle = next(read_puzzles(call.body, Options())).puzzle
+        if isinstance(puzzle, InputError):
+            raise puzzle
+        return {"puzzle": puzzle.to_dict(), "doubts": [], "shot": None}
+    shot = read_screenshot(call.body, _options(call), call.deadline)
+    whole = {"preview": _data_url(shot.preview()), "corners": shot.corners()}
+    if shot.result.puzzle is None or shot.reading is None:
+        return {"refusal": shot.result.message, "whole": whole}
+    seen = {
+        "badges": [[*cell, *colour] for cell, colour in shot.badges().items()],
+        "guesses": [
+            [*cell, content, round(chance, 4)]
+            for cell, guesses in shot.reading.guesses.items()
+            for content, chance in guesses
+            if content or len(guesses) > 1
+        ],
+    }
+    result = shot.result.to_dict()
+    picture = {"crop": _data_url(shot.crop()), "rows": shot.reading.grid.rows, "cols": shot.reading.grid.cols}
+    return {"puzzle": result["puzzle"], "doubts": result["doubts"], "shot": picture | {"seen": seen}, "whole": whole}
+
+
+def solve(call: Call) -> Json:
+    data = call.json()
+    puzzle, (badges, chances) = Puzzle.from_dict(data.get("puzzle", {})), _seen(data)
+    result = with_fixes(decide(puzzle, call.deadline), call.deadline, lambda *guess: chances.get(guess, 0))
+    try:
+        link = write(puzzle, "puzzlink")
+    except InputError:
+        link = None
+    return result.to_dict() | {
+        "letters": [letter(position) for position in range(len(result.patches))],
+        "colours": [to_hex(colour) for colour in patch_colours(result.patches, badges)],
+        "lettered": lettered(puzzle, result.patches) if result.patches else "",
+        "puzzlink": link,
+        "chart": library.chart_id(puzzle),
+    }
+
+
+def steps(call: Call) -> Json:
+    puzzle = Puzzle.from_dict(call.json().get("puzzle", {}))
+    explanation = explain(decide(puzzle, call.deadline), call.deadline)
+    return explanation.to_dict() | {"steps": [staged(step) for step in explanation.steps]}
+
+
+def staged(step: Step) -> Json:
+    return step.to_dict() | {"look": step.look, "focus": step.focus, "why": step.why or step.text}
+
+
+def picture(call: Call) -> Response:
+    data = call.json()
+    puzzle, patches, kind = (
+        Puzzle.from_dict(data.get("puzzle", {})),
+        patches_from(data.get("patches")),
+        str(data.get("kind")),
+    )
+    if kind not in MEDIA_TYPES or broken_rule(puzzle, patches):
+        raise bad_request()
+    return Response(draw(puzzle, patches, _seen(data)[0], kind), media_type=MEDIA_TYPES[kind])
+
+
+def _options(call: Call) -> Options:
+    options = Options.checked(size=call.query.get("size"))
+    if "corners" not in call.query:
+        return options
+    try:
+        corners = tuple((float(x), float(y)) for x, y in json.loads(call.query["corners"]))
+    except (TypeError, ValueError, RecursionError, OverflowError):
+        raise bad_request() from None
+    if len(corners) != 4 or not all(-1 <= share <= 2 for corner in corners for share in corner):
+        raise bad_request()
+    return replace(options, corners=corners)
+
+
+def _seen(data: Json) -> tuple[dict[Cell, Colour], dict[tuple[Cell, Content | None], float]]:
+    seen = data.get("seen") or {"badges": [], "guesses": []}
+    try:
+        badges = {(row, col): (int(r) % 256, int(g) % 256, int(b) % 256) for row, col, r, g, b in seen["badges"]}
+        chances = {
+            ((row, col), Content(*content) if content else None): float(chance)
+            for row, col, content, chance in seen["guesses"]
+        }
+    except (KeyError, TypeError, ValueError, OverflowError):
+        raise bad_request() from None
+    return badges, chances
+
+
+def _data_url(jpeg: bytes | None) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg or b'').decode()}"
+
+
+ROUTES = [
+    route("setup", setup),
+    route("read", read, READERS),
+    route("solve", solve),
+    route("steps", steps),
+    route("picture", picture),
+]

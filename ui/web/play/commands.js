@@ -1,0 +1,79 @@
+/** Keys and controller buttons as named commands, and the same commands moving the focus outside the board. */
+
+/** @import {Shell} from "../shared/shell.js" */
+import { ARROWS } from "../shared/board.js";
+
+/** @type {Record<string, string>} */
+const KEYS = { enter: "choose", " ": "choose", delete: "erase", backspace: "erase", escape: "cancel", z: "undo", y: "redo", h: "hint" };
+/** By the standard gamepad layout. @type {Record<number, string>} */
+const BUTTONS = {
+  0: "choose", 1: "cancel", 2: "erase", 4: "undo", 5: "redo", 8: "rules", 9: "tools",
+  12: "ArrowUp", 13: "ArrowDown", 14: "ArrowLeft", 15: "ArrowRight",
+};
+const REPEAT_AFTER = 380; // milliseconds for which a direction is held
+const REPEAT_EVERY = 110;
+const SCROLL_PIXELS = 120;
+
+/** @param {KeyboardEvent} event @returns {string | undefined} */
+export function commandOf({ key, ctrlKey, metaKey, shiftKey }) {
+  const command = key in ARROWS ? key : KEYS[key.toLowerCase()];
+  if (command === "undo" && shiftKey) return "redo";
+  return (ctrlKey || metaKey) && command !== "undo" && command !== "redo" ? undefined : command;
+}
+
+/** @param {AbortSignal} life @param {(command: string) => void} run @returns {void} */
+export function followController(life, run) {
+  /** When each held button fires next. @type {Map<string, number>} */
+  const held = new Map();
+  /** @param {number} now */
+  const poll = (now) => {
+    if (life.aborted) return;
+    const pads = [...(navigator.getGamepads?.() ?? [])];
+    for (const [index, command] of Object.entries(BUTTONS)) {
+      if (!pads.some((pad) => pad?.buttons[Number(index)]?.pressed)) held.delete(command);
+      else if (now >= (held.get(command) ?? 0)) {
+        held.set(command, command in ARROWS ? now + (held.has(command) ? REPEAT_EVERY : REPEAT_AFTER) : Infinity);
+        run(command);
+      }
+    }
+    requestAnimationFrame(poll);
+  };
+  requestAnimationFrame(poll);
+}
+
+/** @param {Element} element @returns {number[]} its centre, down and across */
+function centre(element) {
+  const { top, left, width, height } = element.getBoundingClientRect();
+  return [top + height / 2, left + width / 2];
+}
+
+/** Moves the focus within `scope`, or changes the focused field. @param {Shell} shell @param {Element} scope @param {string} arrow */
+export function steer(shell, scope, arrow) {
+  const [down, across] = ARROWS[arrow];
+  const active = shell.root.activeElement;
+  if (across && active instanceof HTMLSelectElement) {
+    active.selectedIndex = (active.selectedIndex + across + active.length) % active.length;
+    return;
+  }
+  if (across && active instanceof HTMLInputElement && active.type === "number") {
+    active.stepUp(across);
+    return;
+  }
+  const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll("button:enabled, input, select")]);
+  const shown = controls.filter((control) => control.offsetParent);
+  if (!active || !scope.contains(active)) {
+    shown[0]?.focus();
+    return;
+  }
+  const [y, x] = centre(active);
+  const [nearest] = shown
+    .map((control) => {
+      const [dy, dx] = [centre(control)[0] - y, centre(control)[1] - x];
+      const [ahead, aside] = [dy * down + dx * across, Math.abs(dy * across + dx * down)];
+      return { control, ahead, cost: ahead + aside * (down ? 0.2 : 20) };
+    })
+    .filter(({ ahead }) => ahead > 8)
+    .sort((a, b) => a.cost - b.cost);
+  if (nearest) nearest.control.focus();
+  else scope.scrollBy(0, down * SCROLL_PIXELS);
+}

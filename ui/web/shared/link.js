@@ -1,0 +1,44 @@
+/** A puzzle as the code in the page's address; docs/formats.md describes it. */
+
+/** @import {Puzzle, Shape} from "./types.js" */
+import { MAX_NUMBER, MAX_SIDE } from "./puzzle.js";
+
+const GAPS = "abcdefghijklmnopqrstuvwxyz";
+/** @type {Record<string, Shape>} */
+const SHAPES = { A: "any", S: "square", W: "wide", T: "tall" };
+
+/** @param {number} cells @returns {string} */
+function gap(cells) {
+  return "z".repeat(Math.floor(cells / GAPS.length)) + (GAPS[(cells % GAPS.length) - 1] ?? "");
+}
+
+/** @param {Puzzle} puzzle @returns {string} */
+export function encode({ rule, rows, cols, clues }) {
+  let body = "";
+  let next = 0;
+  for (const { row, col, number, shape } of [...clues].sort((a, b) => a.row - b.row || a.col - b.col)) {
+    body += `${gap(row * cols + col - next)}${number ?? ""}${shape[0].toUpperCase()}`;
+    next = row * cols + col + 1;
+  }
+  return `1${rule[0]}${rows}x${cols}-${body}${gap(rows * cols - next)}`;
+}
+
+/** @param {string} code @returns {Puzzle} throws an Error with a message that is fit to show */
+export function decode(code) {
+  if (/^(?!1\D)\d+[a-z]/.test(code)) throw new Error("The link was made by a newer Patchlens; update this one to open it.");
+  const damaged = new Error("The link is damaged or cut off; copy it again, whole.");
+  const match = /^1([ad])(\d+)x(\d+)-([a-z\dASWT]*)$/.exec(code);
+  if (!match || /\d([a-z]|$)/.test(match[4])) throw damaged;
+  const [rows, cols] = [Number(match[2]), Number(match[3])];
+  if (Math.min(rows, cols) < 1 || Math.max(rows, cols) > MAX_SIDE) throw damaged;
+  const clues = [];
+  let next = 0;
+  for (const [, digits, letter] of match[4].matchAll(/(\d*)(\D)/g)) {
+    if (Number(digits) > MAX_NUMBER) throw damaged;
+    const shape = SHAPES[letter];
+    if (shape) clues.push({ row: Math.floor(next / cols), col: next % cols, number: digits ? Number(digits) : null, shape });
+    next += shape ? 1 : GAPS.indexOf(letter) + 1;
+  }
+  if (next !== rows * cols) throw damaged;
+  return { rule: match[1] === "a" ? "area" : "difference", rows, cols, clues };
+}

@@ -1,0 +1,131 @@
+/** A player's progress in the browser. Each puzzle has its own key, so that two tabs never write over each other. */
+
+/** @import {Patch} from "./types.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {1} version
+ * @property {number | null} opened when the clock started, in milliseconds since 1970
+ * @property {Patch[]} patches
+ * @property {boolean} assisted
+ * @property {boolean} solved at least once
+ * @property {number | null} first the first unassisted solve's time, in milliseconds
+ */
+
+const PREFIX = "patchlens.progress.";
+const ASIDE = "patchlens.damaged.";
+const EXPORT_FORMAT = "patchlens-progress";
+const UNAVAILABLE = "This browser is not saving progress. You can play on, and export it before you close the tab.";
+
+/** @type {Entry} */
+const FRESH = { version: 1, opened: null, patches: [], assisted: false, solved: false, first: null };
+
+/** What could not be stored, for as long as the tab lasts. @type {Map<string, Entry>} */
+const unsaved = new Map();
+
+/** @param {any} entry @returns {entry is Entry} */
+function valid(entry) {
+  /** @type {(value: any) => boolean} */
+  const time = (value) => value === null || (Number.isFinite(value) && value >= 0);
+  /** @type {(patch: any) => boolean} */
+  const patch = (patch) => Array.isArray(patch) && patch.length === 4 && patch.every(Number.isInteger);
+  const flags = typeof entry?.assisted === "boolean" && typeof entry.solved === "boolean";
+  return flags && entry.version === 1 && time(entry.opened) && time(entry.first) && Array.isArray(entry.patches) && entry.patches.every(patch);
+}
+
+/** @param {string} text @returns {any} undefined if it is not JSON */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What was first stays first, and help once taken stays taken. @param {Entry} old @param {Entry} next @returns {Entry} */
+function merged(old, next) {
+  const assisted = old.solved ? old.assisted : old.assisted || next.assisted;
+  const first = old.solved ? old.first : assisted ? null : next.first;
+  return { ...next, opened: old.opened ?? next.opened, assisted, solved: old.solved || next.solved, first };
+}
+
+export class Progress {
+  /** @param {(message: string) => void} warn */
+  constructor(warn) {
+    this.warn = warn;
+  }
+
+  /** @param {string} id a chart's id, or a puzzle's code @returns {Entry} */
+  get(id) {
+    const kept = unsaved.get(id);
+    if (kept) return kept;
+    try {
+      const text = localStorage.getItem(PREFIX + id);
+      const entry = text === null ? FRESH : parse(text);
+      if (valid(entry)) return entry;
+      if (entry?.version > 1) {
+        this.warn("Some progress was saved by a newer Patchlens. It is left as it is, and this play is not saved.");
+        unsaved.set(id, FRESH);
+      } else {
+        localStorage.setItem(`${ASIDE}${id}.${Date.now()}`, String(text));
+        localStorage.removeItem(PREFIX + id);
+        this.warn("Some saved progress was damaged. It has been set aside, and that puzzle starts afresh.");
+      }
+    } catch {
+      this.warn(UNAVAILABLE);
+      unsaved.set(id, FRESH);
+    }
+    return FRESH;
+  }
+
+  /** @param {string} id @param {Partial<Entry>} changes @returns {Entry} */
+  update(id, changes) {
+    const old = this.get(id);
+    return this.#put(id, merged(old, { ...old, ...changes }));
+  }
+
+  /** @returns {string} a file's text */
+  export() {
+    const ids = new Set(unsaved.keys());
+    try {
+      for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) ids.add(key.slice(PREFIX.length));
+    } catch {
+      this.warn(UNAVAILABLE);
+    }
+    const entries = [...ids].sort().map((id) => [id, this.get(id)]).filter(([, entry]) => entry !== FRESH);
+    return JSON.stringify({ format: EXPORT_FORMAT, version: 1, puzzles: Object.fromEntries(entries) });
+  }
+
+  /**
+   * Adds a file's progress. Nothing here is lost: a solve or a begun board in this browser stays.
+   * @param {string} text @returns {number} how many puzzles the file holds; throws an Error that is fit to show
+   */
+  import(text) {
+    const file = parse(text);
+    if (file?.format === EXPORT_FORMAT && file.version > 1) throw new Error("That file is from a newer Patchlens; update this one.");
+    const entries = Object.entries(file?.puzzles ?? {});
+    if (file?.format !== EXPORT_FORMAT || !entries.every(([, entry]) => valid(entry))) {
+      throw new Error("That is not a whole progress file, and nothing was changed. Choose one that Export progress made.");
+    }
+    for (const [id, theirs] of entries) {
+      const ours = this.get(id);
+      const begun = ours.solved || (ours.patches.length > 0 && !theirs.solved);
+      this.#put(id, begun ? merged(ours, { ...theirs, patches: ours.patches, solved: ours.solved, first: null }) : merged(theirs, { ...ours, patches: theirs.patches }));
+    }
+    return entries.length;
+  }
+
+  /** @param {string} id @param {Entry} entry @returns {Entry} */
+  #put(id, entry) {
+    if (!unsaved.has(id)) {
+      try {
+        localStorage.setItem(PREFIX + id, JSON.stringify(entry));
+        return entry;
+      } catch {
+        this.warn(UNAVAILABLE);
+      }
+    }
+    unsaved.set(id, entry);
+    return entry;
+  }
+}

@@ -1,0 +1,15 @@
+/**
+ * The shapes of the data, as the server's JSON has them. Rows and columns count from 0.
+ *
+ * @typedef {"any" | "square" | "wide" | "tall"} Shape
+ * @typedef {"area" | "difference"} Rule
+ * @typedef {{number: number | null, shape: Shape}} Content
+ * @typedef {Content & {row: number, col: number}} Clue
+ * @typedef {{rule: Rule, rows: number, cols: number, clues: Clue[]}} Puzzle
+ * @typedef {number[]} Cell row, column
+ * @typedef {number[]} Patch top, left, height, width
+ * @typedef {{row: number | null, col: number | null, message: string, alternatives: (Content | null)[]}} Doubt
+ * @typedef {{technique: string, text: string, cells: Cell[], patch: Patch | null, look: string,
+ *   focus: Cell | null, why: string}} Step
+ */
+export {};
