@@ -16,7 +16,7 @@ from patchlens.solver.candidates import Candidates, Lister, TooManyCandidatesErr
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.deductions import DeadEndError, check_region_areas, narrow
 from patchlens.solver.encoding import Covers, Listed, cover_exactly
-from patchlens.solver.masks import Board, Mask
+from patchlens.solver.masks import Board
 from patchlens.solver.model import Cell, Clue, Content, Patch, Puzzle, with_cell
 from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import block_name, clue_name, listed

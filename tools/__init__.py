@@ -1,1 +1,1 @@
-"""Makes the files in samples/."""
+"""Helpers for development: a browser, a local server, and what makes the files in samples/."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from patchlens.solver.errors import MAX_SIDE
 from patchlens.solver.model import Patch
-from patchlens.vision.lattice import Field, blobs, fit, look
+from patchlens.vision.lattice import blobs, fit, look
 from patchlens.vision.picture import Floats, Matrix, Picture, corners, placement, project
 
 FEWEST_LINES = 3  # rows, and columns: the legend of Patches holds a 2 × 2 board

@@ -93,11 +93,9 @@ def _without_prose(lines: list[Line]) -> list[Line]:
         words = [token for token in filled if not _is_cell(token) and re.search(r"[^\W\d_]{3}|[^\x00-\u2e7f]", token)]
         if re.fullmatch(r"\d{4}-\d\d-\d\d", " ".join(filled)):
             return True
-        return (
-            bool(words)
-            and (len(filled) not in widths or not EMPTY.intersection(filled))
-            and (len(line.tokens) not in widths or 2 * len(words) >= len(filled))
-        )
+        if len(words) != 1 or len(line.tokens) not in widths:
+            return bool(words)
+        return len(filled) == 1 or ("" not in line.tokens and not EMPTY.intersection(filled))
 
     rows = [position for position, line in enumerate(lines) if not is_prose(line)]
     return lines[rows[0] : rows[-1] + 1] if rows else []

@@ -24,7 +24,7 @@ def read(match: re.Match[str]) -> Puzzle:
     if variant:
         raise InputError("other-game", f"The link has the rule variant {quoted(variant[:-1])}; use a plain Shikaku.")
     check_size(rows, cols)
-    body = re.split("[&#]", match[5] or "")[0].strip().removesuffix("/").replace(" ", "+")
+    body = re.split("[&#]", match[5] or "")[0].rstrip().removesuffix("/").replace(" ", "+")
     cells: list[Content | None] = []
     position = 0
     while position < len(body):

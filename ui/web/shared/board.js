@@ -18,7 +18,7 @@ const RIM = 4;
 const ZOOM_FROM = 14; // cells on a side, beyond which a finger needs the board enlarged
 const ZOOMED_PIXELS = 38;
 /** @type {Record<string, number[]>} */
-const SHAPE_SIDES = { square: [52, 52], wide: [72, 44], tall: [42, 62] };
+const SHAPE_SIDES = { square: [50, 50], wide: [70, 42], tall: [38, 58] };
 /** @type {Record<string, number[]>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 

@@ -55,6 +55,7 @@ export class Solution {
     const answer = this.hinting() ? null : session.answer;
     const steps = this.hinting() ? undefined : session.explanation?.steps;
     shell.find("answer").hidden = !answer?.patches.length;
+    shell.find("awaited").hidden = this.hinting() || session.work.puzzle.clues.length > 0;
     shell.find("explained").hidden = !steps?.length;
     shell.find("onward").hidden = !session.answer;
     shell.find("play").hidden = !session.answer?.patches.length;

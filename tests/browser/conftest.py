@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import needs
+from tools.browser import chromium, chromium_path
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    needs(chromium_path(), "Chromium")
+    with chromium("--host-resolver-rules=MAP phone.test 127.0.0.1") as started:
+        yield started
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page in a new profile. The phone comes by a name that is no secure context, as on a home network.
+
+    A script error, or a request to anywhere but the server, fails the test.
+    """
+    contexts, faults = [], []
+
+    def open_page(path="", phone=False, script=None):
+        base = server.replace("127.0.0.1", "phone.test") if phone else server
+        size = {"width": 390, "height": 664} if phone else {"width": 1440, "height": 900}
+        context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, base_url=base)
+        contexts.append(context)
+        context.grant_permissions(["clipboard-read", "clipboard-write"], origin=server.rstrip("/"))
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", lambda r: None if r.url.startswith((base, "data:", "blob:")) else faults.append(r.url))
+        if script:
+            context.add_init_script(script)
+        page = context.new_page()
+        page.goto(f"./{path}")
+        page.locator(".board:visible, .chart").first.wait_for()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

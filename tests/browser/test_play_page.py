@@ -1,0 +1,283 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import patchlens
+from patchlens.ui.library import chart_puzzles
+from tests.browser.driving import button, click, in_address, point, tap
+from tests.helpers import post
+
+CONTROLLER = """
+  window.pad = {buttons: Array.from({length: 16}, () => ({pressed: false}))};
+  navigator.getGamepads = () => [null, window.pad];
+  window.push = async (index) => {
+    for (const pressed of [true, false]) {
+      pad.buttons[index].pressed = pressed;
+      await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)));
+    }
+  };
+"""
+PAD = {"A": 0, "B": 1, "X": 2, "L": 4, "R": 5, "Back": 8, "Start": 9, "Up": 12, "Down": 13, "Left": 14, "Right": 15}
+
+
+def solution(chart):
+    return patchlens.solve(chart_puzzles()[chart]).patches
+
+
+def ends(patch):
+    top, left, height, width = patch
+    return (top, left), (top + height - 1, left + width - 1)
+
+
+def draw(page, patches):
+    for patch in patches:
+        for corner in ends(patch):
+            click(page, *corner)
+
+
+def drag(page, start, end):
+    page.mouse.move(*point(page, *start))
+    page.mouse.down()
+    page.mouse.move(*point(page, *end), steps=3)
+    page.mouse.up()
+
+
+def steer(patches, move, choose):
+    row = col = 0
+    for target_row, target_col in (corner for patch in patches for corner in ends(patch)):
+        for name, count in (
+            ("Down", target_row - row),
+            ("Up", row - target_row),
+            ("Right", target_col - col),
+            ("Left", col - target_col),
+        ):
+            for _ in range(count):
+                move(name)
+        choose()
+        row, col = target_row, target_col
+
+
+def stored(page, chart):
+    return json.loads(page.evaluate("(id) => localStorage.getItem(`patchlens.progress.${id}`)", chart))
+
+
+def records(server):
+    return post(server, "records", {})["records"]
+
+
+def rectangles(page):
+    return page.locator("#board .patch, #board .broken")
+
+
+def test_a_win_by_mouse_sets_a_record_and_a_replay_changes_nothing(visit, server):
+    page = visit("play")
+    expect(page.locator(".chart")).to_have_count(160)
+    expect(page.locator(".chart .board")).to_have_count(0)
+    page.click("#chart-001")
+    for patch in solution("chart-001"):
+        drag(page, *ends(patch)) if patch.height * patch.width > 1 else draw(page, [patch])
+    expect(page.locator("#won-record")).to_contain_text("A new record")
+    page.fill("#nickname", "<b>zed</b> & y")
+    button(page, "Save name").click()
+    expect(page.locator("#won-record")).to_contain_text("by <b>zed</b> & y")
+    first, record = stored(page, "chart-001")["first"], records(server)["chart-001"]
+
+    button(page, "Replay").click()
+    expect(page.locator("#clock")).to_have_text("Practice")
+    draw(page, solution("chart-001"))
+    expect(page.locator("#won-text")).to_contain_text("practice")
+    assert (stored(page, "chart-001")["first"], records(server)["chart-001"]) == (first, record)
+    button(page, "Atlas").click()
+    expect(page.locator("#chart-001")).to_contain_text("Solved in")
+    expect(page.locator("#chart-001")).to_contain_text("<b>zed</b>")
+    expect(page.locator(".chart .board")).to_have_count(1)
+
+
+def test_a_win_by_touch(visit):
+    page = visit("play?chart=chart-002", phone=True)
+    *tapped, dragged = sorted(solution("chart-002"), key=lambda patch: patch.height * patch.width)
+    for corner in (corner for patch in tapped for corner in ends(patch)):
+        tap(page, *corner)
+    finger = page.context.new_cdp_session(page)
+    for kind, cells in zip(
+        ("touchStart", "touchMove", "touchEnd"), ([ends(dragged)[0]], [ends(dragged)[1]], []), strict=True
+    ):
+        points = [dict(zip("xy", point(page, *cell), strict=True)) for cell in cells]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("#won-text")).to_contain_text("Your time")
+
+
+def test_a_win_by_keyboard_alone(visit):
+    page = visit("play")
+    page.focus("#chart-002")
+    for key in ("ArrowRight", "Enter", "Space", "Escape"):
+        page.keyboard.press(key)
+    expect(page.locator("#board .draft")).to_have_count(0)
+    steer(solution("chart-003"), lambda name: page.keyboard.press(f"Arrow{name}"), lambda: page.keyboard.press("Enter"))
+    expect(page.locator("#won")).to_be_visible()
+    for key in ("Escape", "Delete", "z", "Escape", "y"):
+        page.keyboard.press(key)
+    expect(rectangles(page)).to_have_count(len(solution("chart-003")) - 1)
+    page.keyboard.press("Escape")
+    expect(page.locator("#chart-003")).to_be_focused()
+
+
+def test_a_win_by_controller(visit):
+    page = visit("play", script=CONTROLLER)
+
+    def push(*names):
+        for name in names:
+            page.evaluate("(index) => push(index)", PAD[name])
+
+    page.focus("#chart-003")
+    push("Right", "A", "Back")
+    expect(page.locator("#guide")).to_be_visible()
+    for names, count in ((("B", "A", "A"), 1), ("X", 0), ("L", 1), ("R", 0), (("Start", "Down", "A"), 1), ("X", 0)):
+        push(*names)
+        expect(rectangles(page)).to_have_count(count)
+    steer(solution("chart-004"), push, lambda: push("A"))
+    expect(page.locator("#won")).to_be_visible()
+    push("A", "B")
+    expect(page.locator("#chart-005")).to_be_focused()
+
+
+def test_a_reload_keeps_board_and_clock_but_finishes_locally(visit, server):
+    page = visit("play?chart=chart-006")
+    first, *rest = solution("chart-006")
+    opened = stored(page, "chart-006")["opened"]
+    draw(page, [first])
+    button(page, "Restart").click()
+    button(page, "Undo").click()
+    page.reload()
+    expect(rectangles(page)).to_have_count(1)
+    draw(page, rest)
+    expect(page.locator("#won-record")).to_contain_text("this browser only")
+    assert stored(page, "chart-006")["opened"] == opened
+    assert stored(page, "chart-006")["first"] > 0
+    assert "chart-006" not in records(server)
+
+
+def test_hints_solve_a_chart_and_leave_no_record(visit, server):
+    page = visit("play?chart=chart-007")
+    draw(page, [(0, 0, 4, 4)])
+    hint = page.locator("#toolbar [data-command=hint]")
+    hint.click()
+    expect(page.locator("#status")).to_contain_text("cannot be right")
+    button(page, "Undo").click()
+    while not page.locator("#won").is_visible():
+        before = page.locator("#status").text_content()
+        hint.click()
+        expect(page.locator("#status")).not_to_have_text(before)
+    expect(page.locator("#won-text")).to_contain_text("with help")
+    assert stored(page, "chart-007")["first"] is None
+    assert "chart-007" not in records(server)
+
+
+def test_the_solver_counts_as_help(visit, server):
+    page = visit("play?chart=chart-008")
+    page.click("#to-solver")
+    expect(page.locator("#verdict")).to_have_attribute("data-status", "unique")
+    assert in_address(page) == chart_puzzles()["chart-008"]
+    page.get_by_role("link", name="Play").click()
+    page.click("#chart-008")
+    draw(page, solution("chart-008"))
+    expect(page.locator("#won-text")).to_contain_text("with help")
+    assert "chart-008" not in records(server)
+
+
+def test_each_broken_rule_is_named_and_a_gesture_is_one_undo(visit):
+    page = visit("?p=1a4x4-4Sb4Tb2Te6Wc")
+    button(page, "Play this").click()
+    expect(page.locator("#name")).to_have_text("Patches")
+    click(page, 2, 1)
+    expect(page.locator("#status")).to_contain_text("1 × 1, area 1")
+    page.keyboard.press("Escape")
+    for patch, words in (
+        ((2, 1, 1, 1), "No clue"),
+        ((0, 0, 1, 2), "Wrong size"),
+        ((1, 1, 1, 2), "Wrong shape"),
+        ((0, 0, 4, 2), "Two clues"),
+    ):
+        draw(page, [patch])
+        expect(page.locator("#status")).to_contain_text(words)
+    expect(rectangles(page)).to_have_count(1)
+    page.keyboard.press("z")
+    expect(rectangles(page)).to_have_count(3)
+    draw(page, [(1, 2, 2, 1)])  # keeps the rules, though it is in no solution
+    expect(page.locator("#board .patch")).to_have_count(1)
+    button(page, "Erase").click()
+    click(page, 1, 2)
+    expect(page.locator("#board .patch")).to_have_count(0)
+
+
+@pytest.mark.parametrize("patches", [[(0, 0, 1, 2), (1, 0, 1, 2)], [(0, 0, 2, 1), (0, 1, 2, 1)]])
+def test_any_valid_tiling_wins_without_the_server(visit, patches):
+    page = visit("play?p=1a2x2-2Ab2A")
+    page.route("**/api/*", lambda route: route.abort())
+    draw(page, patches)
+    expect(page.locator("#won")).to_be_visible()
+
+
+def test_a_random_puzzle(visit):
+    page = visit("play")
+    button(page, "Random puzzle").click()
+    page.select_option("[name=game]", "shikaku")
+    page.fill("[name=rows]", "5")
+    button(page, "Start").click()
+    expect(page.locator("#about")).to_have_text("5 × 7")
+    assert patchlens.solve(in_address(page)).status == "unique"
+
+
+def test_two_tabs_keep_each_others_progress(visit):
+    one = visit("play?chart=chart-009")
+    (two := one.context.new_page()).goto("./play?chart=chart-010")
+    draw(two, solution("chart-010")[:2])
+    draw(one, solution("chart-009"))
+    first = stored(one, "chart-009")["first"]
+    two.goto("./play?chart=chart-009")
+    button(two, "Restart").click()
+    assert (stored(one, "chart-009")["first"], len(stored(one, "chart-010")["patches"])) == (first, 2)
+    assert first > 0
+
+
+def test_damaged_progress_is_set_aside(visit):
+    page = visit(
+        "play?chart=chart-011", script="location.host && localStorage.setItem('patchlens.progress.chart-011', '{oops')"
+    )
+    expect(page.locator("#notice")).to_contain_text("set aside")
+    draw(page, solution("chart-011")[:1])
+    assert "{oops" in page.evaluate("Object.values(localStorage)")
+
+
+def test_play_goes_on_without_storage(visit):
+    page = visit("play?chart=chart-012", script="Storage.prototype.setItem = () => { throw new Error('full') }")
+    expect(page.locator("#notice")).to_contain_text("not saving")
+    draw(page, solution("chart-012"))
+    expect(page.locator("#won-text")).to_contain_text("Your time")
+
+
+def test_progress_of_version_1_is_imported_and_exported(visit):
+    entry = {"version": 1, "opened": 1000, "patches": [], "assisted": False, "solved": True, "first": 65_000}
+    file = {"format": "patchlens-progress", "version": 1, "puzzles": {"chart-013": entry}}
+    faster = file | {"puzzles": {"chart-013": entry | {"first": 1}}}
+    page = visit("play")
+    for data, words in ((file, "Imported"), ({"puzzles": 1}, "nothing was changed"), (faster, "Imported")):
+        page.set_input_files(
+            "#import-file", {"name": "p.json", "mimeType": "text/plain", "buffer": json.dumps(data).encode()}
+        )
+        expect(page.locator("#notice")).to_contain_text(words)
+    expect(page.locator("#chart-013")).to_contain_text("Solved in 1:05")
+    with page.expect_download() as download:
+        button(page, "Export progress").click()
+    assert json.loads(download.value.path().read_text()) == file
+
+
+def test_the_demonstration_waits_under_reduced_motion_and_ends_solved(visit):
+    page = visit("play")
+    page.emulate_media(reduced_motion="reduce")
+    button(page, "Watch how to play").click()
+    for count in range(1, 7):
+        button(page, "Next").click()
+        assert page.locator("#demo-board .patch").count() == count
+    expect(page.locator("#demo-text")).to_contain_text("solved")

@@ -1,0 +1,165 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from patchlens.cli.serve import lan_notice
+from patchlens.pictures.colours import DISTINCT, distance, patch_colours
+from patchlens.pictures.lettering import letter, lettered
+from patchlens.solver.errors import MAX_IMAGE_BYTES
+from patchlens.solver.model import Patch
+from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, SAMPLES, parse, sample
+from tools.local_server import COMMAND
+
+KEYS = {"input", "line", "id", "status", "reason", "message", "puzzle", "patches", "other_patches", "doubts", "fixes"}
+posix_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and limits")
+
+
+@pytest.fixture
+def example(tmp_path):
+    (path := tmp_path / "mon énigme 1.png").write_text(EXAMPLE)  # the content decides, not the extension
+    return path
+
+
+def test_the_lettered_solution_comes_first(command, example):
+    assert command("solve", example) == (0, f"{EXAMPLE_SOLVED}\n\nSolved: this is the only solution.\n", "")
+
+
+def test_letters_go_on_past_z_with_columns_aligned():
+    assert [letter(n) for n in (0, 25, 26, 27, 701, 702)] == ["A", "Z", "AA", "AB", "ZZ", "AAA"]
+    grid = lettered(parse("1 " * 14 + "\n" + "1 " * 14), [Patch(n // 14, n % 14, 1, 1) for n in range(28)]).split("\n")
+    assert (grid[0][-7:], grid[1][-8:]) == ("L  M  N", "Z  AA AB")
+
+
+def test_json_has_a_line_for_each_input_in_order(command, example, tmp_path):
+    (lines := tmp_path / "one.jsonl").write_text(json.dumps({"id": 7} | parse("2 .\n. 2").to_dict()))
+    status, out, err = command("solve", "--json", example, tmp_path / "missing", lines, "2x2:3b1", tmp_path)
+    results = [json.loads(line) for line in out.splitlines()]
+    assert all(result.keys() >= KEYS for result in results)
+    assert [(r["status"], r["reason"], r["line"], r["id"]) for r in results] == [
+        ("unique", None, None, None),
+        ("error", "not-found", None, None),
+        ("multiple", None, 1, 7),
+        ("none", "clue-fits-nowhere", None, None),
+        ("error", "unreadable-file", None, None),
+    ]
+    assert (status, err, results[0]["input"]) == (2, "", str(example))
+
+
+def test_a_board_that_is_not_unique_exits_with_1(command):
+    assert command("solve", "2x2:2b2")[0] == 1
+
+
+def test_a_batch_of_images_keeps_its_order():
+    done = subprocess.run([*COMMAND, "solve", "--json", *SAMPLES], capture_output=True, text=True, check=True)
+    assert [json.loads(line)["puzzle"] for line in done.stdout.splitlines()] == [
+        sample(p.stem)[1].to_dict() for p in SAMPLES
+    ]
+
+
+def test_explain(command, example):
+    result = json.loads(command("explain", "--json", example)[1])
+    assert result["difficulty"] == "easy"
+    assert sorted(step["patch"] for step in result["steps"]) == result["patches"]
+    assert command("explain", example)[1].startswith("1. Only fit: ")
+
+
+def test_convert(command, example):
+    assert command("convert", example, "--to", "text") == (0, f"{EXAMPLE}\n", "")
+    status, out, err = command("convert", example, "--to", "puzzlink")
+    assert (status, out) == (2, "")
+    assert "cannot hold shapes" in err
+    path, puzzle, _ = sample("shikaku-light")
+    assert parse(command("convert", path, "--to", "tatham")[1]) == puzzle
+
+
+def test_a_seed_gives_the_same_puzzles_in_another_process(command):
+    arguments = ["generate", "--game", "patches", "--size", "6x7", "--seed", "5", "--count", "3"]
+    out = command(*arguments)[1]
+    assert len(set(out.splitlines())) == 3
+    assert subprocess.check_output([*COMMAND, *arguments], text=True) == out
+
+
+def test_pictures(command, example, tmp_path):
+    command("solve", example, "--picture", svg := tmp_path / "out.svg")
+    assert {"A 2×2", "C 4×1", "6"} <= {element.text for element in ElementTree.parse(svg).iter()}
+    path, _, (left, top, _, bottom) = sample("patches-light")
+    assert (
+        command("solve", path, "--picture", png := tmp_path / "out.png", "--overlay", overlay := tmp_path / "o.png")[0]
+        == 0
+    )
+    assert Image.open(png).format == "PNG"
+    along_the_border = np.asarray(Image.open(overlay))[(top + bottom) // 2 + 20, left - 6 : left + 6].astype(int)
+    assert (along_the_border[:, 0] - along_the_border[:, 1]).max() > 150
+
+
+def test_neighbours_never_look_alike_and_a_badge_keeps_its_colour():
+    patches = [Patch(0, col, 1, 1) for col in range(40)]
+    colours = patch_colours(patches, {(0, 0): (200, 30, 30), (0, 1): (205, 30, 30)})
+    assert colours[0] == (200, 30, 30)
+    assert len(set(colours)) == 40
+    assert min(map(distance, colours, colours[1:])) >= DISTINCT
+
+
+def test_an_unwritable_picture_and_an_input_are_left_alone(command, example, tmp_path):
+    for target, words in ((tmp_path / "no" / "out.svg", "cannot be written"), (example, "not overwritten")):
+        status, out, err = command("solve", example, "--picture", target)
+        assert (status, out[:7]) == (2, "A A B C")
+        assert words in err
+    assert example.read_text() == EXAMPLE
+
+
+def test_standard_input_and_a_narrow_code_page():
+    environment = os.environ | {"PYTHONIOENCODING": "cp437"}
+    done = subprocess.run(
+        [*COMMAND, "explain", "-"], input=EXAMPLE.encode(), capture_output=True, env=environment, check=True
+    )
+    assert b"2 x 3 patch on rows 3-4" in done.stdout
+
+
+@posix_only
+def test_a_closed_pipe_and_a_full_disk_give_no_traceback(example):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "solve", example], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, "solve", example], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+@posix_only
+def test_oversized_inputs_are_refused_under_a_memory_cap(tmp_path):
+    Image.new("1", (12_000, 12_000)).save(wide := tmp_path / "wide.png")
+    for name, head in (("long.png", b"\x89PNG"), ("long.txt", b"4 .")):
+        (tmp_path / name).write_bytes(head)
+        os.truncate(tmp_path / name, 20 * MAX_IMAGE_BYTES)
+    capped = ["sh", "-c", 'ulimit -v 1048576; exec "$@"', "sh", *COMMAND, "solve", "--json"]
+    done = subprocess.run(
+        [*capped, wide, tmp_path / "long.png", tmp_path / "long.txt", "/dev/zero"], capture_output=True
+    )
+    assert [json.loads(line)["reason"] for line in done.stdout.splitlines()] == ["too-large"] * 4
+
+
+def test_a_port_in_use_gets_a_clear_message(command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, err = command("--no-browser", "--port", taken.getsockname()[1])
+    assert status == 2
+    assert "is in use" in err
+
+
+def test_the_lan_notice_has_a_code_that_scans():
+    notice = lan_notice(8501, "192.0.2.7")
+    assert "Anyone on this network" in notice
+    lines = [line for line in notice.splitlines() if "█" in line or "▀" in line]
+    light = np.array([[sign in lit for sign in line] for line in lines for lit in ("█▀", "█▄")], np.uint8)
+    picture = np.pad(np.kron(light[:-1], np.full((8, 8), 255, np.uint8)), 16, constant_values=255)
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == "http://192.0.2.7:8501"

@@ -1,0 +1,104 @@
+"""The layout of the code, and the wheel that is built from it."""
+
+import ast
+import inspect
+import json
+import os
+import shutil
+import subprocess
+import sys
+import urllib.request
+import zipfile
+
+import pytest
+
+import patchlens
+from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse, post, sample
+from tools.local_server import running
+
+SHIPPED = ("patchlens", "solver", "vision", "ui", "samples")
+MAY_NOT_IMPORT = {
+    "solver": lambda name: not name.startswith("patchlens.solver."),
+    "vision": lambda name: (
+        not name.startswith(("patchlens.vision", "patchlens.solver.model", "patchlens.solver.errors"))
+    ),
+    "patchlens": lambda name: name.startswith("patchlens.ui"),
+    "ui": lambda name: name.startswith(("patchlens.vision", "patchlens.cli")),
+}
+
+
+def own_files(folder):
+    """Not those behind the links in patchlens/."""
+    for parent, folders, names in os.walk(ROOT / folder):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        yield from (ROOT / parent / name for name in names if name not in SHIPPED)
+
+
+@pytest.mark.parametrize("folder", MAY_NOT_IMPORT)
+def test_imports_run_one_way(folder):
+    imported = set()
+    for path in (path for path in own_files(folder) if path.suffix == ".py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                imported |= {".".join(filter(None, (getattr(node, "module", ""), name.name))) for name in node.names}
+    assert not {name.split(".")[0] for name in imported} & {"training", "tools", "benchmarks", "tests", "torch"}
+    ours = {name for name in imported if name.startswith("patchlens")}
+    assert ours
+    assert not list(filter(MAY_NOT_IMPORT[folder], ours))
+
+
+def test_solving_text_loads_neither_opencv_nor_streamlit():
+    code = "import sys; from patchlens.cli.main import main; main(['solve', '2x2:4c']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "pysat" in loaded
+    assert not {"cv2", "streamlit", "numpy", "PIL"} & set(loaded)
+
+
+def test_the_public_surface():
+    assert sorted(patchlens.__all__) == ["InputError", "Puzzle", "Result", "solve", "solve_screenshot"]
+    assert patchlens.solve.__kwdefaults__ == {"timeout": 10}
+    assert patchlens.solve_screenshot.__kwdefaults__ == {"rule": "auto", "size": None, "ocr": "auto", "timeout": 10}
+    assert next(iter(inspect.signature(patchlens.solve_screenshot).parameters)) == "path_or_bytes"
+    assert issubclass(patchlens.InputError, ValueError)
+    brief = {"rows": 1, "cols": 2, "clues": [{"row": 0, "col": 1}], "note": "ignored"}
+    clue = {"row": 0, "col": 1, "number": None, "shape": "any"}
+    assert patchlens.Puzzle.from_dict(brief).to_dict() == {"rule": "area", "rows": 1, "cols": 2, "clues": [clue]}
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The wheel, built from a copy without symbolic links, as on Windows, and installed by itself."""
+    work = tmp_path_factory.mktemp("wheel")
+    for path in [ROOT / "pyproject.toml", ROOT / "README.md", *(path for top in SHIPPED for path in own_files(top))]:
+        (copy := work / "source" / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", work, work / "source"], check=True
+    )
+    (wheel,) = work.glob("*.whl")
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", work / "site", wheel], check=True
+    )
+    return wheel, work / "site"
+
+
+def test_the_wheel_holds_every_file_under_one_name(installed):
+    names = {name for name in zipfile.ZipFile(installed[0]).namelist() if ".dist-info" not in name}
+    paths = {path.relative_to(ROOT).as_posix() for top in SHIPPED for path in own_files(top)}
+    assert names == {f"patchlens/{path.removeprefix('patchlens/')}" for path in paths}
+
+
+def test_the_installed_wheel_reads_each_sample_and_serves_the_page(installed, tmp_path):
+    site = installed[1]
+    (tmp_path / "solver.py").write_text("raise SystemExit('a user file was imported')")
+    place = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
+    where = subprocess.check_output([sys.executable, "-c", "import patchlens.vision as v; print(v.__file__)"], **place)
+    assert where.startswith(str(site))
+    command = [str(next((site / "bin").glob("patchlens*")))]
+    lines = subprocess.check_output([*command, "solve", "--json", *SAMPLES], **place).splitlines()
+    assert [json.loads(line)["puzzle"] for line in lines] == [sample(path.stem)[1].to_dict() for path in SAMPLES]
+    assert len(lines) == 6
+    with running(tmp_path, command, PYTHONPATH=str(site)) as server:
+        assert post(server.url, "solve", {"puzzle": parse(EXAMPLE).to_dict()})["status"] == "unique"
+        with urllib.request.urlopen(f"{server.url}web/solve/page.js") as response:
+            assert response.headers.get_content_type() == "text/javascript"

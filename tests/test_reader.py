@@ -1,0 +1,223 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
+
+import patchlens
+from patchlens import InputError
+from patchlens.options import Options
+from patchlens.screenshot import choice
+from patchlens.screenshot.shot import read_screenshot
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.generation import generate
+from patchlens.solver.model import Content
+from patchlens.vision import tesseract as tesseract_module
+from patchlens.vision.reading import Guess
+from tests.helpers import SAMPLES, SHARED, cell_box, needs_shared, opened, parse, sample, saved
+from tools.local_server import COMMAND
+
+NAMES = [path.stem for path in SAMPLES]
+
+
+def read(image, **options):
+    return patchlens.solve_screenshot(saved(image), **options)
+
+
+def drawn(text, side=60, digit=0.5):
+    """A plain board of these tokens."""
+    rows = [line.split() for line in text.splitlines()]
+    image = Image.new("RGB", (side * (len(rows[0]) + 2), side * (len(rows) + 2)), "white")
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(side * digit)
+    for row, tokens in enumerate(rows, 1):
+        for col, token in enumerate(tokens, 1):
+            pen.rectangle((col * side, row * side, (col + 1) * side, (row + 1) * side), outline="grey")
+            pen.text(((col + 0.5) * side, (row + 0.5) * side), token.strip("."), "black", font, "mm")
+    return image
+
+
+def tilted(image, _):
+    width, height = image.size
+    before = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    after = np.float32([(110, 40), (width + 10, 95), (width + 90, height + 120), (30, height + 50)])
+    warp = cv2.getPerspectiveTransform(before, after)
+    photo = cv2.warpPerspective(np.asarray(image), warp, (width + 150, height + 150), borderValue=(80, 60, 40))
+    return Image.fromarray(cv2.GaussianBlur(photo, (0, 0), 0.8))
+
+
+def on_a_desktop(image, _):
+    desktop = Image.new("RGB", (2560, 1440), "teal")
+    desktop.paste(drawn("17 250 3 . 96\n. 41 700 8 12\n5 . . 33 1").resize((900, 170)), (40, 60))
+    desktop.paste(image, (1300, 100))
+    return desktop
+
+
+CHANGES = {
+    "as it is": lambda image, _: image,
+    "cropped": lambda image, box: image.crop(box),
+    "shrunk": lambda image, box: image.resize([side * 300 // (box[2] - box[0]) for side in image.size]),
+    "inverted": lambda image, _: ImageOps.invert(image),
+    "washed out": lambda image, _: ImageEnhance.Contrast(image).enhance(0.55),
+    "tilted": tilted,
+    "on a desktop": on_a_desktop,
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("name", NAMES)
+def test_samples_as_they_reach_us(name, change):
+    _, puzzle, box = sample(name)
+    result = read(CHANGES[change](opened(name), box))
+    assert (result.puzzle, result.status) == (puzzle, "unique")
+    assert change != "as it is" or result.confident
+
+
+def test_a_large_oblong_board():
+    puzzle = generate("shikaku", 35, 50, Random(0), None, Deadline())
+    numbers = {clue.cell: str(clue.number) for clue in puzzle.clues}
+    text = "\n".join(" ".join(numbers.get((row, col), ".") for col in range(50)) for row in range(35))
+    assert read(drawn(text, side=24, digit=0.6)).puzzle == puzzle
+
+
+@pytest.mark.parametrize("digit", [0.16, 0.45])
+def test_three_digits_and_a_question_mark_small_or_large(digit):
+    rows = [["."] * 12 for _ in range(12)]
+    rows[3][4], rows[10][2], rows[11][9] = "120", "12", "?"
+    text = "\n".join(map(" ".join, rows))
+    assert read(drawn(text, side=110, digit=digit)).puzzle == parse(text)
+
+
+@pytest.mark.parametrize("hidden", [0.3, 0.75, 1, 2.5])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_cut_off_board_is_doubted(name, hidden):
+    _, puzzle, (_, top, _, bottom) = sample(name)
+    image = opened(name)
+    result = read(image.crop((0, 0, image.width, round(bottom - hidden * (bottom - top) / puzzle.rows))))
+    assert any(doubt.row is None and "bottom" in doubt.message for doubt in result.doubts)
+
+
+def test_unexplained_ink_is_doubted():
+    result = read(drawn("4 . . 4\n. K 2 .\n. . . .\n6 . . ."))
+    assert [doubt[:2] for doubt in result.doubts] == [(1, 1)]
+
+
+def test_a_wrong_number_that_is_clearly_read_is_not_changed():
+    result = read(drawn(text := "4 . . 4\n. . 2 .\n. . . .\n7 . . ."))
+    assert (result.puzzle, result.status) == (parse(text), "none")
+    assert result.fixes[0] == (3, 0, Content(6))
+
+
+@pytest.fixture
+def unsure(monkeypatch):
+    """Makes the network waver over the first clue of a sample."""
+
+    def waver(right, wrong):
+        path, puzzle, _ = sample("shikaku-dark")
+        clue, read_board = puzzle.clues[0], choice.read_board
+        guesses = [Guess(clue.content, right), Guess(Content(clue.number + 1), wrong)]
+
+        def wavering(*arguments):
+            reading = read_board(*arguments)
+            return replace(reading, guesses=reading.guesses | {clue.cell: sorted(guesses, key=lambda g: -g.chance)})
+
+        monkeypatch.setattr(choice, "read_board", wavering)
+        return path, puzzle, clue
+
+    return waver
+
+
+def test_a_second_guess_that_the_solver_prefers_is_always_doubted(unsure):
+    path, puzzle, clue = unsure(0.03, 0.97)
+    result = patchlens.solve_screenshot(path)
+    assert (result.puzzle, result.status) == (puzzle, "unique")
+    assert [(doubt[:2], doubt.alternatives) for doubt in result.doubts] == [(clue.cell, (Content(clue.number + 1),))]
+
+
+def test_tesseract_settles_a_mild_doubt(unsure, tesseract):
+    path, _, _ = unsure(0.6, 0.4)
+    assert len(patchlens.solve_screenshot(path, ocr="builtin").doubts) == 1
+    assert patchlens.solve_screenshot(path, ocr="auto").confident
+
+
+@pytest.mark.parametrize("name", ["patches-light", "shikaku-dark"])
+def test_tesseract_reads_the_numbers(name, tesseract):
+    path, puzzle, _ = sample(name)
+    result = patchlens.solve_screenshot(path, ocr="tesseract")
+    assert (result.puzzle, result.confident) == (puzzle, True)
+
+
+def test_tesseract_is_asked_only_when_needed_and_named_when_missing(monkeypatch):
+    monkeypatch.setattr(tesseract_module, "read_numbers", lambda *_: pytest.fail("nothing is in doubt"))
+    assert patchlens.solve_screenshot(SAMPLES[0]).confident
+    monkeypatch.setattr(tesseract_module, "program", lambda: None)
+    with pytest.raises(InputError, match=r"apt install.*brew install.*winget install"):
+        patchlens.solve_screenshot(SAMPLES[0], ocr="tesseract")
+
+
+def test_a_size_reads_a_board_that_is_too_small_to_be_found():
+    image = drawn(text := "3 . . 2\n. 3 . .")
+    assert read(image, size=(2, 4)).puzzle == parse(text)
+
+
+def test_roughly_marked_corners_snap_to_the_grid():
+    path, puzzle, (left, top, right, bottom) = sample("patches-dark")
+    width, height = opened("patches-dark").size
+    rough = (left + 14, top - 12), (right + 9, top + 15), (right - 16, bottom + 8), (left - 7, bottom - 18)
+    options = Options(size=(puzzle.rows, puzzle.cols), corners=tuple((x / width, y / height) for x, y in rough))
+    shot = read_screenshot(path.read_bytes(), options, Deadline())
+    assert shot.result.puzzle == puzzle
+    assert np.abs(shot.reading.grid.outline[0] - (left, top)).max() < 6
+
+
+def test_a_badge_gives_its_colour():
+    path, puzzle, _ = sample("patches-light")
+    badges = read_screenshot(path.read_bytes(), Options(), Deadline()).badges()
+    clue = next(clue for clue in puzzle.clues if clue.number is None and clue.shape != "any")
+    left, top, right, bottom = cell_box("patches-light", *clue.cell)
+    assert badges[clue.cell] == opened("patches-light").getpixel(((left + right) // 2, (top + bottom) // 2))
+
+
+def won_board():
+    image = Image.new("RGB", (640, 640), "white")
+    puzzle, rng = sample("patches-dark")[1], Random(0)
+    for top, left, height, width in patchlens.solve(puzzle).patches:
+        box = 43 + 80 * left, 43 + 80 * top, 37 + 80 * (left + width), 37 + 80 * (top + height)
+        ImageDraw.Draw(image).rounded_rectangle(box, 8, f"hsv({rng.randrange(360)},70%,85%)")
+    return image
+
+
+@pytest.mark.parametrize(
+    ("make", "reason", "words"),
+    [
+        (lambda: opened("patches-light").crop((0, 850, 780, 1280)), "no-grid", "No puzzle grid"),
+        (lambda: drawn(". . . . .\n" * 5), "no-clues", "no clues"),
+        (won_board, "finished-board", "won Patches"),
+        (
+            lambda: drawn("1 . 3 . 5 6\n. 5 . 1 . 3\n2 . 4 . 6 .\n. 6 . 2 . 4\n3 . 5 . 1 .\n6 . 2 . 4 5"),
+            "other-game",
+            "Sudoku",
+        ),
+    ],
+    ids=["no grid", "no clues", "won", "sudoku"],
+)
+def test_a_picture_with_no_puzzle_says_what_it_shows(make, reason, words):
+    with pytest.raises(InputError, match=words) as caught:
+        read(make())
+    assert caught.value.reason == reason
+
+
+@needs_shared
+def test_real_screenshots():
+    scorer = [sys.executable, SHARED / "tools" / "score.py", "--command", " ".join(map(json.dumps, COMMAND))]
+
+    def score(folder):
+        """The scorer fails on any result that is confidently wrong."""
+        return subprocess.check_output([*scorer, SHARED / "screenshots" / folder], text=True)
+
+    assert "missed" not in score("linkedin") + score("other-apps")
+    assert "0/0 exact" in score("not-puzzles")

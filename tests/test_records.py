@@ -1,0 +1,84 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+import patchlens
+from patchlens import InputError
+from patchlens.ui.attempts import LONGEST_SECONDS, Attempts
+from patchlens.ui.library import chart_puzzles
+from patchlens.ui.records import Records, default_path
+
+CHART = "chart-001"
+SOLUTION = patchlens.solve(chart_puzzles()[CHART]).patches
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "made" / "on" / "first use.sqlite3"
+
+
+def test_only_a_faster_time_replaces_a_record_and_it_survives_a_restart(path):
+    assert Records(path).all() == {}
+    assert [Records(path).offer(CHART, time, str(time), "a") for time in (900, 950, 900, 800)] == [
+        True,
+        False,
+        False,
+        True,
+    ]
+    assert Records(path).all() == {CHART: (800, "800")}
+
+
+def test_simultaneous_finishes_leave_the_fastest(path):
+    with ThreadPoolExecutor(16) as pool:
+        list(pool.map(lambda time: Records(path).offer(CHART, time, str(time), "a"), range(140, 100, -1)))
+    assert Records(path).all() == {CHART: (101, "101")}
+
+
+def test_a_nickname_stays_text_and_only_its_holder_changes_it(path):
+    (records := Records(path)).offer(CHART, 5, "'); DROP TABLE records;\n\ud800", "mine")
+    records.rename("another", "thief")
+    assert records.all()[CHART].nickname.strip() == "'); DROP TABLE records;"
+    records.rename("mine", "x" * 99)
+    assert records.all()[CHART].nickname == "x" * 24
+
+
+def test_a_database_of_version_1_opens(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "old.sqlite3")) as database:
+        database.executescript(
+            "CREATE TABLE records (chart TEXT PRIMARY KEY, milliseconds INTEGER NOT NULL, nickname TEXT NOT NULL,"
+            " attempt TEXT NOT NULL, set_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP); PRAGMA user_version = 1;"
+            "INSERT INTO records VALUES ('chart-007', 4200, 'quick', 'x', '2026-12-25 00:00:00');"
+        )
+    assert Records(path).all() == {"chart-007": (4200, "quick")}
+
+
+def test_a_damaged_or_newer_database_is_left_alone(tmp_path):
+    (damaged := tmp_path / "damaged").write_text("not a database" * 20)
+    with closing(sqlite3.connect(newer := tmp_path / "newer")) as database:
+        database.execute("PRAGMA user_version = 2")
+    for path, words in ((damaged, "damaged"), (newer, "newer")):
+        before = path.read_bytes()
+        with pytest.raises(InputError, match=words):
+            Records(path).offer(CHART, 1, "", "a")
+        assert path.read_bytes() == before
+
+
+def test_a_setting_moves_the_records(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATCHLENS_DATA_DIR", str(tmp_path))
+    assert default_path().parent == tmp_path
+
+
+def test_the_server_times_an_attempt_once_and_checks_its_tiling():
+    attempts = Attempts(iter((100, 112.5)).__next__)
+    attempt = attempts.start(CHART)
+    assert attempts.finish(attempt, SOLUTION[1:]) is None
+    assert attempts.finish("made up", SOLUTION) is None
+    assert attempts.finish(attempt, SOLUTION) == (CHART, 12_500)
+    assert attempts.finish(attempt, SOLUTION) is None
+
+
+def test_a_day_old_attempt_does_not_count():
+    attempts = Attempts(iter((0, LONGEST_SECONDS)).__next__)
+    assert attempts.finish(attempts.start(CHART), SOLUTION) is None
