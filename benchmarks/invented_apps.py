@@ -35,8 +35,8 @@ def invent(rng: Random, game: Game) -> Look:
         "frame": f"{rng.choice((0, 1, 2, 4)) or (grid == 'dots') * 2}px", "frame-gap": f"{rng.choice((0, 0, 0, 5))}px",
         "round": f"{rng.choice((0, 3, 8))}px", "stroke": grid if grid in ("dashed", "dotted") else "solid",
         "weight": f"{rng.choice((1, 1, 2))}px", "gap": f"{rng.choice((1, 2, 3))}px", "digit": f"{digit:.2f}",
-        "bold": rng.choice(("400", "600", "700")), "size": f"{rng.randint(72, 90)}%", "wall": f"{rng.choice((0, 2, 3))}px",
-        "under": rng.choice(("transparent", "var(--paper)")),
+        "bold": rng.choice(("400", "600", "700")), "size": f"{rng.randint(72, 90)}%",
+        "wall": f"{rng.choice((0, 2, 3))}px", "under": rng.choice(("transparent", "var(--paper)")),
     }  # fmt: skip
     window, density = rng.choice(WINDOWS)
     classes = f"{grid} {clue} {rng.choice(('', 'shadowed'))} {rng.choice(('', 'centred'))}"
@@ -58,7 +58,7 @@ def main() -> None:
             look = invent(rng, game := rng.choice(games))
             widest = 9 if game == "patches" else 12 if look.window[0] < 500 else 22
             rows = rng.randint(5, widest)
-            cols = rows if rng.random() < 0.7 else rng.randint(5, widest)
+            cols = rows if rng.random() < 0.7 or game == "patches" else rng.randint(5, widest)
             puzzle = generate(game, rows, cols, rng, None, Deadline())
             share = rng.choice((0, 0, 0.3, 0.8))
             played = [patch for patch in decide(puzzle, Deadline()).patches if rng.random() < share]

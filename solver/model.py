@@ -75,7 +75,7 @@ class Puzzle:
         if self.rule not in RULES:
             raise _invalid(f"The rule is {quoted(self.rule)}; use 'area' or 'difference'.")
         check_size(self.rows, self.cols)
-        taken = set()
+        taken: set[Cell] = set()
         for row, col, number, shape in self.clues:
             if type(row) is not int or type(col) is not int:
                 where = f"{quoted(row)} and {quoted(col)}"

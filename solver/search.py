@@ -45,7 +45,7 @@ def solutions(puzzle: Puzzle, deadline: Deadline, plan: Plan, drawn: Sequence[Pa
         return
     with Formula(deadline) as formula:
         placed, choices = _encode(formula, puzzle, board, candidates, plan)
-        found = []
+        found: list[Solution] = []
         while len(found) < 2 and (model := formula.solve()) is not None:
             chosen = [choice.chosen(model) for choice in choices.values()]
             found.append(tuple(sorted(placed + [patch for patch, _ in chosen])))

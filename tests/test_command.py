@@ -91,10 +91,8 @@ def test_pictures(command, example, tmp_path):
     command("solve", example, "--picture", svg := tmp_path / "out.svg")
     assert {"A 2×2", "C 4×1", "6"} <= {element.text for element in ElementTree.parse(svg).iter()}
     path, _, (left, top, _, bottom) = sample("patches-light")
-    assert (
-        command("solve", path, "--picture", png := tmp_path / "out.png", "--overlay", overlay := tmp_path / "o.png")[0]
-        == 0
-    )
+    png, overlay = tmp_path / "out.png", tmp_path / "overlay.png"
+    assert command("solve", path, "--picture", png, "--overlay", overlay)[0] == 0
     assert Image.open(png).format == "PNG"
     along_the_border = np.asarray(Image.open(overlay))[(top + bottom) // 2 + 20, left - 6 : left + 6].astype(int)
     assert (along_the_border[:, 0] - along_the_border[:, 1]).max() > 150

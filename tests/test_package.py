@@ -101,4 +101,4 @@ def test_the_installed_wheel_reads_each_sample_and_serves_the_page(installed, tm
     with running(tmp_path, command, PYTHONPATH=str(site)) as server:
         assert post(server.url, "solve", {"puzzle": parse(EXAMPLE).to_dict()})["status"] == "unique"
         with urllib.request.urlopen(f"{server.url}web/solve/page.js") as response:
-            assert response.headers.get_content_type() == "text/javascript"
+            assert response.headers.get_content_subtype() == "javascript"

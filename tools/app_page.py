@@ -12,9 +12,9 @@ from patchlens.solver.model import Json, Patch, Puzzle
 STYLE = Path(__file__).with_suffix(".css")
 BASE = {
     "page": "#f3f1ea", "paper": "#fff", "tile": "#e6e6e6", "bar": "transparent", "ink": "#20242b", "line": "#bbb",
-    "edge": "#333", "font": "Inter", "air": "22px", "button": "22px", "frame": "0px", "frame-gap": "0px", "round": "0px",
+    "edge": "#333", "font": "Inter", "air": "22px", "button": "22px", "frame": "0px", "frame-gap": "0px",
     "stroke": "solid", "weight": "1px", "gap": "2px", "digit": "0.45", "bold": "600", "size": "78%", "wall": "2px",
-    "under": "transparent",
+    "under": "transparent", "round": "0px",
 }  # fmt: skip
 
 

@@ -53,11 +53,11 @@ class Recipe:
 RECIPES = {
     "cell": Recipe(
         cell_examples.examples, _vary_cells, networks.cell_network, networks.cell_loss,
-        free_axes={0: "batch"}, examples=600_000, epochs=3, batch=128,
+        free_axes={0: "batch"}, examples=700_000, epochs=3, batch=128,
     ),
     "grid": Recipe(
         grid_examples.examples, _vary_grids, networks.grid_network, networks.grid_loss,
-        free_axes={2: "height", 3: "width"}, examples=60_000, epochs=4, batch=24,
+        free_axes={2: "height", 3: "width"}, examples=75_000, epochs=5, batch=24,
     ),
 }  # fmt: skip
 
@@ -76,7 +76,7 @@ def train(recipe: Recipe, views: Pixels, labels: Floats) -> nn.Module:
     """Muon on the hidden weights and AdamW on the rest, with a short warm-up and a linear decay."""
     torch.manual_seed(0)
     rng, shuffler = Random(0), np.random.default_rng(0)
-    network = recipe.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = recipe.network().to(memory_format=torch.channels_last)
     hidden = [weights for weights in network.parameters() if weights.ndim > 1][1:-1]
     rest = [weights for weights in network.parameters() if all(weights is not other for other in hidden)]
     adam = torch.optim.AdamW(rest, weight_decay=0)
@@ -100,7 +100,7 @@ def train(recipe: Recipe, views: Pixels, labels: Floats) -> nn.Module:
         recent.append(loss.item())
         if step % 250 == 0:
             print(f"step {step}/{len(batches)}  loss {np.mean(recent[-250:]):.4f}  {time.monotonic() - started:.0f} s")
-    return network.eval()  # type: ignore[no-any-return]
+    return network.eval()
 
 
 @torch.no_grad()

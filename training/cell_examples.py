@@ -16,7 +16,7 @@ from training.paint.wear import worn
 
 IGNORED = -100  # a label that the loss skips
 SIDE = 4  # cells
-SMALLEST_DIGIT = 6  # pixels: a person cannot read less either
+SMALLEST_DIGIT = 6.5  # pixels: a person cannot read less either
 EMPTY = Mark("empty")
 
 
@@ -27,7 +27,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     stretch = rng.uniform(0.8, 1.25) if rng.random() < 0.08 else 1
     place = Place(cell * 0.4, cell * 0.4, cell * stretch, cell)
     canvas = Canvas(round(cell * (SIDE * stretch + 0.8)), round(cell * (SIDE + 0.8)), style.page)
-    board = random_board(rng, style, SIDE, SIDE, rng.choice((2, 2, 3)))
+    board = random_board(rng, style, SIDE, SIDE, rng.choice((2, 2, 3, 4)))
     inks = paint_board(canvas, style, board, place, rng)
     marks, decoys = _add_decoys(canvas, style, board, place, rng)
 
@@ -37,9 +37,10 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     shrink = placement(0, 0, picture.width / canvas.image.width, picture.height / canvas.image.height)
     to_picture = shrink @ placement(place.left, place.top, place.width, place.height)
 
+    busy = bool(board.played) or style.grid == "centre_dots"  # such empty cells have more to teach
     for row, col in product(range(SIDE), repeat=2):
         mark = marks.get((row, col), EMPTY)
-        if mark is EMPTY and (row, col) not in decoys and rng.random() < (0.45 if board.played else 0.8):
+        if mark is EMPTY and (row, col) not in decoys and rng.random() < (0.4 if busy else 0.8):
             continue
         x, y = col + 0.5 + style.offset[0], row + 0.5 + style.offset[1]
         size = inks.get((row, col), 0) / cell
@@ -67,12 +68,12 @@ def _add_decoys(
 ) -> tuple[dict[Cell, Mark], set[Cell]]:
     """Returns all marks, and the cells that are empty in spite of some ink."""
     marks, decoys, cell = dict(board.marks), set(), place.cell
-    for spot in product(range(SIDE), repeat=2):
+    for spot in product(range(SIDE), range(SIDE)):
         x, y = place.centre(*spot)
         luck = rng.random()
         if luck < 0.035:
             reach = cell * (0.3 if spot in marks else 0.4)
-            size = cell * rng.uniform(0.2, 0.36 if spot in marks else 0.6)
+            size = cell * rng.uniform(0.2, 0.4 if spot in marks else 0.6)
             if spot not in marks or style.digit > 0.22:
                 paint_pointer(canvas, x + rng.uniform(-reach, reach), y + rng.uniform(-reach, reach), size, rng)
         elif luck < 0.055:  # the keyboard's cursor
@@ -82,7 +83,7 @@ def _add_decoys(
             continue
         elif luck < 0.07:
             size = cell * rng.uniform(0.04, 0.16)
-            canvas.box(around(x, y, size, size), against(rng, style.cell, 0.2, 1), size)
+            canvas.box(around(x, y, size * rng.uniform(0.7, 1.4), size), against(rng, style.cell, 0.2, 1), size)
         else:
             paint_other(canvas, style, x, y, cell, rng)
             marks[spot] = Mark("other")

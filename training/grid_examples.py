@@ -48,7 +48,7 @@ def _page(rng: Random) -> tuple[Picture, Matrix, Board]:
     place = Place(margins[0], margins[1], cell * stretch, cell)
     box = place.box(0, 0, rows, cols)
     canvas = Canvas(round(box[2] + margins[2]), round(box[3] + margins[3]), style.page)
-    board = random_board(rng, style, rows, cols, rng.choice((2, 3, 4, 5, 7)))
+    board = random_board(rng, style, rows, cols, rng.choice((2, 3, 4, 5, 7, 10)))
     paint_surroundings(canvas, style, board, place, rng)
     paint_board(canvas, style, board, place, rng)
 
@@ -89,6 +89,9 @@ def _window(rng: Random, board: Board, look: str) -> Matrix:
         scale, turn = rng.gauss(1, 0.005), rng.gauss(0, 0.003)
     elif look == "wrong":
         scale = rng.choice((0.5, 2, 0.5, 1 / 3, rng.uniform(0.2, 0.7), rng.uniform(1.45, 3.5))) * rng.gauss(1, 0.04)
+        if rng.random() < 0.4:  # as a second look would lie: on the board's own lines
+            scale = rng.choice((0.5, 2, 2, 3))
+            return placement(int(x) - scale * (WINDOW // 2), int(y) - scale * (WINDOW // 2), scale)
     if look != "aligned" and rng.random() < 0.3:
         turn, stretch, keystone = rng.gauss(0, 0.08), 1.15 ** rng.uniform(-1, 1), 0.009
     skew = turn + (rng.gauss(0, 0.04) if keystone else 0)

@@ -12,9 +12,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from patchlens.solver.deadline import Deadline, OutOfTimeError
-from patchlens.solver.errors import InputError
+from patchlens.solver.errors import MAX_IMAGE_BYTES, MAX_TEXT_BYTES, InputError
 from patchlens.solver.model import Json, Patch
-from patchlens.sources import HEAD, check_length
+from patchlens.sources import HEAD, check_length, is_image
 
 SECONDS = 10
 QUICK = ThreadPoolExecutor(16)
@@ -73,9 +73,13 @@ def route(name: str, handler: Callable[[Call], Json | Response], pool: ThreadPoo
 
 
 async def _body(request: Request) -> bytes:
-    announced, body = int(request.headers.get("content-length", 0)), bytearray()
+    """An oversized body is read on and thrown away, up to a point: a sender that is cut off sees no message."""
+    body, length = bytearray(), 0
     async for chunk in request.stream():
-        body += chunk
-        if len(body) >= HEAD:
-            check_length(bytes(body[:HEAD]), max(announced, len(body)))
+        length += len(chunk)
+        if length > MAX_IMAGE_BYTES:
+            break
+        if length <= MAX_TEXT_BYTES or is_image(bytes(body[:HEAD])):
+            body += chunk
+    check_length(bytes(body[:HEAD]), length)
     return bytes(body)

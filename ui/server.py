@@ -3,7 +3,6 @@
 The pages ask by plain HTTP rather than through reruns: a request can be cancelled, and needs no live session.
 """
 
-import mimetypes
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,8 +18,6 @@ from patchlens.ui.guard import Guard
 from patchlens.ui.library import SAMPLES
 
 HERE = Path(__file__).parent
-
-mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules
 
 
 @asynccontextmanager

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -25,13 +27,24 @@ SURE = 6.0  # log odds at which scores are capped, so that no one cell decides a
 LEAST_SUPPORT = 0.8  # mean log odds of a board's cells
 
 
+SIDES = ("top", "right", "bottom", "left")
+
+
+class Rival(NamedTuple):
+    """The same board with a line more or less."""
+
+    against: float  # log odds, for each cell of that line
+    side: int
+    lines: int
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     to_picture: Matrix  # from (column, row), with the board's top-left corner at (0, 0)
     rows: int
     cols: int
     support: float = SURE  # mean log odds that its cells are board
-    rivals: tuple[tuple[float, "Grid"], ...] = ()  # a line more or less, each with the log odds against it
+    rivals: tuple[Rival, ...] = ()  # the closest first
 
     @property
     def outline(self) -> Floats:
@@ -41,6 +54,10 @@ class Grid:
     def pitch(self) -> float:
         return math.sqrt(cv2.contourArea(self.outline.astype(np.float32)) / (self.rows * self.cols))
 
+    def part(self, extent: Patch) -> "Grid":
+        """Another extent on the same lattice."""
+        return Grid(self.to_picture @ placement(extent.left, extent.top, 1), extent.height, extent.width, self.support)
+
     def holds(self, point: Floats) -> bool:
         col, row = project(np.linalg.inv(self.to_picture), point)
         return bool(0 <= col <= self.cols and 0 <= row <= self.rows)
@@ -48,11 +65,8 @@ class Grid:
     def room(self, picture: Picture) -> Floats:
         """Cells between each side (top, right, bottom, left) and the picture's edge; below 0 where it is cut."""
         outline = self.outline
-        middles = (outline + np.roll(outline, -1, axis=0)) / 2
-        return (
-            np.array([middles[0, 1], picture.width - middles[1, 0], picture.height - middles[2, 1], middles[3, 0]])
-            / self.pitch
-        )
+        top, right, bottom, left = (outline + np.roll(outline, -1, axis=0)) / 2
+        return np.divide([top[1], picture.width - right[0], picture.height - bottom[1], left[0]], self.pitch)
 
 
 def find_grids(picture: Picture, size: tuple[int, int] | None = None) -> Iterator[Grid]:
@@ -82,7 +96,7 @@ def grid_at(picture: Picture, outline: Floats, size: tuple[int, int]) -> Grid:
         on_lattice = project(np.linalg.inv(lattice), outline) - corners(cols, rows)
         origin = on_lattice.mean(axis=0).round()
         if np.abs(on_lattice - origin).max() < 0.45:
-            return Grid(lattice @ placement(*origin, 1), rows, cols)
+            return Grid(lattice @ placement(origin[0], origin[1], 1), rows, cols)
     return Grid(given, rows, cols)
 
 
@@ -119,7 +133,7 @@ def _settle(picture: Picture, lattice: Matrix, points: Floats, size: tuple[int, 
         if not (end - start).max() <= MAX_SIDE + 2 * margin + 4:
             return grid
         cols, rows = (end - start).astype(int)
-        window = lattice @ placement(*start, 1)
+        window = lattice @ placement(start[0], start[1], 1)
         if not _in_front(window, cols, rows):
             return grid
         field = look(picture, window, cols, rows)
@@ -130,11 +144,15 @@ def _settle(picture: Picture, lattice: Matrix, points: Floats, size: tuple[int, 
         if score[inside].mean() < 0 or (refitted := fit(field, inside & (score > 0))) is None:
             return grid
 
-        on_window = corners(extent.width, extent.height) + (extent.left, extent.top)
+        on_window = corners(extent.width, extent.height) + np.array([extent.left, extent.top])
         moved = project(np.linalg.inv(refitted), project(window, on_window)) - on_window
         shift = moved.mean(axis=0).round()
-        lattice = refitted @ placement(*shift, 1)
-        grid = _with_rivals(lattice, score, extent, rivals=size is None)
+        lattice = refitted @ placement(shift[0], shift[1], 1)
+        grid = _grid(lattice, score, extent)
+        if size:
+            grid = replace(grid, rivals=())
+        elif not _usable(extent) or grid.support < LEAST_SUPPORT:
+            grid = None
         points = project(window, field.centres[inside])
         hemmed = min(extent.top, extent.left, rows - extent.top - extent.height, cols - extent.left - extent.width) < 1
         if np.abs(moved - shift).max() < SETTLED and not hemmed:
@@ -159,7 +177,8 @@ def _best_extent(score: Floats, size: tuple[int, int] | None) -> Patch:
     if size:
         rows, cols = size
         totals = sums[rows:, cols:] - sums[:-rows, cols:] - sums[rows:, :-cols] + sums[:-rows, :-cols]
-        return Patch(*map(int, np.unravel_index(totals.argmax(), totals.shape)), rows, cols)
+        top, left = divmod(int(totals.argmax()), totals.shape[1])
+        return Patch(top, left, rows, cols)
     bands = sums[None, :] - sums[:, None]  # by top, bottom and right edge
     gains = bands - np.minimum.accumulate(bands, axis=2)
     gains[np.tril_indices(len(sums))] = -1
@@ -168,28 +187,23 @@ def _best_extent(score: Floats, size: tuple[int, int] | None) -> Patch:
     return Patch(top, left, bottom - top, max(1, right - left))
 
 
-def _with_rivals(lattice: Matrix, score: Floats, extent: Patch, *, rivals: bool) -> Grid | None:
-    def grid_of(part: Patch) -> Grid:
-        support = float(score[_slices(part)].mean())
-        return Grid(lattice @ placement(part.left, part.top, 1), part.height, part.width, support)
+def _grid(lattice: Matrix, score: Floats, extent: Patch) -> Grid:
+    rivals = []
+    for side, lines in product(range(len(SIDES)), (1, -1)):
+        other = resized(extent, side, lines)
+        if min(other.top, other.left) >= 0 and score[_slices(other)].shape == other[2:] and _usable(other):
+            cells = abs(other.height * other.width - extent.height * extent.width)
+            rivals.append(Rival(float(score[_slices(extent)].sum() - score[_slices(other)].sum()) / cells, side, lines))
+    to_picture = lattice @ placement(extent.left, extent.top, 1)
+    return Grid(to_picture, extent.height, extent.width, float(score[_slices(extent)].mean()), tuple(sorted(rivals)))
 
-    def usable(part: Patch) -> bool:
-        within = min(part.top, part.left) >= 0 and part.top + part.height <= len(score)
-        within = within and part.left + part.width <= score.shape[1]
-        return within and FEWEST_LINES <= min(part.height, part.width) <= max(part.height, part.width) <= MAX_SIDE
 
-    if not rivals:
-        return grid_of(extent)
-    if not usable(extent) or (grid := grid_of(extent)).support < LEAST_SUPPORT:
-        return None
+def _usable(extent: Patch) -> bool:
+    return FEWEST_LINES <= min(extent[2:]) <= max(extent[2:]) <= MAX_SIDE
+
+
+def resized(extent: Patch, side: int, lines: int) -> Patch:
+    """With so many lines more, or fewer, on one of SIDES."""
     top, left, height, width = extent
-    others = []
-    for step in (1, -1):
-        others += [Patch(top - step, left, height + step, width), Patch(top, left, height + step, width)]
-        others += [Patch(top, left - step, height, width + step), Patch(top, left, height, width + step)]
-    total = score[_slices(extent)].sum()
-    against = [
-        (float(total - score[_slices(other)].sum()) / abs(other.height * other.width - height * width), grid_of(other))
-        for other in filter(usable, others)
-    ]
-    return replace(grid, rivals=tuple(sorted(against, key=lambda rival: rival[0])))
+    down, across = (0, lines) if side % 2 else (lines, 0)
+    return Patch(top - down * (side == 0), left - across * (side == 3), height + down, width + across)

@@ -89,7 +89,8 @@ def _least_squares(source: Floats, target: Floats, weight: Floats, *, perspectiv
     pull = np.array([1e-3] * 6 + [20 if perspective else 1e9] * 2)
     identity = np.array([1, 0, 0, 0, 1, 0, 0, 0])
     solved = np.linalg.solve(weighted @ equations + np.diag(pull), weighted @ np.r_[u, v] + pull * identity)
-    return np.asarray(placement(*to_centre, 1) @ np.append(solved, 1).reshape(3, 3) @ placement(*-from_centre, 1))
+    there, back = placement(-from_centre[0], -from_centre[1], 1), placement(to_centre[0], to_centre[1], 1)
+    return np.asarray(back @ np.append(solved, 1).reshape(3, 3) @ there)
 
 
 def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, weight: Floats) -> Matrix | None:

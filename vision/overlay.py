@@ -30,7 +30,7 @@ def draw_overlay(picture: Picture, grid: Grid, puzzle: Puzzle, doubted: Collecti
     for col in range(grid.cols + 1):
         trace([(col, 0), (col, grid.rows)], LINE, weight)
     for row, col in doubted:
-        trace(corners(1, 1) + (col, row), DOUBT, 4 * weight)
+        trace(corners(1, 1) + np.array([col, row]), DOUBT, 4 * weight)
     for row, col, number, shape in puzzle.clues:
         label = f"{'' if number is None else number}{'' if shape == 'any' else shape[0]}" or "?"
         x, y = project(to_canvas, (col, row)).round().astype(int).tolist()

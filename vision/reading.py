@@ -1,14 +1,14 @@
 """A *reading* is a grid with, for each inked cell, what it may hold and how likely each content is."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from patchlens.solver.model import SHAPES, Cell, Clue, Content, Puzzle
+from patchlens.solver.model import SHAPES, Cell, Clue, Content, Patch, Puzzle
 from patchlens.vision.cells import NO_NUMBER, Glimpse, glimpse_cells
-from patchlens.vision.grids import Grid
+from patchlens.vision.grids import Grid, resized
 from patchlens.vision.picture import Floats, Picture
 from patchlens.vision.views import CELL_VIEW, KINDS
 
@@ -17,6 +17,9 @@ Colour = tuple[int, int, int]
 EMPTY, OTHER, PLAIN, SQUARE, WIDE, TALL, CROSS = range(len(KINDS))
 MOST_GUESSES = 5
 FAINTEST_GUESS = 1e-4
+SURE_CLUE = 0.98  # probability
+UNDERSIZED = 0.55  # of the board's usual number: smaller ink is mostly a dot or a size tag
+UNDERSIZED_ODDS = 0.01
 CLEAR_BADGE = 0.8  # probability
 MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
 SAME_COLOUR = 14  # grey levels
@@ -51,12 +54,47 @@ class Reading:
 
 
 def read_board(picture: Picture, grid: Grid) -> Reading:
-    glimpses = glimpse_cells(picture, grid)
-    return interpret(grid, glimpses, _has_badges(list(glimpses.values())))
+    return interpret(grid, glimpse_cells(picture, grid))
 
 
-def interpret(grid: Grid, glimpses: dict[Cell, Glimpse], has_badges: bool) -> Reading:
-    return Reading(grid, glimpses, {cell: _guesses(seen, has_badges) for cell, seen in glimpses.items()}, has_badges)
+def read_resized(picture: Picture, reading: Reading, side: int, lines: int) -> Reading:
+    """The reading with lines added or dropped on one side. Only new cells are looked at."""
+    grid = reading.grid
+    extent = resized(Patch(0, 0, grid.rows, grid.cols), side, lines)
+    glimpses = dict(reading.glimpses)
+    if lines > 0:
+        strip = resized(extent, (side + 2) % 4, -(grid.cols if side % 2 else grid.rows))
+        glimpses |= _moved(glimpse_cells(picture, grid.part(strip)), strip.top, strip.left)
+    kept = {cell: glimpse for cell, glimpse in sorted(glimpses.items()) if extent.holds(*cell)}
+    return interpret(grid.part(extent), _moved(kept, -extent.top, -extent.left))
+
+
+def _moved(glimpses: dict[Cell, Glimpse], down: int, across: int) -> dict[Cell, Glimpse]:
+    return {
+        (row + down, col + across): replace(seen, ink=(seen.ink[0] + across, seen.ink[1] + down, seen.ink[2]))
+        for (row, col), seen in glimpses.items()
+    }
+
+
+def interpret(grid: Grid, glimpses: dict[Cell, Glimpse], *, shapes: bool = True) -> Reading:
+    """Weighs each cell in the light of the whole board."""
+    sure = [seen for seen in glimpses.values() if seen.kinds[PLAIN:].sum() > SURE_CLUE and _numbered(seen)]
+    usual = float(np.median([seen.ink[2] for seen in sure])) if len(sure) > 2 else 0
+    weighed = {
+        cell: _discounted(seen) if _numbered(seen) and seen.ink[2] < UNDERSIZED * usual else seen
+        for cell, seen in glimpses.items()
+    }
+    has_badges = shapes and _has_badges(list(weighed.values()))
+    return Reading(grid, glimpses, {cell: _guesses(seen, has_badges) for cell, seen in weighed.items()}, has_badges)
+
+
+def _numbered(glimpse: Glimpse) -> bool:
+    return bool(glimpse.numbers[NO_NUMBER] < 0.5)
+
+
+def _discounted(glimpse: Glimpse) -> Glimpse:
+    kinds = glimpse.kinds * np.where(np.arange(len(KINDS)) < PLAIN, 1, UNDERSIZED_ODDS)
+    return replace(glimpse, kinds=kinds / kinds.sum())
 
 
 def _guesses(glimpse: Glimpse, has_badges: bool) -> list[Guess]:

@@ -28,7 +28,7 @@ def grid_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pix
     planes.append(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY))
     planes = [cv2.resize(plane, (width, height), interpolation=cv2.INTER_AREA) for plane in planes]
     coverage = picture.coverage(to_picture @ placement(0, 0, 1 / GRID_STRIDE), width, height)
-    return np.stack([*planes, coverage]) & coverage
+    return np.asarray(np.stack([*planes, coverage]) & coverage)
 
 
 def _edges(colour: Pixels, shifted: Pixels) -> Pixels:

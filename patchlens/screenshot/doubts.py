@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Mapping
 
 from patchlens.options import Options
-from patchlens.screenshot.choice import TRIAL_SECONDS, Attempt, attempt_reading, second_guesses
+from patchlens.screenshot.choice import FIRM_GRID, TRIAL_SECONDS, Attempt, attempt_reading, second_guesses
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Cell, Content, with_cell
 from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import cell_name, content_name
 from patchlens.solver.result import Doubt
 from patchlens.solver.verdict import decide
+from patchlens.vision.grids import SIDES
 from patchlens.vision.picture import Picture
-from patchlens.vision.reading import read_board
+from patchlens.vision.reading import read_resized
 
 UNSURE = 0.8  # a first guess with less chance is always in doubt
 RIVAL_GUESS = 0.015  # a second guess with more chance raises a doubt unless the solver rules it out
@@ -19,10 +20,7 @@ MOST_ALTERNATIVES = 3
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
 AT_EDGE = 0.15  # cells between board and edge within which more rows could be hidden
 CLOSE_RIVAL = 2.5  # log odds against another extent, below which the solver must rule it out
-FAINT_GRID = 2.5  # mean log odds of a board's cells
 FEW_CLUES = 3  # so few fit by luck
-
-SIDES = ("top", "right", "bottom", "left")
 
 
 def cell_doubts(attempt: Attempt, opinions: Mapping[Cell, int], deadline: Deadline) -> list[Doubt]:
@@ -78,20 +76,24 @@ def _board_messages(picture: Picture, attempt: Attempt, options: Options, deadli
     advice = "if so, take the screenshot again with all of the board in view"
     if room.min() < -CUT:
         yield f"The board is cut off at the {SIDES[room.argmin()]} of the image, and clues may be missing; {advice}."
-    elif not options.size and (side := _hidden_side(attempt, room.tolist())):
-        yield f"The board ends at the {side} of the image, and may go on beyond it; {advice}."
+    elif not options.size and (edge := _hidden_side(attempt, room.tolist())):
+        yield f"The board ends at the {edge} of the image, and may go on beyond it; {advice}."
     if attempt.overruled:
         yield attempt.overruled
     if options.size or not attempt.solvable:
         return
-    for against, rival in grid.rivals:
+    size = f"{grid.rows} × {grid.cols}"
+    for against, side, lines in grid.rivals:
         if against < CLOSE_RIVAL and (
-            rival.room(picture).min() < -CUT or attempt_reading(read_board(picture, rival), options, deadline).solvable
+            (lines > 0 and room[side] < 1 - CUT)
+            or attempt_reading(read_resized(picture, attempt.reading, side, lines), options, deadline).solvable
         ):
-            yield f"The board was read as {grid.rows} × {grid.cols}, but may be {rival.rows} × {rival.cols}; check its edges."
+            yield f"The board was read as {size}, but its {SIDES[side]} edge is unclear; check it."
             break
-    if grid.support < FAINT_GRID or len(puzzle.clues) < FEW_CLUES:
-        yield f"The grid is hard to make out; check that the board is {grid.rows} × {grid.cols} with these clues."
+    if attempt.reading.has_badges and grid.rows != grid.cols and spare_cells(puzzle) is None:
+        yield f"The board was read as {size}, but Patches boards are square; check that no part of it is hidden."
+    if grid.support < FIRM_GRID or len(puzzle.clues) < FEW_CLUES:
+        yield f"The grid is hard to make out; check that the board is {size} with these clues."
 
 
 def _hidden_side(attempt: Attempt, room: list[float]) -> str | None:

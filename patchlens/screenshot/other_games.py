@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from patchlens.screenshot.choice import Attempt
+from patchlens.screenshot.choice import CLEAN, Attempt
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle
 from patchlens.vision.picture import Picture, placement
@@ -30,8 +30,12 @@ def refusal(picture: Picture, attempt: Attempt) -> InputError | None:
     if not puzzle.clues:
         return InputError("no-clues", f"The grid holds no clues, so it is a finished board or another game; {OURS}.")
     name = None if attempt.solvable or attempt.result.fixes else lookalike(puzzle) or _by_its_numbers(puzzle)
-    if name or attempt.clarity < 0.4 or all(clue.number is None and clue.shape == "any" for clue in puzzle.clues):
-        return InputError("other-game", f"This looks like {name or 'another game'}; {OURS}.")
+    if (
+        name
+        or not (attempt.plausible or (attempt.solvable and attempt.clarity > CLEAN))
+        or all(clue.number is None and clue.shape == "any" for clue in puzzle.clues)
+    ):
+        return InputError("other-game", f"This looks like {name or 'another game, or a table'}; {OURS}.")
     return None
 
 

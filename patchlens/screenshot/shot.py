@@ -80,7 +80,7 @@ def read_screenshot(data: bytes, options: Options, deadline: Deadline) -> Shot:
         attempt = _by_tesseract(picture, attempt, options, deadline)
     if attempt.result.status == "timeout":  # it had only a trial's time
         attempt = replace(attempt, result=decide(attempt.puzzle, deadline))
-    if attempt.clarity > 0.4:
+    if attempt.plausible:
         attempt = replace(attempt, result=with_fixes(attempt.result, deadline, attempt.reading.chance))
     if not options.corners and (error := refusal(picture, attempt)):
         return Shot(picture, Result.failure(error), attempt.reading)

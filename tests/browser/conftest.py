@@ -29,7 +29,9 @@ def visit(browser, server):
         contexts.append(context)
         context.grant_permissions(["clipboard-read", "clipboard-write"], origin=server.rstrip("/"))
         context.on("weberror", lambda error: faults.append(error.error))
-        context.on("request", lambda r: None if r.url.startswith((base, "data:", "blob:")) else faults.append(r.url))
+        context.on(
+            "request", lambda r: None if r.url.startswith((base, server, "data:", "blob:")) else faults.append(r.url)
+        )
         if script:
             context.add_init_script(script)
         page = context.new_page()

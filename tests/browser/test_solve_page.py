@@ -1,4 +1,5 @@
 import base64
+import json
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
@@ -25,13 +26,8 @@ def upload(page, data):
 
 
 def marked():
-    """A sample with a letter in an empty cell, and that cell."""
-    cell = next(
-        (0, col)
-        for col in range(7, 0, -1)
-        if (0, col) not in {clue.cell for clue in sample("sashikaku-light")[1].clues} and col < 7
-    )
-    image, (left, top, right, bottom) = opened("sashikaku-light"), cell_box("sashikaku-light", *cell)
+    """A sample with a letter in an empty cell."""
+    image, (left, top, right, bottom) = opened("sashikaku-light"), cell_box("sashikaku-light", 0, 4)
     ImageDraw.Draw(image).text(((left + right) / 2, (top + bottom) / 2), "K", "black", ImageFont.load_default(50), "mm")
     return saved(image)
 
@@ -78,8 +74,8 @@ def test_the_same_by_touch_over_plain_http(visit, server):
 def test_editing_keys_at_full_speed(visit):
     page = visit()
     click(page, 0, 0)
-    keys = "1 2 w Backspace Backspace ArrowRight t ArrowRight 3 a ArrowRight 9 Delete c r ArrowDown 5 ArrowLeft ArrowRight 7 0"
-    for key in keys.split():
+    first_row = "1 2 w Backspace Backspace ArrowRight t ArrowRight 3 a ArrowRight 9 Delete"
+    for key in f"{first_row} c r ArrowDown 5 ArrowLeft ArrowRight 7 0".split():
         page.keyboard.press(key)
     assert in_address(page).clues == (Clue(0, 0, None, "wide"), Clue(0, 1, None, "tall"), Clue(0, 2, 3), Clue(1, 3, 70))
     page.keyboard.press("Control+z")
@@ -246,7 +242,8 @@ def test_a_bad_link_gives_a_notice_and_a_working_page(visit, code):
 
 
 def test_saved_work_of_version_1_opens(visit):
-    work = '{"version":1,"code":"1a4x4-4Sb4Tb2Te6Wc","shot":null,"doubts":[{"row":0,"col":0,"message":"Old","alternatives":[null]}]}'
+    doubt = {"row": 0, "col": 0, "message": "Old", "alternatives": [None]}
+    work = json.dumps({"version": 1, "code": "1a4x4-4Sb4Tb2Te6Wc", "shot": None, "doubts": [doubt]})
     page = visit(EXAMPLE_LINK, script=f"location.host && localStorage.setItem('patchlens.work', '{work}')")
     expect(page.locator("#doubts")).to_contain_text("Old")
 

@@ -49,10 +49,11 @@ def random_board(rng: Random, style: Style, rows: int, cols: int, longest: int) 
     """A board that looks like a puzzle; its numbers are arbitrary, so that no network can lean on them."""
     free = set(product(range(rows), range(cols)))
     marks, played = {}, []
-    share_played = rng.choice((0, 0, 0, rng.random(), rng.random(), 1))
+    share_played = rng.choice((0, 0, rng.random(), rng.random(), rng.random(), 1))
     for top, left in sorted(free):
         while (top, left) in free:
-            patch = top, left, rng.randint(1, longest), rng.randint(1, longest)
+            height, width = rng.sample((rng.randint(1, longest), rng.randint(1, min(longest, 4))), 2)
+            patch = top, left, height, width
             if free.issuperset(cells := cells_of(patch)):
                 free.difference_update(cells)
                 marks[rng.choice(cells)] = _random_mark(rng, style)
@@ -63,7 +64,7 @@ def random_board(rng: Random, style: Style, rows: int, cols: int, longest: int) 
 def _random_mark(rng: Random, style: Style) -> Mark:
     number = rng.randint(*rng.choices(((0, 9), (10, 29), (10, 99), (100, 399), (100, 999)), (56, 18, 19, 4, 3))[0])
     if style.token != "badge":
-        return Mark("plain", None if rng.random() < 0.07 else number)
+        return Mark("plain", None if rng.random() < 0.06 else number)
     kind = rng.choices(("square", "wide", "tall", "cross", "plain"), (5, 5, 5, 7, 0.3))[0]
     return Mark(kind, None if rng.random() < 0.25 else number % 100)
 
@@ -107,37 +108,51 @@ def _paint_ground(canvas: Canvas, style: Style, board: Board, place: Place) -> N
                 canvas.box(place.box(row, col), style.line, opacity=0.1 + style.dash[0])
             case "centre_dots" if (row, col) not in board.marks:
                 size = max(2, place.cell * (0.02 + style.dash[0] / 2.5))
-                canvas.box(around(*place.centre(row, col), size, size), style.line, size)
+                canvas.box(around(*place.centre(row, col), size * (0.5 + style.dash[1]), size), style.line, size)
+        if style.shading:
+            for depth in (0.25, 0.5, 0.75):
+                lower = tile[0], tile[1] + depth * place.cell, tile[2], tile[3]
+                canvas.box(lower, BLACK, style.rounding * place.cell, opacity=style.shading / 3)
 
 
 def _paint_lines(canvas: Canvas, style: Style, board: Board, place: Place) -> None:
     width = max(1, style.line_width * place.cell)
     colour = mix(style.cell, style.line, min(1, max(0.5, style.line_width * place.cell)))
-    if style.grid == "corner_dots":
+    if style.grid in ("corner_dots", "crosses"):
         size = max(2, place.cell * (0.03 + style.dash[0] / 2))
         for row, col in product(range(board.rows + 1), range(board.cols + 1)):
-            canvas.box(around(*place.centre(row - 0.5, col - 0.5), size, size), style.line, size)
+            for sides in [(size, size)] if style.grid == "corner_dots" else [(2 * size, width), (width, 2 * size)]:
+                canvas.box(around(*place.centre(row - 0.5, col - 0.5), *sides), style.line, size)
     if style.grid not in ("solid", "dashed"):
         return
     inner = int(style.frame_rounding > 0 and not style.frame_gap)  # such boards draw no outermost lines
     lines = [place.box(row, 0, 0, board.cols) for row in range(inner, board.rows + 1 - inner)]
     lines += [place.box(0, col, board.rows, 0) for col in range(inner, board.cols + 1 - inner)]
     share = style.dash[1] if style.grid == "dashed" else 1
-    for line in lines:
-        canvas.dashes(grown(line, width / 2), colour, style.dash[0] * place.cell, share)
+    for position, line in enumerate(lines, inner):
+        weight = 2.5 if style.block and position % style.block == 0 else 1
+        canvas.dashes(grown(line, weight * width / 2), colour, style.dash[0] * place.cell, share)
 
 
 def _paint_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, colour: Colour) -> None:
-    box, radius = grown(place.box(*patch), -style.played_inset * place.cell), style.rounding * place.cell
-    stroke = place.cell * (0.025 + style.dash[1] * 0.06)
+    box, radius = grown(place.box(*patch), -style.played_inset * place.cell), style.played_rounding * place.cell
+    stroke = place.cell * style.played_stroke
     match style.played:
         case "walls":
             canvas.box(box, style.ink, opacity=0.25 * style.tint)
             canvas.box(grown(place.box(*patch), stroke / 2), style.ink, stroke=stroke)
+        case "slab":  # its cells have merged into one tile
+            box = grown(place.box(*patch), -style.line_width * place.cell / 2)
+            canvas.box(place.box(*patch), style.line if style.grid == "tiles" else style.cell)
+            colour, radius = mix(style.cell, colour, style.played_opacity), style.rounding * place.cell
+            canvas.box(box, mix(colour, BLACK, 0.25), radius)
+            canvas.box((*box[:3], box[3] - 0.06 * place.cell * (style.dash[1] > 0.5)), colour, radius)
         case "cells":
             for cell in cells_of(patch):
                 tile = grown(place.box(*cell), -style.line_width * place.cell / 2)
-                canvas.box(tile, colour, radius * (style.grid == "tiles"), opacity=style.played_opacity)
+                canvas.box(
+                    tile, colour, style.rounding * place.cell * (style.grid == "tiles"), opacity=style.played_opacity
+                )
         case look:
             if style.size_tags or style.dash[1] < 0.45:  # the grid vanishes under the patch
                 canvas.box(box, style.cell, radius)

@@ -53,6 +53,11 @@ class Canvas:
         for x in (left, right - stroke):
             self.dashes((x, top + trim, x + stroke, bottom - trim), colour, 4.5 * stroke, 0.6, opacity)
 
+    def halo(self, x: float, y: float, text: str, font: str, height: float, colour: Colour, fit: float) -> None:
+        """A thick copy of the text, to be drawn before it."""
+        for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+            self.text(x + dx * height * 0.07, y + dy * height * 0.07, text, font, height, colour, fit)
+
     def text(self, x: float, y: float, text: str, font: str, height: float, colour: Colour, fit: float = 1e9) -> float:
         """Centred text no wider than `fit`. Returns its size: its height, or half its width if that is more."""
         face = sized(font, height)

@@ -40,7 +40,7 @@ def paint_clue(
             if token == "fill":
                 side = cell * (1 - style.line_width)
                 canvas.box(around(x, y, side, side), colour, style.rounding * cell * (style.grid == "tiles"))
-    if mark.number is None and (style.token in ("disc", "ring", "badge") and rng.random() < 0.85):
+    if mark.number is None and rng.random() < {"badge": 0.93, "disc": 0.6, "ring": 0.25}.get(style.token, 0):
         return 0
 
     x, y = x + style.offset[0] * cell, y + style.offset[1] * cell
@@ -51,8 +51,11 @@ def paint_clue(
     if abs(brightness(ink) - brightness(ground)) < (24 if style.token == "badge" else 40):
         ink = mix(ground, opposite(ground), rng.uniform(0.4, 1))
     text = "?" if mark.number is None else str(mark.number)
-    if rng.random() < 0.08:
+    if style.lettering == "shadow":
         canvas.text(x, y + cell * 0.02, text, style.font, style.digit * cell, mix(ground, BLACK, 0.3), fit)
+    elif style.lettering != "flat":
+        halo = opposite(ink) if style.lettering == "outline" else mix(ground, ink, 0.25)
+        canvas.halo(x, y, text, style.font, style.digit * cell, halo, fit)
     return canvas.text(x, y, text, style.font, style.digit * cell, ink, fit)
 
 
@@ -61,7 +64,7 @@ def _paint_badge(
 ) -> float:
     """Returns the width that a number may take."""
     long, short = style.token_size * cell, style.badge_short * cell
-    side = math.sqrt(long * short) * rng.uniform(0.96, 1.08)
+    side = math.sqrt(long * short) * rng.uniform(0.95, 1.14)
     sides = {"square": [(side, side)], "wide": [(long, short)], "tall": [(short, long)]}
     radius, stroke = style.badge_rounding * short, max(1, cell * rng.uniform(0.012, 0.025))
     if style.tint and canvas.colour_at(*centre) == style.cell:
@@ -94,6 +97,9 @@ def paint_size_tag(
     ink = mix(colour, rng.choice((WHITE, BLACK)), rng.uniform(0, 0.5))
     if rng.random() < 0.35:
         canvas.box(box, style.cell, height / 4, opacity=rng.uniform(0.4, 1))
+    elif rng.random() < 0.2:
+        canvas.box(box, colour, height / 4)
+        ink = opposite(colour)
     canvas.box(box, ink, height * rng.uniform(0.15, 0.35), stroke=cell * rng.uniform(0.012, 0.025))
     canvas.text(x, y, text, style.font, height * rng.uniform(0.4, 0.55), ink)
 

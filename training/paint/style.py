@@ -63,7 +63,7 @@ class Style:
     font: str
     digit: float  # height of the digits
     offset: tuple[float, float]  # of a number from its cell's centre
-    grid: str  # solid, dashed, tiles, outlines, corner_dots, centre_dots, chequer or none
+    grid: str  # solid, dashed, tiles, outlines, corner_dots, crosses, centre_dots, chequer or none
     line: Colour
     line_width: float
     dash: tuple[float, float]  # period, and the share of it that is drawn
@@ -80,7 +80,12 @@ class Style:
     badge_look: str  # solid, outlined or dashed
     arm_opacity: float
     tint: float  # of a badge's cell
-    played: str  # fill, outlined, walls or cells
+    played: str  # fill, outlined, slab, walls or cells
+    played_rounding: float
+    played_stroke: float
+    block: int  # every so many lines is thicker; 0 for none
+    shading: float  # of each cell, from top to bottom
+    lettering: str  # flat, shadow, outline or glow
     played_opacity: float
     played_inset: float
     lines_on_top: bool
@@ -113,6 +118,11 @@ def patches_like(rng: Random) -> dict[str, object]:
         "badge_look": "solid",
         "arm_opacity": rng.uniform(0.3, 0.5),
         "played": "outlined",
+        "played_rounding": rng.uniform(0.06, 0.22),
+        "played_stroke": rng.uniform(0.025, 0.07),
+        "block": 0,
+        "shading": 0.0,
+        "lettering": choose(rng, flat=8, shadow=2),
         "played_opacity": rng.uniform(0.2, 0.55),
         "played_inset": rng.uniform(0.02, 0.07),
         "lines_on_top": False,
@@ -122,14 +132,16 @@ def patches_like(rng: Random) -> dict[str, object]:
 
 def invent(rng: Random) -> Style:
     cell = surface(rng)
-    grid = choose(rng, solid=36, dashed=17, tiles=24, outlines=7, corner_dots=5, centre_dots=5, chequer=3, none=3)
+    grid = choose(
+        rng, solid=34, dashed=15, tiles=26, outlines=7, corner_dots=4, crosses=1, centre_dots=8, chequer=3, none=2
+    )
     token = choose(rng, none=46, disc=13, ring=7, tile=6, box=2, fill=6, badge=20)
     line = against(rng, cell, 0.05, 1)
     if grid in ("tiles", "outlines") and rng.random() < 0.5:
         line = mix(cell, rng.choice((WHITE, BLACK)), rng.uniform(0.15, 0.6))
     if max(abs(a - b) for a, b in zip(line, cell, strict=True)) < 8 or grid.endswith("dots"):
         line = against(rng, cell, 0.2, 1)
-    size = rng.uniform(0.6, 0.95) if token != "badge" else rng.uniform(0.58, 0.86)
+    size = rng.uniform(*{"badge": (0.56, 0.86), "tile": (0.74, 0.95), "box": (0.74, 0.95)}.get(token, (0.55, 0.98)))
     digit = rng.uniform(0.1, 0.24) if rng.random() < 0.2 else rng.uniform(0.22, 0.62)
     if token not in ("none", "fill"):
         digit = size * rng.uniform(0.25, 0.48 if token == "badge" else 0.62)
@@ -163,9 +175,14 @@ def invent(rng: Random) -> Style:
         badge_look=choose(rng, solid=80, outlined=13, dashed=7),
         arm_opacity=rng.uniform(0.25, 0.7) if rng.random() < 0.85 else 1.0,
         tint=rng.uniform(0.08, 0.35) if rng.random() < 0.35 else 0.0,
-        played=choose(rng, fill=30, outlined=35, walls=20, cells=15),
+        played=choose(rng, fill=20, outlined=35, slab=45 if grid == "tiles" else 8, walls=22, cells=15),
+        played_rounding=rng.choice((0, rng.uniform(0, 0.2), rng.uniform(0.1, 0.5))),
+        played_stroke=rng.uniform(0.02, 0.08) if rng.random() < 0.8 else rng.uniform(0.08, 0.14),
+        block=rng.randint(2, 5) if rng.random() < 0.05 else 0,
+        shading=rng.uniform(0.03, 0.2) if rng.random() < 0.1 else 0.0,
+        lettering=choose(rng, flat=85, shadow=7, outline=4, glow=4),
         played_opacity=rng.uniform(0.15, 0.6) if token == "badge" else min(1, rng.uniform(0.15, 1.3)),
-        played_inset=rng.choice((0, rng.uniform(0.01, 0.12))),
+        played_inset=rng.choice((0, rng.uniform(0.01, 0.08), rng.uniform(0.03, 0.15))),
         lines_on_top=rng.random() < 0.4,
         size_tags=rng.random() < 0.15,
     )

@@ -13,6 +13,9 @@ def worn(image: Image.Image, scale: float, rng: Random) -> Pixels:
     size = max(8, round(image.width * scale)), max(8, round(image.height * scale))
     filters = Image.Resampling.BICUBIC, Image.Resampling.BOX, Image.Resampling.LANCZOS, Image.Resampling.BILINEAR
     image = image.resize(size, rng.choice(filters))
+    if rng.random() < 0.015:  # pixel art
+        coarse = image.resize((round(size[0] * 0.7), round(size[1] * 0.7)), Image.Resampling.BOX)
+        image = coarse.resize(size, Image.Resampling.NEAREST)
     if rng.random() < 0.02:
         image = image.quantize(rng.choice((64, 256)), Image.Quantize.FASTOCTREE).convert("RGB")
     pixels = np.asarray(image)
@@ -25,12 +28,22 @@ def worn(image: Image.Image, scale: float, rng: Random) -> Pixels:
         pixels = cv2.transform(pixels, np.column_stack([np.diag(gains), (1 - gains) * rng.uniform(0, 200)]))
     if rng.random() < 0.2:
         pixels = cv2.GaussianBlur(pixels, (0, 0), rng.uniform(0.4, 0.9))
+    if rng.random() < 0.04:
+        pixels = _grained(pixels, rng)
     if rng.random() < 0.14:
         pixels = _photographed(pixels, rng)
     if rng.random() < 0.35:
         packed = cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 92)))[1]
         pixels = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return pixels
+
+
+def _grained(pixels: Pixels, rng: Random) -> Pixels:
+    """Paper or wood."""
+    height, width = pixels.shape[:2]
+    coarse = 1 + height // rng.randint(2, 6), 1 + width // rng.randint(2, 40)
+    grain = np.random.default_rng(rng.getrandbits(32)).normal(1, rng.uniform(0.01, 0.05), coarse).astype(np.float32)
+    return np.asarray((pixels * cv2.resize(grain, (width, height))[..., None]).clip(0, 255).astype(np.uint8))
 
 
 def _photographed(pixels: Pixels, rng: Random) -> Pixels:

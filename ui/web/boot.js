@@ -14,8 +14,11 @@ export default function boot({ parentElement: root, data: name, setTriggerValue 
     const base = new URL(location.pathname.replace(/(play\/?)?$/, ""), location.origin);
     Promise.all([import(`${base}web/shared/shell.js`), import(`${base}web/${name}/page.js`)]).then(
       ([{ Shell }, { mount }]) => {
-        if (!life.signal.aborted) mount(new Shell(root, name, life.signal, (page) => setTriggerValue("page", page)));
+        if (life.signal.aborted) return;
+        mount(new Shell(root, name, life.signal, (page) => setTriggerValue("page", page)));
+        root.host.toggleAttribute("data-ready", true);
       },
+      () => root.replaceChildren("Patchlens could not load. Check that its server is running, then reload this page."),
     );
   }
   return () => {
