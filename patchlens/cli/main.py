@@ -56,6 +56,8 @@ def _survive_any_code_page() -> None:
 
 
 def _complain(message: str, job: Job | None = None) -> int:
+    if job:
+        message = message.removeprefix(f"Line {job.line}: ")  # the job's name has it
     print(f"patchlens: {f'{job.name}: ' if job else ''}{message}", file=sys.stderr)
     return UNUSABLE
 

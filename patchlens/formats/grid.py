@@ -2,19 +2,23 @@
 
 import csv
 import re
+from itertools import product
 from typing import NamedTuple
 
 from patchlens.formats.cells import bad_text, from_cells, to_rows, whole_number
 from patchlens.solver.errors import MAX_SIDE, InputError, quoted
 from patchlens.solver.model import RULES, SHAPES, Content, Puzzle, Rule, check_size
+from patchlens.solver.obstacles import spare_cells
 
 EMPTY = frozenset(".-_·•–—−")
 DELIMITERS = "\t;,|"
 MOST_LINES = 20 * MAX_SIDE  # room for titles and blank lines; anything longer is no grid
+MOST_MARGIN = 3  # blank rows and columns
 _CLUE = re.compile(r"(?:(\d+)(?:[.,]0+)?|\?)? ?(square|wide|tall|any|[swta])?")
 _RULE = re.compile(r"\W*rule\W+(\w*)\W*")
 _SIZE = re.compile(r"(\d{1,9}) ?[x× ] ?(\d{1,9})")
-_DECORATION = re.compile(r"#.*|```.*|sep=.|[-=+|: ]*[-=]{3}[-=+|: ]*")
+_DECORATION = re.compile(r"#+(?: .*)?|```.*|sep=.|(?=.*[-=]{3})[-=+|: ]*")
+_WORD = re.compile(r"(?!#.*[!?]$).*?(?:[^\W\d_]{3}|[^\x00-\u2e7f])")  # but not a spreadsheet's #REF!
 _SHAPES = {shape[0]: shape for shape in SHAPES}
 
 
@@ -48,7 +52,24 @@ def read(text: str) -> tuple[Puzzle, bool]:
     numbers = {cell.number for cell in cells if cell}
     if not rule and all(cells) and 0 in numbers and len(numbers - {None}) > 1:
         raise bad_text("No cell is empty, and 0 is a Sashikaku clue; if 0 means an empty cell here, write '.' for it.")
-    return from_cells(rule or "area", rows, cols, cells), rule is not None
+    puzzle = from_cells(rule or "area", rows, cols, cells)
+    if blanks and not size:
+        _check_blank_lines(puzzle)
+    return puzzle, rule is not None
+
+
+def _check_blank_lines(puzzle: Puzzle) -> None:
+    """A blank row or column may be a margin rather than a part of the board. The area sum can show that."""
+    spare = spare_cells(puzzle)
+    used_rows, used_cols = len({clue.row for clue in puzzle.clues}), len({clue.col for clue in puzzle.clues})
+    if not spare or not puzzle.clues or not all(clue.number for clue in puzzle.clues):
+        return
+    for rows, cols in product(range(puzzle.rows, used_rows - 1, -1), range(puzzle.cols, used_cols - 1, -1)):
+        if puzzle.rows * puzzle.cols - rows * cols == spare and rows + cols >= puzzle.rows + puzzle.cols - MOST_MARGIN:
+            raise bad_text(
+                f"With its blank rows and columns the grid is {puzzle.rows} × {puzzle.cols}, but its numbers fill "
+                f"{rows} × {cols}; remove the extra ones, or write '.' in each empty cell."
+            )
 
 
 def _lines(text: str) -> tuple[Rule | None, list[Line]]:
@@ -90,7 +111,7 @@ def _without_prose(lines: list[Line]) -> list[Line]:
 
     def is_prose(line: Line) -> bool:
         filled = list(filter(None, line.tokens))
-        words = [token for token in filled if not _is_cell(token) and re.search(r"[^\W\d_]{3}|[^\x00-\u2e7f]", token)]
+        words = [token for token in filled if not _is_cell(token) and _WORD.match(token)]
         if re.fullmatch(r"\d{4}-\d\d-\d\d", " ".join(filled)):
             return True
         if len(words) != 1 or len(line.tokens) not in widths:

@@ -1,12 +1,15 @@
 """Puzzle JSON, and JSON lines."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from patchlens.formats.cells import bad_text
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Json, Puzzle
+
+_NOT_JSON = re.compile(r"^[ \t]*(?:```|#|//).*", re.MULTILINE)  # a chat's code fence, or a comment
 
 
 class Entry(NamedTuple):
@@ -18,6 +21,7 @@ class Entry(NamedTuple):
 
 
 def read(text: str, first_line: int, *, by_line: bool) -> Iterator[Entry]:
+    text = _NOT_JSON.sub("", text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), first_line) if line.strip()]
     whole_puzzles = sum(line.lstrip()[:1] == "{" and '"clues"' in line.lower() for _, line in lines)
     several = len(lines) > 1 and (whole_puzzles > 1 or (whole_puzzles == 1 and _is_complete(lines)))
@@ -57,7 +61,9 @@ def _entry(text: str, first_line: int) -> Entry:
 def _lower_case(data: Json) -> Json:
     """Keys, rules and shapes mean the same in capitals."""
     lowered = {key.lower(): value for key, value in data.items()} | data
-    return lowered | {key: lowered[key].lower() for key in ("rule", "shape") if isinstance(lowered.get(key), str)}
+    return lowered | {
+        key: lowered[key].strip().lower() for key in ("rule", "shape") if isinstance(lowered.get(key), str)
+    }
 
 
 def _number(text: str) -> Any:

@@ -3,7 +3,7 @@
 import re
 
 from patchlens.formats.cells import bad_text, from_cells, to_rows, whole_number
-from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.errors import MAX_SIDE, InputError, quoted
 from patchlens.solver.model import Content, Puzzle, check_size
 
 START = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?:/|$)", re.IGNORECASE | re.MULTILINE)
@@ -11,7 +11,9 @@ START = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?:/|$)", re.IGNORECASE | re.M
 
 def read(text: str, start: int) -> Puzzle:
     """`start` is where START matched."""
-    numbered = enumerate(re.split(r"[\n/]", text[start:].lower()), text.count("\n", 0, start) + 1)
+    numbered = enumerate(
+        re.split(r"[\n/]", text[start:].lower(), maxsplit=10 * MAX_SIDE), text.count("\n", 0, start) + 1
+    )
     lines = [(number, tokens) for number, line in numbered if (tokens := line.replace(",", " ").split())][1:]
     head = [" ".join(tokens) for _, tokens in lines[:3]]
     if head and head[0] != "shikaku":

@@ -13,7 +13,7 @@ from patchlens.formats.puzzle_json import Entry
 from patchlens.options import Options
 from patchlens.rules import with_likely_rule
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.errors import InputError
+from patchlens.solver.errors import MAX_TEXT_LINES, InputError
 from patchlens.solver.model import Puzzle
 
 LONGEST_LINK = 100_000  # characters; a full 100 × 100 board takes fewer
@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         text = data.decode("cp1252", "replace")
-    text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
+    text = re.sub("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
     if _CONTROL.search(text) or text.startswith("%PDF"):
         raise InputError(
             "unknown-format",
@@ -68,6 +68,8 @@ def is_literal(argument: str, options: Options) -> bool:
 def _entries(text: str, options: Options, by_line: bool) -> Iterator[Entry]:
     if not text.strip():
         raise InputError("empty", "The input is empty; give a screenshot, a link or a grid.")
+    if text.count("\n") > MAX_TEXT_LINES:
+        raise InputError("too-large", f"The text has more than {MAX_TEXT_LINES:,} lines; split it into smaller files.")
     if (start := _JSON_START.search(text)) and not pzprv3.START.search(text, 0, start.start()):
         skipped = 0 if by_line else start.start()
         yield from puzzle_json.read(text[skipped:], text.count("\n", 0, skipped) + 1, by_line=by_line)

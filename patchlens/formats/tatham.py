@@ -8,12 +8,12 @@ from patchlens.options import Size
 from patchlens.solver.errors import quoted
 from patchlens.solver.model import Content, Puzzle, check_size
 
-PATTERN = re.compile(r"(?:^|[#\s])(\d+)(?:x(\d+))?(?:e[\d.]+)?a?(:|%3a|#|%23)(\S*)$")
+PATTERN = re.compile(r"(?:^|#)(\d+)(?:x(\d+))?(?:e[\d.]+)?a?(:|%3a|#|%23)(\S*)$")
 BODY = re.compile(r"(?=.*[a-z_])(?=.*\d)[a-z\d_]{4,}")  # as puzzle-shikaku.com gives it, with no size
 
 
 def find(line: str) -> re.Match[str] | None:
-    return PATTERN.search(line.lower())
+    return PATTERN.search("".join(line.lower().rsplit(maxsplit=1)[-1:]))
 
 
 def read(match: re.Match[str]) -> Puzzle:

@@ -84,6 +84,8 @@ def choose(picture: Picture, options: Options, deadline: Deadline) -> Attempt | 
         if attempt.convincing:
             return attempt
         attempts.append(attempt)
+        if deadline.passed:
+            break
     return max(attempts, key=lambda attempt: attempt.merit, default=None)
 
 

@@ -16,6 +16,7 @@ from patchlens.vision.reading import read_resized
 
 UNSURE = 0.8  # a first guess with less chance is always in doubt
 RIVAL_GUESS = 0.015  # a second guess with more chance raises a doubt unless the solver rules it out
+WORTH_OFFERING = 0.004  # the least chance of an alternative
 MOST_ALTERNATIVES = 3
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
 AT_EDGE = 0.15  # cells between board and edge within which more rows could be hidden
@@ -31,7 +32,7 @@ def cell_doubts(attempt: Attempt, opinions: Mapping[Cell, int], deadline: Deadli
     doubts = []
     for cell, guesses in reading.guesses.items():
         content, first, where = chosen.get(cell), guesses[0], cell_name(*cell)
-        others = [guess.content for guess in guesses if guess.content != content]
+        others = [guess.content for guess in guesses if guess.content != content and guess.chance > WORTH_OFFERING]
         opinion = content._replace(number=opinions[cell]) if content and cell in opinions else None
         if opinion and opinion != content:
             others.insert(0, opinion)

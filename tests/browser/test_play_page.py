@@ -219,6 +219,17 @@ def test_any_valid_tiling_wins_without_the_server(visit, patches):
     expect(page.locator("#won")).to_be_visible()
 
 
+def test_streamlits_connection_dialog_does_not_block_a_game(visit):
+    spy = "WebSocket = class extends WebSocket { constructor(...all) { window.ws = super(...all); } }"
+    page = visit("play?chart=chart-014", script=spy)
+    page.context.set_offline(True)
+    with page.expect_console_message(lambda message: "/_stcore/health" in message.text):
+        page.evaluate("ws.close()")
+    page.wait_for_timeout(1500)
+    draw(page, solution("chart-014"))
+    expect(page.locator("#won")).to_be_visible()
+
+
 def test_a_random_puzzle(visit):
     page = visit("play")
     button(page, "Random puzzle").click()

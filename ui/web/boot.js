@@ -15,7 +15,7 @@ export default function boot({ parentElement: root, data: name, setTriggerValue 
     Promise.all([import(`${base}web/shared/shell.js`), import(`${base}web/${name}/page.js`)]).then(
       ([{ Shell }, { mount }]) => {
         if (life.signal.aborted) return;
-        mount(new Shell(root, name, life.signal, (page) => setTriggerValue("page", page)));
+        mount(new Shell(root, name, life.signal, (/** @type {string} */ page) => setTriggerValue("page", page)));
         root.host.toggleAttribute("data-ready", true);
       },
       () => root.replaceChildren("Patchlens could not load. Check that its server is running, then reload this page."),

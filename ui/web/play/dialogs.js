@@ -21,7 +21,7 @@ export async function celebrate(shell, table, replay) {
   shell.open("won");
   if (replay || first === null || !difficulty) return;
 
-  /** @type {(error: Error) => void} */
+  /** @type {(error: Error) => unknown} */
   const fail = (error) => (line.textContent = `Your time is kept in this browser. ${error.message}`);
   shell.find("naming").onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

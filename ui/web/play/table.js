@@ -127,8 +127,8 @@ export class Table {
     const { puzzle, draft, selected, patches, solved } = this.game;
     if (this.erasing) return "Choose a rectangle to erase it.";
     if (draft) return `${sizeText(puzzle, draft)}. Choose the opposite corner.`;
-    if (this.#hint) return this.#hint.text;
     if (solved) return "Solved. Restart to play it again for practice.";
+    if (this.#hint) return this.#hint.text;
     const broken = [...(selected ? [selected] : []), ...patches].find((patch) => faultText(puzzle, patch));
     if (broken) return `${sizeText(puzzle, broken)}. ${faultText(puzzle, broken)}`;
     const meaning = puzzle.rule === "area" ? "its rectangle's area" : "the difference between its rectangle's sides";

@@ -5,6 +5,19 @@ import { BASE } from "./server.js";
 /** The query for the page that is being switched to. Streamlit clears the address's own. @type {string | null} */
 let carried = null;
 
+/**
+ * Streamlit blocks the page with a dialog whenever its connection drops, as a phone's often does. The pages work
+ * without that connection, and report a failed request themselves.
+ * @param {AbortSignal} life @returns {void}
+ */
+function dismissStreamlitDialogs(life) {
+  const observer = new MutationObserver(() => {
+    /** @type {HTMLElement | null} */ (document.querySelector('[role="dialog"] button[aria-label="Close"]'))?.click();
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
+  life.addEventListener("abort", () => observer.disconnect());
+}
+
 export class Shell {
   /**
    * @param {ShadowRoot} root @param {string} page @param {AbortSignal} life ends when the page is left
@@ -26,6 +39,7 @@ export class Shell {
         if (target !== page) this.go(target);
       });
     }
+    dismissStreamlitDialogs(life);
     this.click("notice-close", () => this.notify(""));
     this.click("help", () => this.open("guide"));
     for (const dialog of root.querySelectorAll("dialog")) {

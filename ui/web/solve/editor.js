@@ -42,6 +42,8 @@ export function setCell(session, cell, content) {
 
 export class Editor {
   #appending = false;
+  /** What the size and rule fields show. @type {Puzzle | null} */
+  #shown = null;
 
   /** @param {Shell} shell @param {Session} session @param {Board} board */
   constructor(shell, session, board) {
@@ -69,11 +71,14 @@ export class Editor {
 
   /** @param {Cell | null} cell @returns {void} */
   select(cell) {
+    const opening = !this.session.selected;
     this.session.selected = cell;
     this.#appending = false;
     this.session.changed();
     if (!cell) return;
     this.board.focus();
+    // On a phone the keypad rises over the verdict, which each key changes.
+    if (opening && this.shell.find("done").offsetParent) this.shell.find("verdict").scrollIntoView({ block: "nearest" });
     this.board.showCursor();
   }
 
@@ -127,10 +132,10 @@ export class Editor {
   /** @returns {void} */
   #render() {
     const { shell, puzzle, session: { selected, history } } = this;
-    if (puzzle !== this.shown) {
+    if (puzzle !== this.#shown) {
       for (const name of /** @type {const} */ (["rows", "cols", "rule"])) shell.find(name).value = puzzle[name];
     }
-    this.shown = puzzle;
+    this.#shown = puzzle;
     shell.find("undo").disabled = !history.past.length;
     shell.find("redo").disabled = !history.future.length;
     shell.find("plain").disabled = puzzle.clues.every((clue) => clue.shape === "any");

@@ -17,6 +17,9 @@ function enlarged({ crop, rows, cols }, row, col) {
 }
 
 export class Findings {
+  /** What was last drawn, so that lists are rebuilt only when they change. @type {Record<string, unknown>} */
+  #drawn = {};
+
   /** @param {Shell} shell @param {Session} session @param {Intake} intake @param {() => boolean} hinting */
   constructor(shell, session, intake, hinting) {
     this.shell = shell;
@@ -37,11 +40,11 @@ export class Findings {
       verdict.replaceChildren(text, ...retry);
     }
     Object.assign(verdict.dataset, { status, text });
-    if (work !== this.work) {
+    if (work !== this.#drawn.work) {
       shell.find("doubts").replaceChildren(...work.doubts.slice(0, MOST_DOUBTS).map((doubt) => this.#card(doubt)));
     }
-    if (answer !== this.answer) shell.find("fixes").replaceChildren(...(answer?.fixes ?? []).map((fix) => this.#fix(fix)));
-    [this.work, this.answer] = [work, answer];
+    if (answer !== this.#drawn.answer) shell.find("fixes").replaceChildren(...(answer?.fixes ?? []).map((fix) => this.#fix(fix)));
+    this.#drawn = { work, answer };
   }
 
   /** @returns {string[]} a status and its text */

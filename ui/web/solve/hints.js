@@ -9,6 +9,8 @@ import { recall, remember } from "../shared/settings.js";
 import { stagesOf } from "../shared/stages.js";
 
 export class Hints {
+  /** What was last drawn, so that lists are rebuilt only when they change. @type {Record<string, unknown>} */
+  #drawn = {};
   on = recall("mode") === "hints";
   #editing = false;
   /** @type {Stage[]} */
@@ -64,9 +66,9 @@ export class Hints {
   /** @returns {void} */
   #render() {
     const { shell, session: { answer, explanation, work } } = this;
-    if (answer !== this.answer) this.#tapped = [];
-    if (explanation !== this.explanation) [this.#stages, this.#shown] = [stagesOf(explanation?.steps ?? []), 0];
-    [this.answer, this.explanation] = [answer, explanation];
+    if (answer !== this.#drawn.answer) this.#tapped = [];
+    if (explanation !== this.#drawn.explanation) [this.#stages, this.#shown] = [stagesOf(explanation?.steps ?? []), 0];
+    this.#drawn = { answer, explanation };
 
     for (const button of shell.find("modes").children) button.ariaPressed = (button.dataset.mode === "hints") === this.on;
     shell.find("hints").hidden = !this.on;

@@ -15,6 +15,8 @@ export class Intake {
   reading = false;
   #request = new AbortController();
   #mostBytes = Infinity;
+  /** @type {Shot | null} */
+  #shown = null;
   /** The file behind each screenshot, for reading it again. @type {WeakMap<Shot, {file: Blob, whole: Whole}>} */
   #originals = new WeakMap();
 
@@ -143,7 +145,7 @@ export class Intake {
     shell.find("page").classList.toggle("reading", this.reading);
     shell.find("drop").hidden = Boolean(shot);
     shell.find("crop").hidden = shell.find("adjust").hidden = !shot;
-    if (shot && shot !== this.shown) shell.find("crop").src = shot.crop;
-    this.shown = shot;
+    if (shot && shot !== this.#shown) shell.find("crop").src = shot.crop;
+    this.#shown = shot;
   }
 }

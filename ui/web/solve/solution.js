@@ -8,6 +8,8 @@ import { encode } from "../shared/link.js";
 import { ask } from "../shared/server.js";
 
 export class Solution {
+  /** What was last drawn, so that lists are rebuilt only when they change. @type {Record<string, unknown>} */
+  #drawn = {};
   /** The cells of the step that was chosen in the list. @type {Cell[]} */
   lit = [];
 
@@ -61,13 +63,13 @@ export class Solution {
     shell.find("play").hidden = !session.answer?.patches.length;
     shell.find("puzzlink").hidden = !session.answer?.puzzlink;
     shell.find("puzzlink").href = session.answer?.puzzlink ?? "";
-    if (answer !== this.answer) shell.find("list").replaceChildren(...(answer ? items(answer) : []));
-    if (steps !== this.steps) {
+    if (answer !== this.#drawn.answer) shell.find("list").replaceChildren(...(answer ? items(answer) : []));
+    if (steps !== this.#drawn.steps) {
       this.lit = [];
       shell.find("steps").replaceChildren(...(steps ?? []).map(({ technique, text, cells }) =>
         html("li", {}, html("button", { click: () => this.#light(cells) }, html("b", {}, `${technique}. `), text))));
     }
-    [this.answer, this.steps] = [answer, steps];
+    this.#drawn = { answer, steps };
   }
 }
 
