@@ -5,6 +5,8 @@ python run.py test       runs the tests
 python run.py solve ...  and anything else goes to the patchlens command
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
 import subprocess

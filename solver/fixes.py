@@ -50,8 +50,8 @@ def with_fixes(result: Result, deadline: Deadline, likelihood: Likelihood | None
     suspects = tuple(dict.fromkeys([*(fix[:2] for fix in fixes if fix[:2] in clues), *result.suspects]))
     region = next((search.holes[fix] for fix in fixes[:3] if fix in search.holes), None)
     advice = []
-    if suspects:
-        advice.append(f"check {listed([clue_name(clues[cell]) for cell in suspects[:2]])}")
+    if unnamed := [clue_name(clues[cell]) for cell in suspects[:2] if cell not in result.suspects]:
+        advice.append(f"check {'it and ' * bool(result.suspects)}{listed(unnamed)}")
     if region:
         advice.insert(0 if fixes[0] in search.holes else 1, f"a clue may be missing in {block_name(region)}")
     message = result.message if not advice else f"{result.message[:-1]}; {', or '.join(advice)}."

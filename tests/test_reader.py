@@ -16,8 +16,9 @@ from patchlens.screenshot import choice
 from patchlens.screenshot.shot import read_screenshot
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generation import generate
-from patchlens.solver.model import Content
+from patchlens.solver.model import Content, Patch
 from patchlens.vision import tesseract as tesseract_module
+from patchlens.vision.grids import Rival, find_grids
 from patchlens.vision.reading import Guess
 from tests.helpers import SAMPLES, SHARED, cell_box, needs_shared, opened, parse, sample, saved
 from tools.local_server import COMMAND
@@ -29,7 +30,7 @@ def read(image, **options):
     return patchlens.solve_screenshot(saved(image), **options)
 
 
-def drawn(text, side=60, digit=0.5):
+def drawn(text, side=60, digit=0.5, at=0.5):
     """A plain board of these tokens."""
     rows = [line.split() for line in text.splitlines()]
     image = Image.new("RGB", (side * (len(rows[0]) + 2), side * (len(rows) + 2)), "white")
@@ -37,7 +38,7 @@ def drawn(text, side=60, digit=0.5):
     for row, tokens in enumerate(rows, 1):
         for col, token in enumerate(tokens, 1):
             pen.rectangle((col * side, row * side, (col + 1) * side, (row + 1) * side), outline="grey")
-            pen.text(((col + 0.5) * side, (row + 0.5) * side), token.strip("."), "black", font, "mm")
+            pen.text(((col + at) * side, (row + at) * side), token.strip("."), "black", font, "mm")
     return image
 
 
@@ -99,6 +100,30 @@ def test_a_cut_off_board_is_doubted(name, hidden):
     image = opened(name)
     result = read(image.crop((0, 0, image.width, round(bottom - hidden * (bottom - top) / puzzle.rows))))
     assert any(doubt.row is None and "bottom" in doubt.message for doubt in result.doubts)
+
+
+BOARD = "4 . . 4 .\n. . 2 . .\n. . . . 5\n6 . . . .\n. 4 . . ."
+
+
+def test_numbers_in_a_corner():
+    assert read(drawn(BOARD, side=80, digit=0.25, at=0.17)).puzzle == parse(BOARD)
+
+
+def test_an_extent_that_the_area_sum_corrects_is_doubted():
+    result = read(drawn(BOARD + "\n. . . . ."))
+    assert result.puzzle == parse(BOARD)
+    assert "looked like 6 × 5" in result.doubts[0].message
+
+
+def test_clues_beyond_a_solvable_part_are_not_lost(monkeypatch):
+    def too_short(picture, *_):
+        grid = next(find_grids(picture))
+        yield replace(grid.part(Patch(0, 0, 4, 5)), rivals=(Rival(3, side=2, lines=1),))
+
+    text = "4 . . 4 4\n. . 2 . .\n. . . . .\n6 . . . .\n. 5 . . ."
+    monkeypatch.setattr(choice, "find_grids", too_short)
+    result = read(drawn(text))
+    assert (result.puzzle, result.confident) == (parse(text), False)
 
 
 def test_unexplained_ink_is_doubted():

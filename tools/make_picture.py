@@ -15,7 +15,7 @@ def main() -> None:
         page.goto(server.url)
         page.get_by_role("button", name="Patches, light").click()
         page.get_by_text("Difficulty:").wait_for()
-        page.screenshot(path=ROOT / "docs" / "page.png", clip={"x": 0, "y": 0, "width": 1280, "height": 618})
+        page.screenshot(path=ROOT / "docs" / "page.png", clip={"x": 0, "y": 0, "width": 1280, "height": 626})
 
 
 if __name__ == "__main__":

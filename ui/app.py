@@ -1,33 +1,39 @@
-"""The Streamlit script: two pages, each of which mounts its part of the front end in web/."""
+"""The Streamlit app, with the routes that its pages call.
 
-from functools import partial
+The pages ask by plain HTTP rather than through reruns: a request can be cancelled, and needs no live session.
+"""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
-WEB = Path(__file__).with_name("web")
+from patchlens.ui import play_routes, solve_routes
+from patchlens.ui.guard import Guard
+from patchlens.ui.library import SAMPLES
 
-
-def _text(*patterns: str) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for pattern in patterns for path in sorted(WEB.glob(pattern)))
-
-
-def _show(name: str) -> None:
-    st.html(WEB / "host.css")
-    component = st.components.v2.component(
-        f"patchlens_{name}",
-        html=_text("shared/header.html", f"{name}/*.html"),
-        css=_text("shared/*.css", f"{name}/*.css"),
-        js=_text("boot.js"),
-    )
-    wanted = component(key=name, data=name, on_page_change=lambda: None).page
-    if wanted in PAGES:
-        st.switch_page(PAGES[wanted])
+HERE = Path(__file__).parent
 
 
-PAGES = {
-    "solve": st.Page(partial(_show, "solve"), title="Patchlens", url_path="solve", default=True),
-    "play": st.Page(partial(_show, "play"), title="Play · Patchlens", url_path="play"),
-}
-st.set_page_config(page_icon=_text("icon.svg"), layout="wide")
-st.navigation(list(PAGES.values()), position="hidden").run()
+@asynccontextmanager
+async def _lifespan(_: st.App) -> AsyncIterator[None]:
+    threading.Thread(target=solve_routes.warm_up, daemon=True).start()
+    yield
+
+
+app = st.App(
+    HERE / "script.py",
+    lifespan=_lifespan,
+    middleware=[Middleware(Guard)],
+    routes=[
+        *solve_routes.ROUTES,
+        *play_routes.ROUTES,
+        Mount("/web", StaticFiles(directory=HERE / "web")),
+        Mount("/samples", StaticFiles(directory=SAMPLES)),
+    ],
+)

@@ -18,7 +18,8 @@ FEWEST_LINES = 3  # rows, and columns: the legend of Patches holds a 2 × 2 boar
 SCALE_STEP = 1.33  # between scans; the network sees a board up to a factor of 1.2 from its own scale
 SMALLEST_CELL = 12  # pixels
 LARGEST_SCAN = 11_000  # cells in one window, which bounds time and memory
-OBLONG = (1.45, 1 / 1.45)  # widths of a cell over its height that are tried last, as in a terminal
+OBLONG = (1.45, 1 / 1.45, 2.1)  # widths of a cell over its height that are tried last, as in a terminal
+FINER = 4  # times: once a sure grid fills a third of the picture, no board is that much finer
 BLOBS_PER_SCAN = 3
 MARGIN = 2  # cells around a board in which its border is judged
 MOST_LOOKS = 6
@@ -73,6 +74,8 @@ def find_grids(picture: Picture, size: tuple[int, int] | None = None) -> Iterato
     """Lazily, so that the caller can stop at the first that makes a puzzle. `size` fixes rows and columns."""
     found: list[Grid] = []
     for width, height in _scales(picture):
+        if any(_dominates(grid, picture) and grid.pitch > FINER * max(width, height) for grid in found):
+            continue
         cols, rows = math.ceil(picture.width / width) + 1, math.ceil(picture.height / height) + 1
         field = look(picture, placement(-width / 2, -height / 2, width, height), cols, rows)
         for blob in blobs(field)[:BLOBS_PER_SCAN]:
@@ -109,6 +112,10 @@ def _scales(picture: Picture) -> Iterator[tuple[float, float]]:
         while pitch >= least:
             yield pitch * math.sqrt(aspect), pitch / math.sqrt(aspect)
             pitch /= SCALE_STEP
+
+
+def _dominates(grid: Grid, picture: Picture) -> bool:
+    return grid.support > SURE - 1 and 3 * grid.rows * grid.cols * grid.pitch**2 > picture.width * picture.height
 
 
 def _explained(points: Floats, pitch: float, found: list[Grid]) -> bool:

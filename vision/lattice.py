@@ -13,6 +13,7 @@ from patchlens.vision.views import GRID_STRIDE, grid_input, grid_view
 OUTLIER = 0.15  # cells: a phase this far from the fitted lattice has little say
 STRAIGHT = 0.05  # cells: a lattice that strays less than this from an upright one is taken to be upright
 FEWEST_POINTS = 6
+SMALLEST_PITCH = 4  # pixels: a fit below this has collapsed
 BEYOND_EDGE = -6.0  # the score of a cell that the picture does not show
 LEAST_SEEN = 0.1  # of a cell: the network says nothing of use about less
 
@@ -95,9 +96,11 @@ def _least_squares(source: Floats, target: Floats, weight: Floats, *, perspectiv
 
 def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, weight: Floats) -> Matrix | None:
     """A screenshot's lattice is upright, and four numbers fit it better than eight."""
-    lines = [np.polyfit(on_lattice[:, axis], in_picture[:, axis], 1, w=np.sqrt(weight) + 1e-6) for axis in (0, 1)]
-    (scale_x, x), (scale_y, y) = lines
-    if min(scale_x, scale_y) <= 0:
+    from_mean, to_mean = (np.average(points, axis=0, weights=weight) for points in (on_lattice, in_picture))
+    spread = weight @ (on_lattice - from_mean) ** 2
+    scales = weight @ ((on_lattice - from_mean) * (in_picture - to_mean)) / (spread + 1e-9)
+    (scale_x, scale_y), (x, y) = scales, to_mean - scales * from_mean
+    if not (scales.min() > SMALLEST_PITCH and np.isfinite(to_picture).all()):
         return None
     upright = placement(x, y, scale_x, scale_y)
     strays = np.linalg.norm(project(upright, on_lattice) - project(to_picture, on_lattice), axis=1) / scale_x

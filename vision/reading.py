@@ -45,6 +45,11 @@ class Reading:
     def chance(self, cell: Cell, content: Content | None) -> float:
         return next((guess.chance for guess in self.guesses.get(cell, ()) if guess.content == content), 0.0)
 
+    def second_guesses(self, least: float) -> list[tuple[float, Cell, Content | None]]:
+        """With their chances, the likeliest first."""
+        others = [(g.chance, cell, g.content) for cell, guesses in self.guesses.items() for g in guesses[1:]]
+        return sorted((other for other in others if other[0] > least), key=lambda other: -other[0])
+
     def strays(self) -> list[Cell]:
         """Cells with ink that is no clue."""
         return [cell for cell, glimpse in self.glimpses.items() if glimpse.kinds[OTHER] > 0.5]
@@ -65,6 +70,11 @@ def read_resized(picture: Picture, reading: Reading, side: int, lines: int) -> R
     if lines > 0:
         strip = resized(extent, (side + 2) % 4, -(grid.cols if side % 2 else grid.rows))
         glimpses |= _moved(glimpse_cells(picture, grid.part(strip)), strip.top, strip.left)
+    return within(grid, glimpses, extent)
+
+
+def within(grid: Grid, glimpses: dict[Cell, Glimpse], extent: Patch) -> Reading:
+    """The reading of another extent on the grid's lattice."""
     kept = {cell: glimpse for cell, glimpse in sorted(glimpses.items()) if extent.holds(*cell)}
     return interpret(grid.part(extent), _moved(kept, -extent.top, -extent.left))
 

@@ -35,6 +35,6 @@ def _worked(jobs: list[Job], wishes: Wishes) -> Iterator[Outcome]:
         return
     import multiprocessing  # noqa: PLC0415 - a single puzzle should not wait for it
 
-    os.environ["OPENCV_FOR_THREADS_NUM"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers fill the cores
+    os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # the workers fill the cores
     with multiprocessing.get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(partial(work, wishes=wishes), jobs, 1 if images else 1 + len(jobs) // (32 * workers))

@@ -26,6 +26,7 @@ PLAIN_SIGNS = {"×": "x", "–": "-", "…": "...", "“": '"', "”": '"'}
 
 
 def main(arguments: list[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and each thread reserves memory
     _survive_any_code_page()
     args = parser().parse_args(arguments)
     try:

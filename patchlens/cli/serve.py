@@ -14,7 +14,7 @@ import uvicorn
 from patchlens.solver.errors import InputError
 
 LOOPBACK = "127.0.0.1"
-APP = "patchlens.ui.server:app"  # by name, so that nothing here depends on the page
+APP = "patchlens.ui.app:app"  # by name, so that nothing here depends on the page
 
 
 def serve(port: int, *, lan: bool, browser: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from patchlens.options import Options
-from patchlens.screenshot.choice import FIRM_GRID, TRIAL_SECONDS, Attempt, attempt_reading, second_guesses
+from patchlens.screenshot.attempt import FIRM_GRID, TRIAL_SECONDS, Attempt, attempt_reading
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Cell, Content, with_cell
 from patchlens.solver.obstacles import spare_cells
@@ -57,7 +57,7 @@ def _a(content: Content | None) -> str:
 
 def _contested(attempt: Attempt, deadline: Deadline) -> set[Cell]:
     """The cells with a likely second guess that the rules do not exclude."""
-    guesses = second_guesses(attempt.reading, RIVAL_GUESS)
+    guesses = attempt.reading.second_guesses(RIVAL_GUESS)
     if not attempt.solvable:
         return {cell for _, cell, _ in guesses}
     return {

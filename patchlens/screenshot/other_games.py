@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from patchlens.screenshot.choice import CLEAN, Attempt
+from patchlens.screenshot.attempt import CLEAN, Attempt
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle
 from patchlens.vision.picture import Picture, placement

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import cv2
 
 from patchlens.options import Options
-from patchlens.screenshot.choice import Attempt, attempt_reading, choose
+from patchlens.screenshot.attempt import Attempt, attempt_reading
+from patchlens.screenshot.choice import choose
 from patchlens.screenshot.doubts import board_doubts, cell_doubts
 from patchlens.screenshot.other_games import NO_GRID, OURS, lookalike, refusal
 from patchlens.solver.deadline import Deadline

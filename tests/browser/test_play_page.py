@@ -230,6 +230,17 @@ def test_streamlits_connection_dialog_does_not_block_a_game(visit):
     expect(page.locator("#won")).to_be_visible()
 
 
+def test_the_browsers_back_button_leads_to_the_atlas(visit):
+    page = visit("play")
+    page.click("#chart-015")
+    draw(page, solution("chart-015")[:1])
+    page.go_back()
+    expect(page.locator("#chart-015")).to_contain_text("In progress")
+    page.go_forward()
+    draw(page, solution("chart-015")[1:])
+    expect(page.locator("#won-record")).to_contain_text("A new record")
+
+
 def test_a_random_puzzle(visit):
     page = visit("play")
     button(page, "Random puzzle").click()

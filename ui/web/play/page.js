@@ -31,6 +31,8 @@ function gameName({ rule, clues }) {
 
 class Page {
   playing = false;
+  /** Whether the browser's present history entry is the atlas, to which its Back button should lead. */
+  #atAtlas = false;
 
   /** @param {Shell} shell @param {Chart[]} charts */
   constructor(shell, charts) {
@@ -47,7 +49,11 @@ class Page {
       this.#run(command);
     });
     shell.listen("storage", () => this.#render());
-    this.#followAddress(charts);
+    shell.listen("popstate", () => {
+      shell.dialog?.close();
+      if (/play\/?$/.test(location.pathname)) this.#follow(new URLSearchParams(location.search));
+    });
+    this.#follow(shell.query);
     records.refresh().then(() => this.#render(), (error) => shell.notify(error.message));
   }
 
@@ -70,6 +76,7 @@ class Page {
 
   /** @param {Subject} subject @param {string} query @returns {void} */
   #play(subject, query) {
+    if (this.#atAtlas) history.pushState(history.state, "");
     this.#show(true, query);
     this.table.open(subject);
     this.shell.root.host.scrollIntoView();
@@ -77,7 +84,7 @@ class Page {
 
   /** @param {boolean} playing @param {string} query @returns {void} */
   #show(playing, query) {
-    this.playing = playing;
+    [this.playing, this.#atAtlas] = [playing, !playing];
     this.shell.find("game").hidden = !playing;
     this.shell.find("atlas").hidden = playing;
     this.shell.setAddress(query);
@@ -88,10 +95,11 @@ class Page {
     (this.playing ? this.table : this.atlas).render();
   }
 
-  /** @param {Chart[]} charts @returns {void} */
-  #followAddress(charts) {
-    const [id, code] = [this.shell.query.get("chart"), this.shell.query.get("p")];
-    const chart = charts.find((other) => other.id === id);
+  /** @param {URLSearchParams} query @returns {void} */
+  #follow(query) {
+    const [id, code] = [query.get("chart"), query.get("p")];
+    const chart = this.atlas.charts.find((other) => other.id === id);
+    this.#atAtlas = false;
     try {
       if (chart) this.openChart(chart);
       else if (code !== null) this.openPuzzle(decode(code));

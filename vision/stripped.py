@@ -1,0 +1,47 @@
+"""A second way to look at cells, for boards whose own drawing misleads the network.
+
+What most cells share is taken away: lines, dots, round or textured tiles. Each cell is then cut square around the
+place where numbers usually stand, which may be a corner.
+"""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from patchlens.solver.model import Cell
+from patchlens.vision.cells import Glimpse, glimpse_cells
+from patchlens.vision.grids import Grid
+from patchlens.vision.picture import Picture, placement
+
+SIDE = 60  # pixels of a cell's shorter side
+INK = 30  # grey levels by which a pixel must differ from the usual cell
+RIM = 2  # pixels at a cell's border, where lines never cancel exactly
+
+
+def glimpse_stripped(picture: Picture, grid: Grid) -> dict[Cell, Glimpse]:
+    top_left, top_right, _, bottom_left = grid.outline
+    aspect = math.dist(top_left, top_right) * grid.rows / (math.dist(top_left, bottom_left) * grid.cols)
+    width, height = round(SIDE * min(3, max(1, aspect))), round(SIDE * min(3, max(1, 1 / aspect)))
+    board = picture.sample(
+        grid.to_picture @ placement(0, 0, 1 / width, 1 / height), grid.cols * width, grid.rows * height
+    )
+    cells = board.reshape(grid.rows, height, grid.cols, width, 3).swapaxes(1, 2).reshape(-1, height, width, 3)
+    usual = np.median(cells[:: 1 + len(cells) // 100], axis=0).astype(np.uint8)
+    near = np.ones((3, 3), np.uint8)  # cells repeat only to within a pixel
+    own = cells.astype(np.int16) - cells.clip(cv2.erode(usual, near), cv2.dilate(usual, near))
+    own[:, :RIM] = own[:, -RIM:] = own[:, :, :RIM] = own[:, :, -RIM:] = 0
+
+    inked = (np.abs(own).max(axis=3) > INK).sum(axis=0)
+    y, x = np.argwhere(inked >= 0.4 * inked.max()).mean(axis=0).round().astype(int)
+    ground = np.median(usual.reshape(-1, 3), axis=0).astype(np.int16)
+    padded = np.pad(own, [(0, 0), (SIDE // 2,) * 2, (SIDE // 2,) * 2, (0, 0)])
+    squares = (padded[:, y : y + SIDE, x : x + SIDE] + ground).clip(0, 255).astype(np.uint8)
+    mosaic = squares.reshape(grid.rows, grid.cols, SIDE, SIDE, 3).swapaxes(1, 2).reshape(grid.rows * SIDE, -1, 3)
+
+    glimpses = glimpse_cells(Picture(mosaic), Grid(placement(0, 0, SIDE), grid.rows, grid.cols))
+    return {
+        (row, col): replace(seen, ink=(col + x / width, row + y / height, seen.ink[2]))
+        for (row, col), seen in glimpses.items()
+    }
