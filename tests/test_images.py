@@ -87,3 +87,9 @@ def test_mutated_images_give_a_result_or_a_clear_error():
         except InputError as error:
             outcomes.add(error.reason)
     assert {"unique", "bad-image"} <= outcomes
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 40), (30, 30)])
+def test_a_size_that_the_picture_does_not_have_gives_no_answer(size):
+    with pytest.raises(InputError):
+        patchlens.solve_screenshot(saved(Image.new("RGB", (200, 300), "orange")), size=size)

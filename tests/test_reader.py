@@ -102,6 +102,12 @@ def test_a_cut_off_board_is_doubted(name, hidden):
     assert any(doubt.row is None and "bottom" in doubt.message for doubt in result.doubts)
 
 
+def test_a_patches_board_with_a_covered_row_is_doubted():
+    image, (_, top, _, _) = opened("patches-light"), cell_box("patches-light", 5, 0)
+    ImageDraw.Draw(image).rectangle((0, top + 2, *image.size), "white")
+    assert any("Patches boards are square" in doubt.message for doubt in read(image).doubts)
+
+
 BOARD = "4 . . 4 .\n. . 2 . .\n. . . . 5\n6 . . . .\n. 4 . . ."
 
 

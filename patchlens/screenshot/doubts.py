@@ -81,9 +81,11 @@ def _board_messages(picture: Picture, attempt: Attempt, options: Options, deadli
         yield f"The board ends at the {edge} of the image, and may go on beyond it; {advice}."
     if attempt.overruled:
         yield attempt.overruled
+    size = f"{grid.rows} × {grid.cols}"
+    if attempt.reading.has_badges and grid.rows != grid.cols and not options.size:
+        yield f"The board was read as {size}, but Patches boards are square; check that no part of it is hidden."
     if options.size or not attempt.solvable:
         return
-    size = f"{grid.rows} × {grid.cols}"
     for against, side, lines in grid.rivals:
         if against < CLOSE_RIVAL and (
             (lines > 0 and room[side] < 1 - CUT)
@@ -91,17 +93,15 @@ def _board_messages(picture: Picture, attempt: Attempt, options: Options, deadli
         ):
             yield f"The board was read as {size}, but its {SIDES[side]} edge is unclear; check it."
             break
-    if attempt.reading.has_badges and grid.rows != grid.cols and spare_cells(puzzle) is None:
-        yield f"The board was read as {size}, but Patches boards are square; check that no part of it is hidden."
     if grid.support < FIRM_GRID or len(puzzle.clues) < FEW_CLUES:
         yield f"The grid is hard to make out; check that the board is {size} with these clues."
 
 
 def _hidden_side(attempt: Attempt, room: list[float]) -> str | None:
-    """Most boards are square. One that is not, and whose short way ends at the image's edge, may be cut on a line."""
+    """An oblong board may be cut on a line where its short way, or just one end, meets the edge."""
     puzzle = attempt.puzzle
-    if puzzle.rows == puzzle.cols:
+    if puzzle.rows == puzzle.cols or (max(room) < 2 * AT_EDGE and spare_cells(puzzle) == 0):  # or cropped all round
         return None
-    touching = [side for side in ((0, 2) if puzzle.rows < puzzle.cols else (1, 3)) if room[side] < AT_EDGE]
-    cropped_all_round = max(room) < 2 * AT_EDGE and spare_cells(puzzle) == 0
-    return SIDES[touching[-1]] if touching and not cropped_all_round else None
+    short_way = (0, 2) if puzzle.rows < puzzle.cols else (1, 3)
+    ends = [side for side in range(4) if room[side] < AT_EDGE and (side in short_way or room[side - 2] > 2 * AT_EDGE)]
+    return SIDES[ends[-1]] if ends else None

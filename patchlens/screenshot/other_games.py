@@ -63,7 +63,7 @@ def _tiled_in_colour(picture: Picture, attempt: Attempt) -> bool:
     """Whether the board is covered in rectangles of several colours."""
     grid = attempt.reading.grid
     view = picture.sample(grid.to_picture @ placement(0, 0, 1 / 5), 5 * grid.cols, 5 * grid.rows)
-    colours = np.ascontiguousarray(view[2::5, 2::5])
+    colours = view[2::5, 2::5].copy()
     if np.mean(np.ptp(colours, axis=2) > COLOURFUL) < 0.5:
         return False
     done, regions = np.zeros((grid.rows + 2, grid.cols + 2), np.uint8), []
