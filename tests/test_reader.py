@@ -111,6 +111,12 @@ def test_a_patches_board_with_a_covered_row_is_doubted():
 BOARD = "4 . . 4 .\n. . 2 . .\n. . . . 5\n6 . . . .\n. 4 . . ."
 
 
+def test_a_shikaku_whose_last_row_is_covered_is_doubted():
+    image = drawn("4 . . 4 4\n. . 2 . .\n. . . . .\n6 . . . .\n. 5 . . .")
+    ImageDraw.Draw(image).rectangle((0, 301, *image.size), "navy")
+    assert any("bottom" in doubt.message for doubt in read(image).doubts)
+
+
 def test_numbers_in_a_corner():
     assert read(drawn(BOARD, side=80, digit=0.25, at=0.17)).puzzle == parse(BOARD)
 
@@ -251,4 +257,6 @@ def test_real_screenshots():
         return subprocess.check_output([*scorer, SHARED / "screenshots" / folder], text=True)
 
     assert "missed" not in score("linkedin") + score("other-apps")
-    assert "0/0 exact" in score("not-puzzles")
+    for path in (SHARED / "screenshots" / "not-puzzles").glob("*g"):
+        with pytest.raises(InputError):
+            patchlens.solve_screenshot(path)

@@ -19,7 +19,7 @@ MOST_GUESSES = 5
 FAINTEST_GUESS = 1e-4
 SURE_CLUE = 0.98  # probability
 UNDERSIZED = 0.55  # of the board's usual number: smaller ink is mostly a dot or a size tag
-UNDERSIZED_ODDS = 0.01
+DISCOUNT = 0.01  # on the odds of what the rest of the board speaks against
 CLEAR_BADGE = 0.8  # probability
 MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
 SAME_COLOUR = 14  # grey levels
@@ -91,10 +91,13 @@ def interpret(grid: Grid, glimpses: dict[Cell, Glimpse], *, shapes: bool = True)
     sure = [seen for seen in glimpses.values() if seen.kinds[PLAIN:].sum() > SURE_CLUE and _numbered(seen)]
     usual = float(np.median([seen.ink[2] for seen in sure])) if len(sure) > 2 else 0
     weighed = {
-        cell: _discounted(seen) if _numbered(seen) and seen.ink[2] < UNDERSIZED * usual else seen
+        cell: _discounted(seen, slice(PLAIN, None)) if _numbered(seen) and seen.ink[2] < UNDERSIZED * usual else seen
         for cell, seen in glimpses.items()
     }
     has_badges = shapes and _has_badges(list(weighed.values()))
+    if has_badges and any(seen.kinds[CROSS] > CLEAR_BADGE for seen in weighed.values()):
+        # Where a cross stands for "any", a square badge is hardly a plain token.
+        weighed |= {cell: _discounted(seen, PLAIN) for cell, seen in weighed.items() if seen.kinds.argmax() == SQUARE}
     return Reading(grid, glimpses, {cell: _guesses(seen, has_badges) for cell, seen in weighed.items()}, has_badges)
 
 
@@ -102,8 +105,9 @@ def _numbered(glimpse: Glimpse) -> bool:
     return bool(glimpse.numbers[NO_NUMBER] < 0.5)
 
 
-def _discounted(glimpse: Glimpse) -> Glimpse:
-    kinds = glimpse.kinds * np.where(np.arange(len(KINDS)) < PLAIN, 1, UNDERSIZED_ODDS)
+def _discounted(glimpse: Glimpse, unlikely: int | slice) -> Glimpse:
+    kinds = glimpse.kinds.copy()
+    kinds[unlikely] *= DISCOUNT
     return replace(glimpse, kinds=kinds / kinds.sum())
 
 

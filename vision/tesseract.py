@@ -17,7 +17,7 @@ from patchlens.vision.reading import Reading
 WINDOWS_PATH = r"C:\Program Files\Tesseract-OCR\tesseract.exe"  # its installer does not add it to PATH
 SECONDS = 30
 INK_PIXELS = 36  # the height that Tesseract reads best
-PAGE_MODES = (7, 13)  # one line of text, which drops some lone digits; then raw, which never declines
+COPIES = (1, 3)  # of a number on its line: Tesseract drops some lone digits, but reads them in company
 
 
 def program() -> str | None:
@@ -37,14 +37,16 @@ def read_numbers(picture: Picture, reading: Reading, cells: Sequence[Cell]) -> d
     """Cells that it cannot read are left out."""
     pages = {cell: _page(picture, reading, cell) for cell in cells}
     numbers: dict[Cell, int] = {}
-    for mode in PAGE_MODES:
+    for copies in COPIES:
         if unread := [cell for cell in cells if cell not in numbers]:
-            texts = _run([pages[cell] for cell in unread], mode)
-            numbers |= {cell: int(text) for cell, text in zip(unread, texts, strict=False) if 0 < len(text) <= 3}
+            for cell, text in zip(unread, _run([np.tile(pages[cell], copies) for cell in unread]), strict=False):
+                number = text[: len(text) // copies]
+                if 0 < len(number) <= 3 and number * copies == text:
+                    numbers[cell] = int(number)
     return numbers
 
 
-def _run(pages: list[Pixels], mode: int) -> list[str]:
+def _run(pages: list[Pixels]) -> list[str]:
     """All pages go in one TIFF, as starting the program costs far more than reading."""
     import pytesseract  # noqa: PLC0415 - it loads pandas, which takes longer than a whole reading
 
@@ -53,7 +55,7 @@ def _run(pages: list[Pixels], mode: int) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         first.save(path := Path(folder, "numbers.tiff"), save_all=True, append_images=rest)
         try:
-            config = f"--psm {mode} -c tessedit_char_whitelist=0123456789"
+            config = "--psm 7 -c tessedit_char_whitelist=0123456789"
             text = pytesseract.image_to_string(str(path), config=config, timeout=SECONDS)
         except (OSError, RuntimeError) as error:
             raise InputError(
@@ -82,4 +84,5 @@ def _page(picture: Picture, reading: Reading, cell: Cell) -> Pixels:
     digit = (left > 0) & (top > 0) & (left + across < width) & (top + down < height) & (down > INK_PIXELS / 3)
     digit[0] = False
     kept = cv2.dilate(digit[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
-    return np.pad((255 - 255 * (1.6 * inkiness - 0.3).clip(0, 1) * kept).astype(np.uint8), 8, constant_values=255)
+    page = (255 - 255 * (1.6 * inkiness - 0.3).clip(0, 1) * kept).astype(np.uint8)
+    return np.pad(page[:, kept.any(axis=0)], 10, constant_values=255)

@@ -10,6 +10,7 @@ from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import cell_name, content_name
 from patchlens.solver.result import Doubt
 from patchlens.solver.verdict import decide
+from patchlens.vision.borders import odd_side
 from patchlens.vision.grids import SIDES
 from patchlens.vision.picture import Picture
 from patchlens.vision.reading import read_resized
@@ -43,7 +44,7 @@ def cell_doubts(attempt: Attempt, opinions: Mapping[Cell, int], deadline: Deadli
         elif cell in contested or (
             first.chance < UNSURE and not (content and opinion == content and first.chance > 0.5)
         ):
-            message = f"At {where} the reader saw {_a(content)}{f', or perhaps {_a(others[0])}' if others else ''}."
+            message = f"At {where} the reader saw {_a(content)}{f', or perhaps {_a(others[0])}' if others else ', but is unsure'}."
         else:
             continue
         doubts.append(Doubt(*cell, message, tuple(dict.fromkeys(others))[:MOST_ALTERNATIVES]))
@@ -93,6 +94,8 @@ def _board_messages(picture: Picture, attempt: Attempt, options: Options, deadli
         ):
             yield f"The board was read as {size}, but its {SIDES[side]} edge is unclear; check it."
             break
+    if grid.rows != grid.cols and (odd := odd_side(picture, grid)) is not None and room[odd] > AT_EDGE:
+        yield f"The board's {SIDES[odd]} border is unlike the others; check that nothing covers a part of the board."
     if grid.support < FIRM_GRID or len(puzzle.clues) < FEW_CLUES:
         yield f"The grid is hard to make out; check that the board is {size} with these clues."
 

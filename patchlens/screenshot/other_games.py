@@ -7,13 +7,15 @@ import numpy as np
 
 from patchlens.screenshot.attempt import CLEAN, Attempt
 from patchlens.solver.errors import InputError
-from patchlens.solver.model import Puzzle
+from patchlens.solver.model import Content, Puzzle
 from patchlens.vision.picture import Picture, placement
 
 OURS = "Patchlens reads Patches, Shikaku and Sashikaku"
 NO_GRID = InputError(
     "no-grid", "No puzzle grid was found in the image; take a screenshot that shows the whole board, or give its size."
 )
+FEW_CLUES = 5  # fewer marks than this make a puzzle only if they are clear, and one change from solvable
+SCRAPPY = 0.6  # clarity
 SAME_COLOUR = 12  # grey levels
 COLOURFUL = 25  # grey levels between a colour's channels
 
@@ -29,12 +31,11 @@ def refusal(picture: Picture, attempt: Attempt) -> InputError | None:
         return InputError("finished-board", message)
     if not puzzle.clues:
         return InputError("no-clues", f"The grid holds no clues, so it is a finished board or another game; {OURS}.")
-    name = None if attempt.solvable or attempt.result.fixes else lookalike(puzzle) or _by_its_numbers(puzzle)
-    if (
-        name
-        or not (attempt.plausible or (attempt.solvable and attempt.clarity > CLEAN))
-        or all(clue.number is None and clue.shape == "any" for clue in puzzle.clues)
-    ):
+    hopeless = not attempt.solvable and not attempt.result.fixes
+    name = (lookalike(puzzle) or _by_its_numbers(puzzle)) if hopeless else None
+    scraps = len(puzzle.clues) < FEW_CLUES and (hopeless or attempt.clarity < SCRAPPY)
+    sensible = attempt.plausible or (attempt.solvable and attempt.clarity > CLEAN)
+    if name or scraps or not sensible or all(clue.content == Content() for clue in puzzle.clues):
         return InputError("other-game", f"This looks like {name or 'another game, or a table'}; {OURS}.")
     return None
 
