@@ -8,6 +8,7 @@ from patchlens.solver.masks import Board, Mask
 from patchlens.solver.model import Clue, Patch, Puzzle, Rule, Shape
 
 Size = tuple[int, int]  # height, width
+Placing = tuple[Mask, Mask, int]  # a size's block, its usable corners, and the distance from its first bit to its last
 Candidates = list[list[Mask]]  # for each clue, in the puzzle's order
 
 MOST_CANDIDATES = 90_000  # at 100 × 100 their masks take about 70 MB; past this, clues go unlisted
@@ -17,7 +18,7 @@ class TooManyCandidatesError(Exception):
     """A few open clues on a large board can have millions."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def size_chains(rule: Rule, number: int | None, shape: Shape, rows: int, cols: int) -> list[list[Size]]:
     """The sizes that a clue allows, in chains where each size contains the one before.
 
@@ -49,15 +50,13 @@ class Lister:
             clues |= 1 << row * puzzle.cols + col
         self._clues = clues
         self._strips = [(0, 0)]
-        self._sizes: dict[Size, tuple[Mask, Mask, int]] = {}
+        self._chains: dict[tuple[int | None, Shape], list[list[Placing]]] = {}
 
     def candidates(self, clue: Clue) -> list[Mask]:
         row, col, number, shape = clue
-        board, sizes, found = self.board, self._sizes, []
-        index = row * board.cols + col
-        for chain in size_chains(self._rule, number, shape, board.rows, board.cols):
-            for size in chain:
-                block, corners, span = sizes.get(size) or self._measure(size)
+        index, found = row * self.board.cols + col, []
+        for chain in self._chains.get((number, shape)) or self._measure_chains(number, shape):
+            for block, corners, span in chain:
                 # Corners that wrap round to the row above are too far right to fit, so none is in `corners`.
                 corners &= block << index >> span
                 if not corners:
@@ -83,13 +82,21 @@ class Lister:
                 corners ^= 1 << corner
         return found
 
-    def _measure(self, size: Size) -> tuple[Mask, Mask, int]:
-        """The block of this size, its usable corners, and the distance from its first bit to its last."""
-        (height, width), board = size, self.board
-        some, several = self._cover(height, width)
-        corners = (some ^ several) & board.block(board.rows - height + 1, board.cols - width + 1)
-        self._sizes[size] = board.block(height, width), corners, (height - 1) * board.cols + width - 1
-        return self._sizes[size]
+    def _measure_chains(self, number: int | None, shape: Shape) -> list[list[Placing]]:
+        """Each chain up to its first size that fits nowhere."""
+        board, chains = self.board, []
+        for sizes in size_chains(self._rule, number, shape, board.rows, board.cols):
+            chain = []
+            for height, width in sizes:
+                some, several = self._cover(height, width)
+                corners = (some ^ several) & board.block(board.rows - height + 1, board.cols - width + 1)
+                if not corners:
+                    break
+                chain.append((board.block(height, width), corners, (height - 1) * board.cols + width - 1))
+            if chain:
+                chains.append(chain)
+        self._chains[number, shape] = chains
+        return chains
 
     def _cover(self, height: int, width: int) -> tuple[Mask, Mask]:
         """The corners from which this size covers at least one clue, and at least two."""

@@ -27,7 +27,7 @@ def narrow(candidates: Candidates, full: Mask, deadline: Deadline, *, shared_cel
     `shared_cells` is off). A clue owns the cells that no other clue reaches.
     """
     candidates = list(candidates)
-    reach = [union(own) for own in candidates]
+    reach = [full] * len(candidates)  # too much, until the first pass has seen each clue
     owned = [0] * len(candidates)
     unplaced = list(range(len(candidates)))
     taken = placed = sole = 0
@@ -37,21 +37,22 @@ def narrow(candidates: Candidates, full: Mask, deadline: Deadline, *, shared_cel
         progress, still, once, twice = False, [], 0, 0
         for clue in unplaced:
             cells = reach[clue]
-            barred, needed = cells & taken ^ owned[clue], cells & sole
-            if barred or needed or fresh:
-                watched = barred | needed
-                own = [mask for mask in candidates[clue] if mask & watched == needed]
+            if fresh or cells & taken != owned[clue] or cells & sole:
+                needed = cells & sole
+                watched = taken ^ owned[clue] | needed
+                own, cells, common = [], 0, full
+                for mask in candidates[clue]:
+                    if mask & watched == needed:
+                        own.append(mask)
+                        cells |= mask
+                        common &= mask
                 if not own:
-                    raise DeadEndError(cells)
+                    raise DeadEndError(union(candidates[clue]))
                 candidates[clue], progress = own, True
-                if len(own) == 1:
-                    taken |= own[0]
-                    placed |= own[0]
+                if cells == common:
+                    taken |= cells
+                    placed |= cells
                     continue
-                cells, common = 0, full
-                for mask in own:
-                    cells |= mask
-                    common &= mask
                 reach[clue] = cells
                 owned[clue] |= common if shared_cells else needed
                 taken |= owned[clue]
@@ -60,6 +61,7 @@ def narrow(candidates: Candidates, full: Mask, deadline: Deadline, *, shared_cel
             once |= cells
         if lost := full & ~(once | placed):
             raise DeadEndError(lost)
+        still.reverse()  # so that news travels up the board as fast as down
         unplaced, sole, fresh = still, once & ~(twice | taken), False
         progress = progress or bool(sole)
     return candidates

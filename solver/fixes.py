@@ -29,11 +29,11 @@ Change = TypeVar("Change")
 
 FIX_SECONDS = 1.2  # the verdict is known by now, and should not wait long for advice
 MOST_FIXES = 8
-MOST_VALUES = 10  # for one clue
+MOST_VALUES = 8  # for one clue
 SUSPECTS_AT_ONCE = 60  # all clues of a small board; on a large one, those nearest to the trouble go first
 HOLE_RANGE = 12  # cells from the trouble within which a missing clue is looked for
 MOST_HOLES = 4
-HOLE_SECONDS = 0.06  # for a missing clue, once a wrong value has been found to explain the board
+HOLE_SECONDS = 0.04  # for a missing clue, once a wrong value has been found to explain the board
 NOISE = 1e-3  # likelihoods below this are no evidence
 
 

@@ -22,7 +22,7 @@ PREFERENCE_SECONDS = 0.5  # the most that is spent on finding a solution with no
 class Plan:
     """How to search. Every plan gives the same verdict; the defaults are the fastest that were measured."""
 
-    deduce_above: int = 100  # cells: a board of LinkedIn's size goes straight to the encoding
+    deduce_above: int = 64  # cells: a daily Patches board goes straight to the encoding
     span_above: float = 12  # a clue is spanned once its candidates cover its reach this many times over
     list_first: bool = True
 

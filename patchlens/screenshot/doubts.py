@@ -44,7 +44,8 @@ def cell_doubts(attempt: Attempt, opinions: Mapping[Cell, int], deadline: Deadli
         elif cell in contested or (
             first.chance < UNSURE and not (content and opinion == content and first.chance > 0.5)
         ):
-            message = f"At {where} the reader saw {_a(content)}{f', or perhaps {_a(others[0])}' if others else ', but is unsure'}."
+            rival = f"or perhaps {_a(others[0])}" if others else "but is unsure"
+            message = f"At {where} the reader saw {_a(content)}, {rival}."
         else:
             continue
         doubts.append(Doubt(*cell, message, tuple(dict.fromkeys(others))[:MOST_ALTERNATIVES]))
