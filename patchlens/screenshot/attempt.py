@@ -35,9 +35,10 @@ class Attempt:
 
     @property
     def clarity(self) -> float:
-        """The share of the clues and stray marks that are clearly clues."""
+        """The share of the marks that are clearly clues. Stray ones, and those that the solver dropped, are not."""
         chances = [self.reading.chance(clue.cell, clue.content) for clue in self.puzzle.clues]
-        return sum(chances) / max(1, len(chances) + len(self.reading.strays()))
+        seen = sum(guesses[0].content is not None for guesses in self.reading.guesses.values())
+        return sum(chances) / max(1, max(seen, len(chances)) + len(self.reading.strays()))
 
     @property
     def plausible(self) -> bool:

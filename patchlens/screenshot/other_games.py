@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from patchlens.screenshot.attempt import CLEAN, Attempt
+from patchlens.screenshot.attempt import CLEAN, FIRM_GRID, Attempt
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Content, Puzzle
 from patchlens.vision.picture import Picture, placement
@@ -24,6 +24,8 @@ def refusal(picture: Picture, attempt: Attempt) -> InputError | None:
     puzzle = attempt.puzzle
     if attempt.convincing:
         return None
+    if attempt.reading.grid.support < FIRM_GRID and len(puzzle.clues) < FEW_CLUES and not attempt.solvable:
+        return NO_GRID
     if len(puzzle.clues) <= 1 and _tiled_in_colour(picture, attempt):
         message = (
             "This looks like a won Patches board, whose clues have vanished; use a screenshot from before the win."
