@@ -1,19 +1,17 @@
 """Gets an input's bytes, within the limits, and tells images from text."""
 
 import os
-import re
 from typing import BinaryIO
 
-from patchlens.solver.errors import MAX_IMAGE_BYTES, MAX_TEXT_BYTES, InputError
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
+from patchlens.vision.image_formats import image_format
 
 HEAD = 32  # bytes that decide an input's kind
-_IMAGE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II[*+]\0|MM\0[*+]|\0\0..ftyp", re.DOTALL
-)
 
 
 def is_image(data: bytes) -> bool:
-    return _IMAGE.match(data) is not None
+    return image_format(data) is not None
 
 
 def check_length(head: bytes, length: int) -> None:

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, get_args
 
-from patchlens.solver.errors import MAX_NUMBER, MAX_SIDE, InputError, quoted
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.limits import MAX_NUMBER, MAX_SIDE
 
 Rule = Literal["area", "difference"]
 Shape = Literal["any", "square", "wide", "tall"]

@@ -13,7 +13,7 @@ from PIL import Image
 from patchlens.cli.serve import lan_notice
 from patchlens.pictures.colours import DISTINCT, distance, patch_colours
 from patchlens.pictures.lettering import letter, lettered
-from patchlens.solver.errors import MAX_IMAGE_BYTES
+from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Patch
 from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, SAMPLES, parse, sample
 from tools.local_server import COMMAND

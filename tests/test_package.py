@@ -17,13 +17,14 @@ from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse, post, sample
 from tools.local_server import running
 
 SHIPPED = ("patchlens", "solver", "vision", "ui", "samples")
+VISION_MAY_USE = ("model", "errors", "limits", "deadline")
 MAY_NOT_IMPORT = {
     "solver": lambda name: not name.startswith("patchlens.solver."),
     "vision": lambda name: (
-        not name.startswith(("patchlens.vision", "patchlens.solver.model", "patchlens.solver.errors"))
+        not name.startswith(("patchlens.vision", *(f"patchlens.solver.{part}" for part in VISION_MAY_USE)))
     ),
     "patchlens": lambda name: name.startswith("patchlens.ui"),
-    "ui": lambda name: name.startswith(("patchlens.vision", "patchlens.cli")),
+    "ui": lambda name: name.startswith(("patchlens.vision", "patchlens.cli")) and ".image_formats." not in name,
 }
 
 

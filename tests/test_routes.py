@@ -4,7 +4,7 @@ from urllib.error import HTTPError
 import pytest
 
 import patchlens
-from patchlens.solver.errors import MAX_TEXT_BYTES
+from patchlens.solver.limits import MAX_TEXT_BYTES
 from patchlens.ui.library import chart_puzzles
 from tests.helpers import EXAMPLE, SAMPLES, parse, post, sample
 

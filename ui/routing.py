@@ -12,7 +12,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from patchlens.solver.deadline import Deadline, OutOfTimeError
-from patchlens.solver.errors import MAX_IMAGE_BYTES, MAX_TEXT_BYTES, InputError
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
 from patchlens.solver.model import Json, Patch
 from patchlens.sources import HEAD, check_length, is_image
 

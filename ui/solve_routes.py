@@ -15,15 +15,17 @@ from patchlens.pictures.lettering import letter, lettered
 from patchlens.screenshot.shot import read_screenshot
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.errors import MAX_IMAGE_BYTES, InputError
+from patchlens.solver.errors import InputError
 from patchlens.solver.explanation import explain
 from patchlens.solver.fixes import with_fixes
+from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Cell, Content, Json, Puzzle
 from patchlens.solver.narration import Step
 from patchlens.solver.verdict import decide
 from patchlens.sources import is_image
 from patchlens.ui import library
 from patchlens.ui.routing import READERS, Call, bad_request, patches_from, route
+from patchlens.vision.image_formats import IMAGE_SUFFIXES
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
 
@@ -34,7 +36,8 @@ def warm_up() -> None:
 
 
 def setup(_: Call) -> Json:
-    return {"samples": [path.name for path in library.screenshots()], "most_bytes": MAX_IMAGE_BYTES}
+    samples = [path.name for path in library.screenshots()]
+    return {"samples": samples, "most_bytes": MAX_IMAGE_BYTES, "image_suffixes": IMAGE_SUFFIXES}
 
 
 def read(call: Call) -> Json:

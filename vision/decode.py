@@ -8,10 +8,11 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
-from patchlens.solver.errors import MAX_IMAGE_PIXELS, InputError
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_IMAGE_PIXELS
+from patchlens.vision.image_formats import IMAGE_FORMATS, IMAGE_NAMES
 from patchlens.vision.picture import Picture, Pixels
 
-FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 WORKING_PIXELS = 20_000_000  # a larger image is shrunk to this at once; 100 × 100 cells keep over 20 pixels each
 
 # The limit here is the stricter one, and is reported properly.
@@ -33,15 +34,15 @@ def decode(data: bytes) -> Picture:
         limit = f"the limit is {MAX_IMAGE_PIXELS // 10**6} megapixels, and what fits in memory"
         raise InputError("too-large", f"The image is too large ({limit}); crop it to the board.") from None
     except UnidentifiedImageError:
-        kinds = "PNG, JPEG, WebP, GIF, BMP, TIFF or HEIC"
-        raise InputError("bad-image", f"The file is not a whole {kinds} image; take the screenshot again.") from None
+        message = f"The file is not a whole {IMAGE_NAMES} image; take the screenshot again."
+        raise InputError("bad-image", message) from None
     except Exception as error:  # decoders report damage with a dozen kinds of exception
         raise InputError("bad-image", "The image is damaged or cut off; save or send it again.") from error
 
 
 def _open(data: bytes) -> Image.Image:
     if data[4:8] != b"ftyp":
-        return Image.open(io.BytesIO(data), formats=FORMATS)
+        return Image.open(io.BytesIO(data), formats=[kind.plugin for kind in IMAGE_FORMATS if kind.plugin != "HEIF"])
     import pi_heif  # noqa: PLC0415 - few screenshots need it
 
     pi_heif.register_heif_opener()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from patchlens.solver.errors import MAX_SIDE
+from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch
 from patchlens.vision.lattice import blobs, fit, look
 from patchlens.vision.picture import Floats, Matrix, Picture, corners, placement, project

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from patchlens.solver.errors import MAX_NUMBER, InputError, quoted
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.limits import MAX_NUMBER
 from patchlens.solver.model import Clue, Content, Puzzle, Rule
 
 Cells = Sequence[Content | None]

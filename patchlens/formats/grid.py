@@ -6,7 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from patchlens.formats.cells import bad_text, from_cells, to_rows, whole_number
-from patchlens.solver.errors import MAX_SIDE, InputError, quoted
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import RULES, SHAPES, Content, Puzzle, Rule, check_size
 from patchlens.solver.obstacles import spare_cells
 

@@ -3,7 +3,8 @@
 import re
 
 from patchlens.formats.cells import bad_text, from_cells, to_rows, whole_number
-from patchlens.solver.errors import MAX_SIDE, InputError, quoted
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Content, Puzzle, check_size
 
 START = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?:/|$)", re.IGNORECASE | re.MULTILINE)

@@ -13,8 +13,10 @@ from patchlens.formats.puzzle_json import Entry
 from patchlens.options import Options
 from patchlens.rules import with_likely_rule
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.errors import MAX_TEXT_LINES, InputError
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_TEXT_LINES
 from patchlens.solver.model import Puzzle
+from patchlens.vision.image_formats import IMAGE_NAMES, IMAGE_SUFFIXES
 
 LONGEST_LINK = 100_000  # characters; a full 100 × 100 board takes fewer
 _JSON_START = re.compile(r'^[ \t]*(?:\{|\[\s*[\[{"\]])', re.MULTILINE)
@@ -39,7 +41,7 @@ def decode(data: bytes) -> str:
     if _CONTROL.search(text) or text.startswith("%PDF"):
         raise InputError(
             "unknown-format",
-            "This is neither text nor a PNG, JPEG, WebP, GIF, BMP, TIFF or HEIC image; take a screenshot of the board.",
+            f"This is neither text nor a {IMAGE_NAMES} image; take a screenshot of the board.",
         )
     return text
 
@@ -60,7 +62,7 @@ def is_literal(argument: str, options: Options) -> bool:
     """Whether a command-line argument is itself a puzzle, rather than the name of a file."""
     if "\n" in argument or argument.lstrip().startswith(("{", "pzprv3/", "http://", "https://")):
         return True
-    if re.search(r"\.(png|jpe?g|webp|gif|bmp|tiff?|hei[cf]|txt|csv|jsonl?)$", argument, re.IGNORECASE):
+    if argument.lower().endswith((*IMAGE_SUFFIXES, ".txt", ".csv", ".json", ".jsonl")):
         return False
     return _one_liner(argument) is not None or bool(options.size and tatham.BODY.fullmatch(argument))
 

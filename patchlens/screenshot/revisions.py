@@ -8,7 +8,7 @@ from statistics import median
 from patchlens.options import Options
 from patchlens.screenshot.attempt import CLEAN, FEWEST_CLUES, FIRM_GRID, TRIAL_SECONDS, Attempt, attempt_reading
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.errors import MAX_SIDE
+from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch, with_cell
 from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.verdict import decide

@@ -36,7 +36,8 @@ export class Intake {
     shell.click("adjust", () => this.adjust());
     this.#listenForTransfers();
     session.watch(() => this.#render());
-    ask("setup").then(({ samples, most_bytes }) => {
+    ask("setup").then(({ samples, most_bytes, image_suffixes }) => {
+      picker.accept += `,${image_suffixes}`;
       this.#mostBytes = most_bytes;
       shell.find("samples").replaceChildren(...samples.map((/** @type {string} */ name) => this.#sampleButton(name)));
     }, (error) => shell.notify(error.message));

@@ -1,0 +1,8 @@
+"""The most that an input may hold. docs/use.md lists these for users."""
+
+MAX_SIDE = 100  # cells
+MAX_NUMBER = 99_999
+MAX_IMAGE_BYTES = 100 * 2**20
+MAX_IMAGE_PIXELS = 120_000_000
+MAX_TEXT_BYTES = 16 * 2**20
+MAX_TEXT_LINES = 250_000
