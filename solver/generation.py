@@ -70,7 +70,9 @@ class _Draft:
             return False
         if difficulty == "medium":
             return True
-        return all(step.technique != "Search" for step in explain(decide(puzzle, self.deadline), self.deadline).steps)
+        steps = explain(decide(puzzle, self.deadline), self.deadline).steps
+        self.deadline.check()  # an explanation that was cut short proves nothing
+        return all(step.technique != "Search" for step in steps)
 
     def _unsettled(self, difficulty: Difficulty | None) -> list[Patch]:
         """The patches that the techniques of this difficulty do not pin down."""
@@ -115,6 +117,7 @@ class _Draft:
     def _fill(self, free: set[Cell]) -> None:
         for top, left in sorted(free):
             if (top, left) in free:
+                self.deadline.check()
                 options, widest = [], LONGEST
                 for height in range(1, LONGEST + 1):
                     widest = next((w for w in range(widest) if (top + height - 1, left + w) not in free), widest)

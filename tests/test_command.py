@@ -1,8 +1,10 @@
 import json
 import os
+import queue
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import cv2
@@ -10,6 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from patchlens.cli import progress
 from patchlens.cli.serve import lan_notice
 from patchlens.pictures.colours import DISTINCT, distance, patch_colours
 from patchlens.pictures.lettering import letter, lettered
@@ -85,6 +88,31 @@ def test_a_seed_gives_the_same_puzzles_in_another_process(command):
     out = command(*arguments)[1]
     assert len(set(out.splitlines())) == 3
     assert subprocess.check_output([*COMMAND, *arguments], text=True) == out
+
+
+def test_generate_stops_at_its_time_limit(command):
+    status, out, err = command("generate", "--game", "patches", "--size", "100x100", "--timeout", "1e-9")
+    assert (status, out) == (1, "")
+    assert "Time ran out after 1e-09 s on puzzle 1 of 1; allow more with --timeout" in err
+
+
+def test_a_limit_and_a_terminal_do_not_change_what_is_generated(command, monkeypatch):
+    arguments = ["generate", "--game", "shikaku", "--size", "6x6", "--seed", "1", "--count", "2"]
+    status, out, err = command(*arguments)
+    assert (status, err) == (0, "")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, same, err = command(*arguments, "--timeout", "600")
+    assert (status, same) == (0, out)
+    assert "Making puzzle 2 of 2, 0 s" in err
+    assert err.endswith(" \r")
+
+
+def test_progress_goes_on_during_one_long_piece_of_work(monkeypatch):
+    shown = queue.Queue()
+    monkeypatch.setattr(sys, "stderr", SimpleNamespace(isatty=lambda: True, write=shown.put, flush=lambda: None))
+    monkeypatch.setattr(progress, "TICK_SECONDS", 0.001)
+    with progress.ticking("Working"):
+        assert "".join(shown.get(timeout=60) for _ in range(6)).count("Working") >= 3
 
 
 def test_pictures(command, example, tmp_path):

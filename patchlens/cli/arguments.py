@@ -49,6 +49,9 @@ def parser() -> argparse.ArgumentParser:
     generate.add_argument("--seed", help="the same seed gives the same puzzles")
     generate.add_argument("--count", type=_count, default=1, metavar="N")
     generate.add_argument("--difficulty", choices=DIFFICULTIES)
+    generate.add_argument(
+        "--timeout", type=_seconds, default=math.inf, metavar="SECONDS", help="for each puzzle (no limit)"
+    )
     return top
 
 

@@ -12,11 +12,12 @@ from random import Random
 from patchlens.cli.arguments import parser
 from patchlens.cli.batch import outcomes
 from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of, work
+from patchlens.cli.progress import ticking
 from patchlens.cli.report import doubt_lines, report
 from patchlens.formats.writing import write
 from patchlens.options import Options
 from patchlens.pictures.drawing import draw
-from patchlens.solver.deadline import Deadline
+from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.generation import generate
 from patchlens.solver.model import Puzzle
@@ -148,6 +149,15 @@ def _convert(args: Namespace) -> int:
 def _generate(args: Namespace) -> int:
     rng = Random(args.seed)
     rows, cols = args.size
-    for _ in range(args.count):
-        print(write(generate(args.game, rows, cols, rng, args.difficulty, Deadline()), "json"), flush=True)
+    for number in range(1, args.count + 1):
+        try:
+            with ticking(f"Making puzzle {number} of {args.count}"):
+                puzzle = generate(args.game, rows, cols, rng, args.difficulty, Deadline(args.timeout))
+        except OutOfTimeError:
+            _complain(
+                f"Time ran out after {args.timeout:g} s on puzzle {number} of {args.count}; "
+                "allow more with --timeout, or choose a smaller board or an easier level."
+            )
+            return UNSURE
+        print(write(puzzle, "json"), flush=True)
     return SURE

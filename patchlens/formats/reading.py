@@ -11,7 +11,7 @@ from patchlens.formats import grid, link, puzzle_json, puzzlink, pzprv3, tatham
 from patchlens.formats.cells import bad_text
 from patchlens.formats.puzzle_json import Entry
 from patchlens.options import Options
-from patchlens.rules import with_likely_rule
+from patchlens.rule_guess import with_likely_rule
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_TEXT_LINES

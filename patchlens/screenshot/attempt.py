@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from patchlens.options import Options
-from patchlens.rules import with_likely_rule
+from patchlens.rule_guess import with_likely_rule
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Content, Puzzle
 from patchlens.solver.result import Result

@@ -1,4 +1,4 @@
-"""Works out the rule of a board that does not state one."""
+"""Guesses the rule of a board that does not state one."""
 
 from dataclasses import replace
 
