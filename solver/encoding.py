@@ -59,6 +59,9 @@ class _Axis:
             for nearer, further in pairwise(arm[1:-1]):
                 formula.require([-further, nearer])
 
+    def reach(self, line: int) -> Literal:
+        return self.reaches.get(line, -self._formula.true)
+
     def lengths(self) -> list[Literal]:
         """Item n says that the run is longer than n."""
         formula, (before, after) = self._formula, self.arms
@@ -72,6 +75,7 @@ class _Axis:
 class Spanned:
     def __init__(self, formula: Formula, covers: Covers, board: Board, rule: Rule, clue: Clue, reach: Mask) -> None:
         cells = set(board.cells(reach))
+        self._formula = formula
         self._rows = _Axis(formula, clue.row, {row for row, _ in cells})
         self._cols = _Axis(formula, clue.col, {col for _, col in cells})
         for (row, in_row), (col, in_col) in product(self._rows.reaches.items(), self._cols.reaches.items()):
@@ -99,6 +103,15 @@ class Spanned:
 
     def not_single(self) -> list[Literal]:
         return [arm[1] for arm in self._rows.arms + self._cols.arms]
+
+    def keep(self, drawn: Patch, may_grow: bool) -> None:
+        """If the patch takes this rectangle's first cell, it takes the rest, and no more unless that may grow."""
+        elsewhere = [-self._rows.reach(drawn.top), -self._cols.reach(drawn.left)]
+        for axis, start, length in (self._rows, drawn.top, drawn.height), (self._cols, drawn.left, drawn.width):
+            self._formula.require([*elsewhere, axis.reach(start + length - 1)])
+            if not may_grow:
+                self._formula.require([*elsewhere, -axis.reach(start - 1)])
+                self._formula.require([*elsewhere, -axis.reach(start + length)])
 
 
 def _allow_sizes(formula: Formula, first: list[Literal], second: list[Literal], sizes: list[tuple[int, int]]) -> None:

@@ -10,7 +10,7 @@ from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.narration import Step
 from patchlens.solver.phrases import block_name
 from patchlens.solver.result import Result
-from patchlens.solver.search import FASTEST, solutions
+from patchlens.solver.search import FASTEST, Drawn, solutions
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def hint(puzzle: Puzzle, drawn: Sequence[Patch], deadline: Deadline) -> Hint:
 
 def _completed(puzzle: Puzzle, drawn: Sequence[Patch], deadline: Deadline) -> Result:
     """The verdict on the board with these patches fixed."""
-    found = list(solutions(puzzle, deadline, FASTEST, drawn))
+    found = list(solutions(puzzle, deadline, FASTEST, [Drawn(patch) for patch in drawn]))
     if len(found) > 1:
         return Result("multiple", "", puzzle, None, found[0], found[1])
     return Result("unique", "", puzzle, None, found[0]) if found else Result("none", "", puzzle)

@@ -62,6 +62,10 @@ class Patch(NamedTuple):
     def holds(self, row: int, col: int) -> bool:
         return 0 <= row - self.top < self.height and 0 <= col - self.left < self.width
 
+    def contains(self, other: "Patch") -> bool:
+        top, left, height, width = other
+        return self.holds(top, left) and self.holds(top + height - 1, left + width - 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:

@@ -44,6 +44,9 @@ class Result:
     fixes: tuple[Fix, ...] = ()
     suspects: tuple[Cell, ...] = ()  # clues that may be wrong
     region: Patch | None = None  # where a clue seems to be missing
+    played: tuple[Patch, ...] = ()  # the rectangles that the player has drawn
+    mistakes: tuple[Patch, ...] = ()  # those of them that lie inside no patch of any solution
+    unfinished: tuple[Patch, ...] = ()  # those that are no solution's patch, but lie inside one
 
     @classmethod
     def failure(cls, error: InputError) -> "Result":
@@ -65,6 +68,9 @@ class Result:
             "fixes": [fix.to_dict() for fix in self.fixes],
             "suspects": [list(cell) for cell in self.suspects],
             "region": list(self.region) if self.region else None,
+            "played": [list(patch) for patch in self.played],
+            "mistakes": [list(patch) for patch in self.mistakes],
+            "unfinished": [list(patch) for patch in self.unfinished],
         }
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from patchlens.solver.candidates import Candidates, TooManyCandidatesError, list_candidates
 from patchlens.solver.deadline import Deadline, OutOfTimeError
@@ -30,10 +31,20 @@ class Plan:
 FASTEST = Plan()
 
 
-def solutions(puzzle: Puzzle, deadline: Deadline, plan: Plan, drawn: Sequence[Patch] = ()) -> Iterator[Solution]:
+class Drawn(NamedTuple):
+    """A rectangle that a solution must have as a patch or, if it `may_grow`, inside one."""
+
+    patch: Patch
+    may_grow: bool = False
+
+    def kept_by(self, solution: Solution) -> bool:
+        return any(patch.contains(self.patch) for patch in solution) if self.may_grow else self.patch in solution
+
+
+def solutions(puzzle: Puzzle, deadline: Deadline, plan: Plan, drawn: Sequence[Drawn] = ()) -> Iterator[Solution]:
     """No solution, the only one, or two. A third, if it comes, is one without a needless 1 × 1 patch.
 
-    With `drawn` patches, only solutions that hold them count, and `TooManyCandidatesError` may be raised.
+    Only solutions that keep the `drawn` rectangles count.
     """
     board = Board(puzzle.rows, puzzle.cols)
     try:
@@ -45,6 +56,10 @@ def solutions(puzzle: Puzzle, deadline: Deadline, plan: Plan, drawn: Sequence[Pa
         return
     with Formula(deadline) as formula:
         placed, choices = _encode(formula, puzzle, board, candidates, plan)
+        for choice in choices.values():
+            if isinstance(choice, Spanned):  # which knows a clue's reach, but not which candidates were struck
+                for rectangle in drawn:
+                    choice.keep(*rectangle)
         found: list[Solution] = []
         while len(found) < 2 and (model := formula.solve()) is not None:
             chosen = [choice.chosen(model) for choice in choices.values()]
@@ -72,7 +87,7 @@ def _deduces(board: Board, plan: Plan) -> bool:
 
 
 def _candidates(
-    puzzle: Puzzle, board: Board, deadline: Deadline, plan: Plan, drawn: Sequence[Patch]
+    puzzle: Puzzle, board: Board, deadline: Deadline, plan: Plan, drawn: Sequence[Drawn]
 ) -> Candidates | None:
     """None where they are too many to list."""
     if not plan.list_first:
@@ -80,11 +95,14 @@ def _candidates(
     try:
         candidates = list_candidates(puzzle, deadline)
     except TooManyCandidatesError:
-        if drawn:
-            raise
         return None
-    for patch in map(board.mask, drawn):
-        candidates = [[mask for mask in own if mask == patch or not mask & patch] for own in candidates]
+    for patch, may_grow in drawn:
+        deadline.check()
+        cells = board.mask(patch)
+        candidates = [
+            [mask for mask in own if not mask & cells or (mask & cells if may_grow else mask) == cells]
+            for own in candidates
+        ]
     if _deduces(board, plan):
         candidates = narrow(candidates, board.full, deadline)
         check_region_areas(candidates)

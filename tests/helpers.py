@@ -109,3 +109,15 @@ def brute_force(puzzle):
                 yield from ((patch, *rest) for rest in fill(free.difference(patch.cells())))
 
     return set(fill(set(product(range(puzzle.rows), range(puzzle.cols)))))
+
+
+def random_rectangle(rng, puzzle):
+    top, left = rng.randrange(puzzle.rows), rng.randrange(puzzle.cols)
+    return Patch(top, left, rng.randint(1, min(3, puzzle.rows - top)), rng.randint(1, min(3, puzzle.cols - left)))
+
+
+def random_open_puzzle(rng):
+    """With up to half of its clues blank, so that many have several solutions."""
+    puzzle, blank = random_puzzle(rng), rng.choice((0, 0.5))
+    clues = tuple(Clue(*clue.cell) if rng.random() < blank else clue for clue in puzzle.clues)
+    return Puzzle(puzzle.rule, puzzle.rows, puzzle.cols, clues)

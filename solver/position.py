@@ -1,0 +1,45 @@
+"""Judges the rectangles that a player has drawn against all of a puzzle's solutions."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from patchlens.solver.deadline import Deadline, OutOfTimeError
+from patchlens.solver.model import Patch
+from patchlens.solver.result import Result
+from patchlens.solver.search import FASTEST, Drawn, Solution, solutions
+
+
+class Witnesses:
+    """Finds a solution that keeps some rectangles. It searches only where those already known do not settle it."""
+
+    def __init__(self, result: Result, deadline: Deadline) -> None:
+        self._result, self._deadline = result, deadline
+        self._known = [solution for solution in (result.patches, result.other_patches) if solution]
+
+    def keeping(self, drawn: Sequence[Drawn]) -> Solution | None:
+        """None if there is none. Raises `OutOfTimeError` rather than guess."""
+        for solution in self._known:
+            if all(rectangle.kept_by(solution) for rectangle in drawn):
+                return solution
+        if self._result.status == "unique" or (puzzle := self._result.puzzle) is None:
+            return None
+        board = Patch(0, 0, puzzle.rows, puzzle.cols)
+        if not all(board.contains(rectangle.patch) for rectangle in drawn):
+            return None
+        if found := next(solutions(puzzle, self._deadline, FASTEST, drawn), None):
+            self._known.append(found)
+        return found
+
+
+def with_position(result: Result, played: Iterable[Sequence[int]], deadline: Deadline) -> Result:
+    """The result with `played`, `mistakes` and `unfinished`. A rectangle not judged in time is in `played` alone."""
+    patches = tuple(dict.fromkeys(Patch(*patch) for patch in played))
+    witnesses, mistakes, unfinished = Witnesses(result, deadline), [], []
+    for patch in patches if result.patches else ():
+        with suppress(OutOfTimeError):
+            if not witnesses.keeping([Drawn(patch, may_grow=True)]):
+                mistakes.append(patch)
+            elif not witnesses.keeping([Drawn(patch)]):
+                unfinished.append(patch)
+    return replace(result, played=patches, mistakes=tuple(mistakes), unfinished=tuple(unfinished))
