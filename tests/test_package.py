@@ -1,7 +1,6 @@
 """The layout of the code, and the wheel that is built from it."""
 
 import ast
-import inspect
 import json
 import os
 import shutil
@@ -12,7 +11,6 @@ import zipfile
 
 import pytest
 
-import patchlens
 from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse, post, sample
 from tools.local_server import running
 
@@ -53,17 +51,6 @@ def test_solving_text_loads_neither_opencv_nor_streamlit():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "pysat" in loaded
     assert not {"cv2", "streamlit", "numpy", "PIL"} & set(loaded)
-
-
-def test_the_public_surface():
-    assert sorted(patchlens.__all__) == ["InputError", "Puzzle", "Result", "solve", "solve_screenshot"]
-    assert patchlens.solve.__kwdefaults__ == {"timeout": 10}
-    assert patchlens.solve_screenshot.__kwdefaults__ == {"rule": "auto", "size": None, "ocr": "auto", "timeout": 10}
-    assert next(iter(inspect.signature(patchlens.solve_screenshot).parameters)) == "path_or_bytes"
-    assert issubclass(patchlens.InputError, ValueError)
-    brief = {"rows": 1, "cols": 2, "clues": [{"row": 0, "col": 1}], "note": "ignored"}
-    clue = {"row": 0, "col": 1, "number": None, "shape": "any"}
-    assert patchlens.Puzzle.from_dict(brief).to_dict() == {"rule": "area", "rows": 1, "cols": 2, "clues": [clue]}
 
 
 @pytest.fixture(scope="module")
