@@ -22,6 +22,15 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def until(page, condition):
+    """Lets the page run until something is true in Python."""
+    for _ in range(1000):
+        if condition():
+            return
+        page.wait_for_timeout(20)
+    raise AssertionError("it never happened")
+
+
 def in_address(page):
     """The puzzle that the address bar holds, as Python reads it."""
     return next(read_puzzles(page.evaluate("location.href").encode(), Options())).puzzle

@@ -165,7 +165,9 @@ def test_hints_solve_a_chart_and_leave_no_record(visit, server):
     hint.click()
     expect(page.locator("#status")).to_contain_text("cannot be right")
     button(page, "Undo").click()
-    while not page.locator("#won").is_visible():
+    for _ in range(4 * len(solution("chart-007"))):  # no patch takes more presses
+        if page.locator("#won").is_visible():
+            break
         before = page.locator("#status").text_content()
         hint.click()
         expect(page.locator("#status")).not_to_have_text(before)

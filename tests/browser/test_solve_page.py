@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import patchlens
 from patchlens.pictures.lettering import lettered
 from patchlens.solver.model import Clue
-from tests.browser.driving import button, click, clipboard, in_address, tap
+from tests.browser.driving import button, click, clipboard, in_address, tap, until
 from tests.helpers import EXAMPLE, cell_box, opened, parse, sample, saved
 
 PATH, PUZZLE, _ = sample("shikaku-dark")
@@ -101,8 +101,7 @@ def test_an_answer_to_an_older_board_is_never_shown(visit):
     page, held = visit(), []
     page.route("**/api/solve", lambda route: route.continue_() if held else held.append((route, route.fetch())))
     button(page, "Example").click()
-    while not held:
-        page.wait_for_timeout(20)
+    until(page, lambda: held)
     click(page, 0, 0)
     page.keyboard.press("9")
     verdict(page, "none")
