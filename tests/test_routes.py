@@ -1,12 +1,25 @@
-from concurrent.futures import ThreadPoolExecutor
+import asyncio
+import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from urllib.error import HTTPError
 
 import pytest
+from starlette.responses import Response
 
 import patchlens
+from patchlens.solver.deadline import Deadline
 from patchlens.solver.limits import MAX_TEXT_BYTES
+from patchlens.ui.guard import Guard
+from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.library import chart_puzzles
+from patchlens.ui.routing import route
+from patchlens.ui.turns import AT_ONCE, Turns
 from tests.helpers import EXAMPLE, SAMPLES, parse, post, sample
+
+PUZZLE = parse(EXAMPLE).to_dict()
 
 
 def test_visitors_at_once_each_get_their_own_board(server):
@@ -15,23 +28,85 @@ def test_visitors_at_once_each_get_their_own_board(server):
     assert [answer["puzzle"] for answer in answers] == [sample(path.stem)[1].to_dict() for path in SAMPLES * 2]
 
 
-@pytest.mark.parametrize("name", ["solve", "steps", "picture", "start", "finish", "hint", "generate"])
-@pytest.mark.parametrize(
-    "body",
-    [b"{", b"[]", {}, {"puzzle": parse(EXAMPLE).to_dict() | {"rows": "4"}, "patches": [[1]], "game": [], "chart": {}}],
-)
-def test_a_bad_request_gets_a_message(server, name, body):
-    assert post(server, name, body)["error"].endswith(".")
-
-
 def test_an_oversized_text_is_refused(server):
     assert "larger than 16 MB" in post(server, "read", b"." * (MAX_TEXT_BYTES + 1))["error"]
 
 
-@pytest.mark.parametrize("headers", [{"Origin": "http://elsewhere.test"}, {"Host": "elsewhere.test"}])
+@pytest.mark.parametrize(
+    "headers", [{"Origin": "http://elsewhere.test"}, {"Origin": "null"}, {"Host": "elsewhere.test"}]
+)
 def test_another_site_is_refused(server, headers):
-    with pytest.raises(HTTPError, match="403"):
+    with pytest.raises(HTTPError, match="403") as caught:
         post(server, "records", {}, **headers)
+    assert b"PATCHLENS_HOSTS" in caught.value.read()
+
+
+async def ask(app, path="/", host="localhost", body=b""):
+    """The status and body that an app answers with, in this process."""
+    inbox, sent = asyncio.Queue(), asyncio.Queue()
+    inbox.put_nowait({"type": "http.request", "body": body})
+    headers = [(b"host", host.encode())]
+    await app(
+        {"type": "http", "method": "POST", "path": path, "query_string": b"", "headers": headers}, inbox.get, sent.put
+    )
+    return sent.get_nowait()["status"], sent.get_nowait()["body"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "allowed", "refused"),
+    [
+        ("", ["any.test", "my_pc:8501"], []),
+        ("One.test, my_pc ::1", ["ONE.test:8501", "my_pc", "[::1]:80"], ["a.one.test", "one.test.two.test", "", "["]),
+        ("www.one.test", ["www.one.test"], ["one.test"]),
+        ("*,*.one.test,a*b", [], ["a.one.test"]),
+    ],
+)
+def test_the_hosts_setting_lists_exact_names(monkeypatch, setting, allowed, refused):
+    monkeypatch.setenv("PATCHLENS_HOSTS", setting)
+    statuses = [run(ask(Guard(Response()), host=host))[0] for host in allowed + refused]
+    assert statuses == [200] * len(allowed) + [403] * len(refused)
+
+
+def run(coroutine):
+    """In a thread of its own, as Playwright may have a loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
+def test_a_quick_request_passes_any_number_of_blocked_ones():
+    release = threading.Event()
+    blocked = route("solve", lambda _: {"released": release.wait(60)})
+
+    async def visitors():
+        slow = [asyncio.ensure_future(ask(blocked.app)) for _ in range(100)]
+        await asyncio.sleep(0)
+        quick = await ask(route("solve", HANDLERS["solve"]).app, body=json.dumps({"puzzle": PUZZLE}).encode())
+        waiting = sum(not one.done() for one in slow)
+        release.set()
+        await asyncio.gather(*slow)
+        return json.loads(quick[1])["status"], waiting
+
+    assert run(visitors()) == ("unique", 100)
+
+
+def test_a_slow_job_waits_for_those_that_have_had_less_time(monkeypatch):
+    monkeypatch.setattr(time, "thread_time", lambda: used)
+    used, turns = 0, Turns()
+    with ThreadPoolExecutor(2) as pool, ExitStack() as stack:
+        left = Deadline(60)
+        fresh, slow, abandoned = (stack.enter_context(turns.taken(end)) for end in (Deadline(60), Deadline(60), left))
+        with ExitStack() as others:
+            for _ in range(AT_ONCE):
+                others.enter_context(turns.taken(other := Deadline()))
+                turns.wait(other, 1)
+            assert not fresh.passed
+            used = 2
+            looks = [pool.submit(lambda job=job: job.within(60).passed) for job in (slow, abandoned)]
+            assert not wait(looks, 0.1).done
+            left.cancel()
+            assert looks[1].result(30) is True
+            assert not looks[0].done()
+        assert looks[0].result(30) is False
 
 
 def test_neither_a_wrong_tiling_nor_a_hinted_attempt_sets_a_record(server):

@@ -3,7 +3,6 @@
 The pages ask by plain HTTP rather than through reruns: a request can be cancelled, and needs no live session.
 """
 
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,16 +12,21 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from patchlens.ui import play_routes, solve_routes
+from patchlens.solver.deadline import Deadline
 from patchlens.ui.guard import Guard
-from patchlens.ui.library import SAMPLES
+from patchlens.ui.handlers import HANDLERS
+from patchlens.ui.handlers.call import SECONDS, Call, reply
+from patchlens.ui.library import SAMPLES, screenshots
+from patchlens.ui.record_handlers import RECORD_HANDLERS
+from patchlens.ui.routing import THREADS, route
 
 HERE = Path(__file__).parent
 
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
-    threading.Thread(target=solve_routes.warm_up, daemon=True).start()
+    # Loads the reader before the first visitor needs it.
+    THREADS.submit(reply, HANDLERS["read"], Call(screenshots()[0].read_bytes(), {}, Deadline(SECONDS)))
     yield
 
 
@@ -31,8 +35,7 @@ app = st.App(
     lifespan=_lifespan,
     middleware=[Middleware(Guard)],
     routes=[
-        *solve_routes.ROUTES,
-        *play_routes.ROUTES,
+        *(route(name, handler) for name, handler in (HANDLERS | RECORD_HANDLERS).items()),
         Mount("/web", StaticFiles(directory=HERE / "web")),
         Mount("/samples", StaticFiles(directory=SAMPLES)),
     ],

@@ -1,13 +1,19 @@
 """Keeps other web sites from using this server through a visitor's browser."""
 
 import os
-from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 REFUSAL = "This address or origin is not allowed. Behind a proxy, pass the Host header on and set PATCHLENS_HOSTS."
+
+
+def allowed_hosts() -> list[str] | None:
+    """PATCHLENS_HOSTS as Starlette writes it: IPv6 in brackets, and no star, which to us is no wildcard."""
+    names = os.environ.get("PATCHLENS_HOSTS", "").replace(",", " ").split()
+    return [f"[{name}]" if ":" in name else name for name in names if "*" not in name] if names else None
 
 
 class Guard:
@@ -18,7 +24,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self.hosts = os.environ.get("PATCHLENS_HOSTS", "").lower().replace(",", " ").split()
+        self.hosts = allowed_hosts()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_revalidating(message: Message) -> None:
@@ -27,17 +33,25 @@ class Guard:
                 MutableHeaders(scope=message).setdefault("Cache-Control", "no-cache")
             await send(message)
 
-        if scope["type"] == "lifespan" or self._allowed(Headers(scope=scope)):
-            await self.app(scope, receive, send_revalidating)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
-        else:
-            await PlainTextResponse(REFUSAL, 403)(scope, receive, send)
+        async def refuse() -> None:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await PlainTextResponse(REFUSAL, 403)(scope, receive, send)
 
-    def _allowed(self, headers: Headers) -> bool:
-        host = headers.get("host", "").lower()
-        try:
-            same_origin = "origin" not in headers or urlsplit(headers["origin"].lower()).netloc == host
-            return same_origin and (not self.hosts or urlsplit(f"//{host}").hostname in self.hosts)
-        except ValueError:
-            return False
+        async def on_trusted_host(*_: object) -> None:
+            if scope["type"] == "lifespan" or _same_origin(Headers(scope=scope)):
+                await self.app(scope, receive, send_revalidating)
+            else:
+                await refuse()
+
+        async def reword(refusal: Message) -> None:
+            """Starlette's own names no way out."""
+            if refusal["type"].endswith("response.start"):
+                await refuse()
+
+        await TrustedHostMiddleware(on_trusted_host, self.hosts, www_redirect=False)(scope, receive, reword)
+
+
+def _same_origin(headers: Headers) -> bool:
+    return "origin" not in headers or headers["origin"].lower().partition("://")[2] == headers.get("host", "").lower()

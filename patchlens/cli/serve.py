@@ -1,6 +1,7 @@
 """Starts the page."""
 
 import errno
+import io
 import os
 import socket
 import sys
@@ -63,12 +64,6 @@ def lan_notice(port: int, host: str | None) -> str:
     if host is None:
         return f"No network was found. Once connected, open this computer's address with port {port}.\n{warning}"
     address = f"http://{host}:{port}"
-    return f"On a phone on the same network, open {address} or scan:\n{_qr_code(address)}\n{warning}"
-
-
-def _qr_code(text: str) -> str:
-    """Two rows of modules to a line, light on dark, in signs that every console's code page has."""
-    rows = [list(row) for row in segno.make(text, micro=False).matrix_iter(border=2)]
-    rows.append([1] * len(rows))
-    pairs = zip(rows[::2], rows[1::2], strict=False)
-    return "\n".join("".join("█▀▄ "[2 * a + b] for a, b in zip(upper, lower, strict=True)) for upper, lower in pairs)
+    code = io.StringIO()
+    segno.make(address, micro=False).terminal(code, border=2, compact=True)
+    return f"On a phone on the same network, open {address} or scan:\n{code.getvalue()}{warning}"

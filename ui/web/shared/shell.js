@@ -2,33 +2,24 @@
 
 import { BASE } from "./server.js";
 
-/** The query for the page that is being switched to. Streamlit clears the address's own. @type {string | null} */
-let carried = null;
-
 /**
- * Streamlit blocks the page with a dialog whenever its connection drops, as a phone's often does. The pages work
- * without that connection, and report a failed request themselves.
- * @param {AbortSignal} life @returns {void}
+ * Whatever mounts a page. It also sets the colours --page, --card, --ink and --accent on the root's host element, and
+ * `data-ready` once the page is mounted.
+ * @typedef {object} Host
+ * @property {string} query that the page was opened with
+ * @property {(page: string, address: URL) => void} go opens another page
  */
-function dismissStreamlitDialogs(life) {
-  const observer = new MutationObserver(() => {
-    /** @type {HTMLElement | null} */ (document.querySelector('[role="dialog"] button[aria-label="Close"]'))?.click();
-  });
-  observer.observe(document.body, { childList: true, subtree: true });
-  life.addEventListener("abort", () => observer.disconnect());
-}
 
 export class Shell {
   /**
    * @param {ShadowRoot} root @param {string} page @param {AbortSignal} life ends when the page is left
-   * @param {(page: string) => void} switchPage
+   * @param {Host} host
    */
-  constructor(root, page, life, switchPage) {
+  constructor(root, page, life, host) {
     this.root = root;
     this.life = life;
-    this.switchPage = switchPage;
-    this.query = new URLSearchParams(carried ?? location.search);
-    carried = null;
+    this.host = host;
+    this.query = new URLSearchParams(host.query);
 
     this.find("logo").src = new URL("web/icon.svg", BASE);
     for (const link of root.querySelectorAll("a[data-page]")) {
@@ -39,7 +30,6 @@ export class Shell {
         if (target !== page) this.go(target);
       });
     }
-    dismissStreamlitDialogs(life);
     this.click("notice-close", () => this.notify(""));
     this.click("help", () => this.open("guide"));
     for (const dialog of root.querySelectorAll("dialog")) {
@@ -65,12 +55,11 @@ export class Shell {
   }
 
   /**
-   * Keys pressed anywhere but in a text field. Streamlit never sees a key, or R and C would be its shortcuts.
+   * Keys pressed anywhere but in a text field.
    * @param {(event: KeyboardEvent) => boolean} handle returns whether it used the key @returns {void}
    */
   keys(handle) {
     this.listen("keydown", (/** @type {KeyboardEvent} */ event) => {
-      event.stopPropagation();
       const typing = this.root.activeElement?.matches("input, select, textarea, [contenteditable]");
       if (!typing && !event.altKey && handle(event)) event.preventDefault();
     });
@@ -108,10 +97,6 @@ export class Shell {
 
   /** @param {string} page @param {string} [query] @returns {void} */
   go(page, query = "") {
-    carried = query;
-    this.switchPage(page);
-    // Streamlit switches through its own connection; if that is down, load the page afresh.
-    const address = new URL(`${page === "solve" ? "./" : page}${query && `?${query}`}`, BASE);
-    setTimeout(() => this.life.aborted || location.assign(address), 2500);
+    this.host.go(page, new URL(`${page === "solve" ? "./" : page}${query && `?${query}`}`, BASE));
   }
 }

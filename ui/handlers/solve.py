@@ -1,10 +1,8 @@
-"""What the Solve page asks of the server."""
+"""What the Solve page asks."""
 
 import base64
 import json
 from dataclasses import replace
-
-from starlette.responses import Response
 
 from patchlens.formats.reading import read_puzzles
 from patchlens.formats.writing import write
@@ -12,9 +10,7 @@ from patchlens.options import Options
 from patchlens.pictures.colours import Colour, patch_colours, to_hex
 from patchlens.pictures.drawing import draw
 from patchlens.pictures.lettering import letter, lettered
-from patchlens.screenshot.shot import read_screenshot
 from patchlens.solver.checker import broken_rule
-from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.explanation import explain
 from patchlens.solver.fixes import with_fixes
@@ -24,15 +20,10 @@ from patchlens.solver.narration import Step
 from patchlens.solver.verdict import decide
 from patchlens.sources import is_image
 from patchlens.ui import library
-from patchlens.ui.routing import READERS, Call, bad_request, patches_from, route
+from patchlens.ui.handlers.call import Call, Reply, bad_request, patches_from
 from patchlens.vision.image_formats import IMAGE_SUFFIXES
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
-
-
-def warm_up() -> None:
-    """Loads the networks before the first visitor needs them."""
-    read_screenshot(library.screenshots()[0].read_bytes(), Options(ocr="builtin"), Deadline())
 
 
 def setup(_: Call) -> Json:
@@ -47,6 +38,8 @@ def read(call: Call) -> Json:
         if isinstance(puzzle, InputError):
             raise puzzle
         return {"puzzle": puzzle.to_dict(), "doubts": [], "shot": None}
+    from patchlens.screenshot.shot import read_screenshot  # noqa: PLC0415 - the solver answers before OpenCV has loaded
+
     shot = read_screenshot(call.body, _options(call), call.deadline)
     whole = {"preview": _data_url(shot.preview()), "corners": shot.corners()}
     if shot.result.puzzle is None or shot.reading is None:
@@ -92,7 +85,7 @@ def staged(step: Step) -> Json:
     return step.to_dict() | {"look": step.look, "focus": step.focus, "why": step.why or step.text}
 
 
-def picture(call: Call) -> Response:
+def picture(call: Call) -> Reply:
     data = call.json()
     puzzle, patches, kind = (
         Puzzle.from_dict(data.get("puzzle", {})),
@@ -101,7 +94,7 @@ def picture(call: Call) -> Response:
     )
     if kind not in MEDIA_TYPES or broken_rule(puzzle, patches):
         raise bad_request()
-    return Response(draw(puzzle, patches, _seen(data)[0], kind), media_type=MEDIA_TYPES[kind])
+    return Reply(draw(puzzle, patches, _seen(data)[0], kind), MEDIA_TYPES[kind])
 
 
 def _options(call: Call) -> Options:
@@ -132,12 +125,3 @@ def _seen(data: Json) -> tuple[dict[Cell, Colour], dict[tuple[Cell, Content | No
 
 def _data_url(jpeg: bytes | None) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg or b'').decode()}"
-
-
-ROUTES = [
-    route("setup", setup),
-    route("read", read, READERS),
-    route("solve", solve),
-    route("steps", steps),
-    route("picture", picture),
-]

@@ -1,0 +1,78 @@
+"""The pages' handlers, called with no server."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from patchlens.solver.deadline import Deadline
+from patchlens.ui.handlers import HANDLERS
+from patchlens.ui.handlers.call import Call, reply
+from patchlens.ui.record_handlers import RECORD_HANDLERS
+from tests.helpers import EXAMPLE, parse, sample
+
+PUZZLE = parse(EXAMPLE).to_dict()
+SOLUTION = [[0, 0, 2, 2], [0, 2, 2, 1], [0, 3, 4, 1], [2, 0, 2, 3]]
+NOT_UNDERSTOOD = "did not understand the page"
+EVERY = HANDLERS | RECORD_HANDLERS
+
+
+def ask(name, body, seconds=60, **query):
+    data = body if isinstance(body, bytes) else json.dumps(body).encode()
+    answer = reply(EVERY[name], Call(data, query, Deadline(seconds)))
+    return json.loads(answer.body) if answer.media_type == "application/json" else answer
+
+
+def test_the_handlers_load_no_server_and_no_reader():
+    code = "import sys, patchlens.ui.handlers; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "patchlens.ui.handlers.solve" in loaded
+    assert not loaded & {"starlette", "streamlit", "sqlite3", "asyncio", "concurrent", "cv2", "patchlens.ui.turns"}
+
+
+def test_a_screenshot_is_read_solved_and_drawn():
+    path, puzzle, _ = sample("patches-light")
+    read = ask("read", path.read_bytes())
+    assert read["puzzle"] == puzzle.to_dict()
+    work = {"puzzle": read["puzzle"], "seen": read["shot"]["seen"]}
+    picture = ask("picture", work | {"patches": ask("solve", work)["patches"], "kind": "png"})
+    assert (picture.media_type, picture.body[:4]) == ("image/png", b"\x89PNG")
+
+
+@pytest.mark.parametrize("name", sorted(EVERY.keys() - {"setup", "read", "atlas", "records"}))
+@pytest.mark.parametrize("body", [b"{", b"[]", b"\xff"])
+def test_a_body_that_is_no_json_object_is_not_understood(name, body):
+    assert NOT_UNDERSTOOD in ask(name, body)["error"]
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "words"),
+    [
+        *((name, {}, "'rows'") for name in ("solve", "steps", "picture", "hint")),
+        *((name, {"puzzle": PUZZLE | {"rows": "4"}}, "'4'") for name in ("solve", "steps", "picture", "hint")),
+        *((name, {"puzzle": PUZZLE, "patches": [[1]]}, NOT_UNDERSTOOD) for name in ("picture", "hint", "finish")),
+        ("solve", {"puzzle": PUZZLE, "seen": {"badges": [[1]]}}, NOT_UNDERSTOOD),
+        ("picture", {"puzzle": PUZZLE, "patches": SOLUTION, "kind": "gif"}, NOT_UNDERSTOOD),
+        ("picture", {"puzzle": PUZZLE, "patches": [[3, 3, 9, 9]], "kind": "png"}, NOT_UNDERSTOOD),
+        ("hint", {"puzzle": PUZZLE, "patches": [[3, 3, 2, 2]]}, "off the"),
+        ("start", {"chart": {}}, "no such chart"),
+        ("generate", {"game": [], "size": [5, 5]}, NOT_UNDERSTOOD),
+        ("generate", {"game": "shikaku", "size": [5, 5], "difficulty": "odd"}, NOT_UNDERSTOOD),
+        ("generate", {"game": "shikaku", "size": "five"}, "The size is 'five'"),
+        ("generate", {"game": "shikaku", "size": [101, 5]}, "100"),
+        ("read", b"", "empty"),
+        ("read", b"\x89PNG and no more", "not a whole PNG"),
+    ],
+)
+def test_a_bad_request_gets_a_message(name, body, words):
+    assert words in ask(name, body)["error"]
+
+
+@pytest.mark.parametrize("corners", ["[", "[[0, 0]]", "[[0, 0], [9, 0], [1, 1], [0, 1]]"])
+def test_bad_corners_are_not_understood(corners):
+    assert NOT_UNDERSTOOD in ask("read", sample("patches-light")[0].read_bytes(), corners=corners)["error"]
+
+
+def test_a_call_that_runs_out_of_time_says_so():
+    assert "too long" in ask("generate", {"game": "shikaku", "size": [30, 30]}, seconds=0)["error"]

@@ -1,0 +1,63 @@
+"""What a handler is given, and what it gives back."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from patchlens.solver.deadline import Deadline, OutOfTimeError
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_SIDE
+from patchlens.solver.model import Json, Patch
+from patchlens.sources import HEAD, check_length
+
+SECONDS = 10  # that a call may take
+
+
+@dataclass(frozen=True)
+class Call:
+    body: bytes
+    query: Mapping[str, str]
+    deadline: Deadline
+
+    def json(self) -> Json:
+        try:
+            data = json.loads(self.body)
+        except (ValueError, RecursionError):
+            data = None
+        if not isinstance(data, dict):
+            raise bad_request()
+        return data
+
+
+class Reply(NamedTuple):
+    body: bytes
+    media_type: str
+
+
+Handler = Callable[[Call], Json | Reply]
+
+
+def reply(handler: Handler, call: Call) -> Reply:
+    """The handler's answer, ready to send. A refusal is JSON too: {"error": a sentence that is fit to show}."""
+    try:
+        check_length(call.body[:HEAD], len(call.body))
+        answer = handler(call)
+    except InputError as error:
+        answer = {"error": error.message}
+    except OutOfTimeError:
+        answer = {"error": "That took too long; try a smaller board."}
+    return answer if isinstance(answer, Reply) else Reply(json.dumps(answer).encode(), "application/json")
+
+
+def bad_request() -> InputError:
+    return InputError("bad-request", "The server did not understand the page; reload it.")
+
+
+def patches_from(value: object) -> list[Patch]:
+    if not isinstance(value, list) or not all(
+        isinstance(item, list) and len(item) == 4 and all(type(side) is int and 0 <= side <= MAX_SIDE for side in item)
+        for item in value
+    ):
+        raise bad_request()
+    return [Patch(*item) for item in value]
