@@ -125,7 +125,8 @@ def _save_pictures(args: Namespace, job: Job, outcome: Outcome, tag: str) -> int
 def _convert(args: Namespace) -> int:
     """Text is converted without being solved. An image must be, to be sure of its reading."""
     options, status = Options.checked(args.rule, args.size, args.ocr), SURE
-    for position, job in enumerate(jobs_of(args.inputs, options)):
+    jobs = list(jobs_of(args.inputs, options))
+    for position, job in enumerate(jobs):
         puzzle = job.subject if isinstance(job.subject, Puzzle) else None
         if puzzle is None:
             result = work(job, Wishes(options, args.timeout)).result
@@ -136,7 +137,7 @@ def _convert(args: Namespace) -> int:
                 print(result.message, *doubt_lines(result), sep="\n", file=sys.stderr)
                 status = max(status, UNSURE)
         try:
-            text = write(puzzle, args.to)
+            text = write(puzzle, args.to, among_others=len(jobs) > 1)
         except InputError as error:
             status = _complain(error.message, job)
             continue

@@ -1,6 +1,5 @@
 """Decodes a text, detects its format and reads its puzzles."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from functools import partial
 
 from patchlens.formats import grid, link, puzzle_json, puzzlink, pzprv3, tatham
 from patchlens.formats.cells import bad_text
+from patchlens.formats.decoding import decode
 from patchlens.formats.puzzle_json import Entry
 from patchlens.options import Options
 from patchlens.rule_guess import with_likely_rule
@@ -16,34 +16,10 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_TEXT_LINES
 from patchlens.solver.model import Puzzle
-from patchlens.vision.image_formats import IMAGE_NAMES, IMAGE_SUFFIXES
+from patchlens.vision.image_formats import IMAGE_SUFFIXES
 
 LONGEST_LINK = 100_000  # characters; a full 100 × 100 board takes fewer
 _JSON_START = re.compile(r'^[ \t]*(?:\{|\[\s*[\[{"\]])', re.MULTILINE)
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-
-
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 3 * data[:600].count(0) > len(data[:600]):
-        encoding = "utf-16-le" if data[1:600:2].count(0) > data[:600:2].count(0) else "utf-16-be"
-    else:
-        encoding = "utf-8"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    text = re.sub("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
-    if _CONTROL.search(text) or text.startswith("%PDF"):
-        raise InputError(
-            "unknown-format",
-            f"This is neither text nor a {IMAGE_NAMES} image; take a screenshot of the board.",
-        )
-    return text
 
 
 def read_puzzles(data: bytes, options: Options, *, by_line: bool = False) -> Iterator[Entry]:

@@ -16,7 +16,11 @@ def _reads_back(text: str, puzzle: Puzzle) -> bool:
 
 def _text(puzzle: Puzzle) -> str:
     bare = grid.write_text(puzzle)
-    return bare if puzzle.rule == "area" and _reads_back(bare, puzzle) else f"rule: {puzzle.rule}\n{bare}"
+    return bare if puzzle.rule == "area" and _reads_back(bare, puzzle) else _ruled_text(puzzle)
+
+
+def _ruled_text(puzzle: Puzzle) -> str:
+    return f"rule: {puzzle.rule}\n{grid.write_text(puzzle)}"
 
 
 def _numbers(puzzle: Puzzle) -> str:
@@ -43,7 +47,8 @@ FORMATS = {
 }
 
 
-def write(puzzle: Puzzle, name: str) -> str:
+def write(puzzle: Puzzle, name: str, *, among_others: bool = False) -> str:
+    """Among others, a puzzle text always has its rule line, which shows where it starts."""
     chosen = FORMATS[name]
     lost = [
         what
@@ -58,4 +63,4 @@ def write(puzzle: Puzzle, name: str) -> str:
         raise InputError(
             "cannot-convert", f"The {name} format cannot hold {' or '.join(lost)}; convert to json or text."
         )
-    return chosen.write(puzzle)
+    return _ruled_text(puzzle) if among_others and name == "text" else chosen.write(puzzle)
