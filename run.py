@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -17,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 def install(extra: str) -> None:
@@ -26,13 +28,29 @@ def install(extra: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up in .venv; the first time takes a minute or two.", file=sys.stderr)
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    another_python = settings.exists() and f"= {VERSION}." not in settings.read_text(errors="replace")
     try:
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    except (OSError, subprocess.CalledProcessError):
+        venv.create(ENVIRONMENT, clear=another_python, with_pip=True, symlinks=os.name != "nt")
+    except OSError as error:
+        sys.exit(f"No environment could be made in .venv ({error.strerror}); check the folder and the disk.")
+    except subprocess.CalledProcessError:
         sys.exit("No environment could be made in .venv. On Debian or Ubuntu, run: sudo apt install python3-venv")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extra}"], cwd=ROOT, stdout=2):
-        sys.exit("The installation failed, as pip explains above. Check the network, then run this again.")
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
+    pip = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
+    sys.stderr.write(pip.stdout)
+    if pip.returncode:
+        sys.exit(f"The installation failed, as pip explains above. {advice(pip.stdout)}")
     stamp.write_text(wanted)
+
+
+def advice(complaint: str) -> str:
+    """Only a cause that pip's own words show. It retries a connection until "total=0" tries are left."""
+    if re.search(r"Retry\(total=0|Max retries exceeded|ReadTimeoutError:|incomplete-download", complaint):
+        return "It could not reach the package index: check the network, then run this again."
+    if re.search("No matching distribution|ResolutionImpossible|subprocess-exited-with-error", complaint):
+        return f"A dependency may have no release for Python {VERSION} on this system: run this with another Python."
+    return "Mend that, then run this again."
 
 
 def main(arguments: list[str]) -> int:

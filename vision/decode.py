@@ -43,9 +43,9 @@ def decode(data: bytes) -> Picture:
 def _open(data: bytes) -> Image.Image:
     if data[4:8] != b"ftyp":
         return Image.open(io.BytesIO(data), formats=[kind.plugin for kind in IMAGE_FORMATS if kind.plugin != "HEIF"])
-    import pi_heif  # noqa: PLC0415 - few screenshots need it
+    import pillow_heif  # noqa: PLC0415 - few screenshots need it
 
-    pi_heif.register_heif_opener()
+    pillow_heif.register_heif_opener()
     return Image.open(io.BytesIO(data), formats=["HEIF"])
 
 
