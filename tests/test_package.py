@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import urllib.request
 import zipfile
 
@@ -15,6 +16,7 @@ from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse, post, sample
 from tools.local_server import running
 
 SHIPPED = ("patchlens", "solver", "vision", "ui", "samples")
+UNSHIPPED = ("tests", "tools", "training", "benchmarks", "docs", ".ci")
 VISION_MAY_USE = ("model", "errors", "limits", "deadline")
 MAY_NOT_IMPORT = {
     "solver": lambda name: not name.startswith("patchlens.solver."),
@@ -55,14 +57,13 @@ def test_solving_text_loads_neither_opencv_nor_streamlit():
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """The wheel, built from a copy without symbolic links, as on Windows, and installed by itself."""
+    """The wheel, built by way of the source distribution from a copy without symbolic links, as on Windows."""
     work = tmp_path_factory.mktemp("wheel")
-    for path in [ROOT / "pyproject.toml", ROOT / "README.md", *(path for top in SHIPPED for path in own_files(top))]:
+    tops = [path for path in ROOT.iterdir() if path.is_file()]
+    for path in [*tops, *(path for top in SHIPPED + UNSHIPPED for path in own_files(top))]:
         (copy := work / "source" / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(path, copy)
-    subprocess.run(
-        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", work, work / "source"], check=True
-    )
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "-o", work, work / "source"], check=True)
     (wheel,) = work.glob("*.whl")
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", work / "site", wheel], check=True
@@ -74,6 +75,21 @@ def test_the_wheel_holds_every_file_under_one_name(installed):
     names = {name for name in zipfile.ZipFile(installed[0]).namelist() if ".dist-info" not in name}
     paths = {path.relative_to(ROOT).as_posix() for top in SHIPPED for path in own_files(top)}
     assert names == {f"patchlens/{path.removeprefix('patchlens/')}" for path in paths}
+
+
+def test_the_source_distribution_holds_its_tests_and_all_that_they_import(installed, tmp_path):
+    wheel, site = installed
+    with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as archive:
+        archive.extractall(tmp_path, filter="data")
+    (source,) = tmp_path.iterdir()
+    wanted = [ROOT / "run.py", *(path for top in SHIPPED + UNSHIPPED for path in own_files(top))]
+    assert [path for path in wanted if not (source / path.relative_to(ROOT)).exists()] == []
+    command = [sys.executable, "-P", "-m", "pytest", "-q", "--import-mode=append", "-k", "test_a_path_with_spaces"]
+    subprocess.run(command, cwd=source, env=os.environ | {"PYTHONPATH": str(site)}, check=True)
+
+
+def test_the_lock_file_names_no_registry():
+    assert '"resolved"' not in (ROOT / "package-lock.json").read_text(encoding="utf-8")
 
 
 def test_the_installed_wheel_reads_each_sample_and_serves_the_page(installed, tmp_path):
