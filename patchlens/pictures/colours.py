@@ -1,4 +1,4 @@
-"""Gives each patch a colour of its own, unlike its neighbours'."""
+"""Gives each patch a colour of its own, unlike its neighbours'. ui/web/shared/colours.js does the same."""
 
 import colorsys
 import math
@@ -30,18 +30,19 @@ def patch_colours(patches: Sequence[Patch], badges: Mapping[Cell, Colour]) -> li
     """A patch takes its badge's colour, lighter or darker if a neighbour has much the same."""
     painted: dict[Cell, Colour] = {}
     colours = []
-    for position, patch in enumerate(patches):
+    for patch in patches:
         cells = patch.cells()
         around = Patch(patch.top - 1, patch.left - 1, patch.height + 2, patch.width + 2).cells()
         neighbours = {painted[cell] for cell in around if cell in painted}
-        options = list(_options(position, next((badges[cell] for cell in cells if cell in badges), None)))
+        badge = next((badges[cell] for cell in cells if cell in badges), None)
+        options = _options(7 * patch.top + patch.left, badge)
         colour = max(options, key=lambda option: min([DISTINCT, *(distance(option, n) for n in neighbours)]))
         painted.update(dict.fromkeys(cells, colour))
         colours.append(colour)
     return colours
 
 
-def _options(position: int, badge: Colour | None) -> Iterator[Colour]:
+def _options(place: int, badge: Colour | None) -> Iterator[Colour]:
     if badge:
         yield badge
         for share in (0.25, 0.45):
@@ -49,7 +50,7 @@ def _options(position: int, badge: Colour | None) -> Iterator[Colour]:
             yield mix(badge, (255, 255, 255), share)
         return
     for step in range(8):
-        hue = 0.58 + position * GOLDEN_TURN + step * 0.13
-        lightness = (0.52, 0.44, 0.6)[(position + step) % 3]
+        hue = 0.58 + place * GOLDEN_TURN + step * 0.13
+        lightness = (0.52, 0.44, 0.6)[(place + step) % 3]
         red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue % 1, lightness, 0.72))
         yield red, green, blue

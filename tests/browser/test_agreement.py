@@ -1,9 +1,15 @@
 """What exists in both JavaScript and Python gives the same answers."""
 
+from itertools import product
 from random import Random
 
 import patchlens
+from patchlens.pictures.colours import patch_colours, to_hex
+from patchlens.solver.candidates import size_chains
 from patchlens.solver.checker import broken_rule
+from patchlens.solver.limits import MAX_NUMBER, MAX_SIDE
+from patchlens.solver.model import RULES, SHAPES, Content, Patch
+from patchlens.solver.phrases import content_name
 from tests.helpers import parse, random_puzzle
 
 
@@ -37,3 +43,39 @@ def test_links_round_trip(visit):
     }"""
     for puzzle, (code, decoded) in zip(puzzles, visit().evaluate(script, [p.to_dict() for p in puzzles]), strict=True):
         assert parse(f"http://localhost/?p={code}") == patchlens.Puzzle.from_dict(decoded) == puzzle
+
+
+CONTENTS = [Content(number, shape) for number in (None, 0, 1, 2, 6, 7, 12, 49, 50) for shape in SHAPES]
+
+
+def test_the_sizes_of_a_clue_agree(visit):
+    cases = list(product(RULES, ((1, 1), (1, 7), (7, 7), (9, 4)), CONTENTS))
+    script = """async (cases) => {
+      const { sizesOf } = await import("/web/shared/puzzle.js");
+      return cases.map(([rule, [rows, cols], [number, shape]]) => sizesOf({ rule, rows, cols }, { number, shape }));
+    }"""
+    expected = [
+        sorted(list(size) for chain in size_chains(rule, *content, *board) for size in chain)
+        for rule, board, content in cases
+    ]
+    assert visit().evaluate(script, cases) == expected
+
+
+def test_names_and_limits_agree(visit):
+    script = """async (contents) => {
+      const { MAX_NUMBER, MAX_SIDE, contentName } = await import("/web/shared/puzzle.js");
+      return [MAX_NUMBER, MAX_SIDE, ...contents.map(contentName)];
+    }"""
+    names = visit().evaluate(script, [None, *(content._asdict() for content in CONTENTS)])
+    assert names == [MAX_NUMBER, MAX_SIDE, *map(content_name, [None, *CONTENTS])]
+
+
+def test_the_colours_agree(visit):
+    rng = Random(0)
+    boards = [patchlens.solve(random_puzzle(rng, 12)).patches for _ in range(60)]
+    boards.append([Patch(row, col, 1, 1) for row in range(20) for col in range(20)])
+    script = """async (boards) => {
+      const { patchColours } = await import("/web/shared/colours.js");
+      return boards.map(patchColours);
+    }"""
+    assert visit().evaluate(script, boards) == [list(map(to_hex, patch_colours(board, {}))) for board in boards]

@@ -171,7 +171,7 @@ def test_doubts_and_the_crop_survive_a_reload_until_confirmed(visit):
     verdict(page, "doubtful")
     expect(page.locator("#board .doubt")).to_have_count(1)
     expect(page.get_by_label("This cell in the screenshot")).to_be_visible()
-    button(page, "Keep empty").tap()
+    button(page, "Keep empty cell").tap()
     verdict(page, "unique")
 
 

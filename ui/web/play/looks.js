@@ -2,24 +2,16 @@
 
 /** @import {Piece} from "../shared/board.js" */
 /** @import {Patch, Puzzle} from "../shared/types.js" */
-import { brokenRule, cluesIn, measure, overlap } from "../shared/puzzle.js";
+import { patchColours } from "../shared/colours.js";
+import { brokenRule, cluesIn, measure } from "../shared/puzzle.js";
 
-const COLOURS = ["#3b74f0", "#f0883b", "#22a879", "#b45cf0", "#e0b422", "#1fb2d6", "#e0569a", "#7fb52e"];
-
-/** A rectangle keeps its colour, as it only looks at those drawn before it. @param {Puzzle} puzzle @param {Patch[]} patches @returns {Piece[]} */
+/** @param {Puzzle} puzzle @param {Patch[]} patches @returns {Piece[]} */
 export function pieces(puzzle, patches) {
-  /** @type {Piece[]} */
-  const drawn = [];
-  for (const patch of patches) {
-    const [top, left, height, width] = patch;
-    const around = [top - 1, left - 1, height + 2, width + 2];
-    const taken = drawn.filter((piece) => overlap(piece.patch, around)).map((piece) => piece.colour);
-    const turn = COLOURS.map((_, step) => COLOURS[(3 * top + 5 * left + step) % COLOURS.length]);
-    const colour = turn.find((option) => !taken.includes(option)) ?? turn[0];
-    const label = `${height}×${width}`;
-    drawn.push(brokenRule(puzzle, patch) ? { patch, kind: "broken", label: `✕ ${label}` } : { patch, colour, label });
-  }
-  return drawn;
+  const colours = patchColours(patches);
+  return patches.map((patch, index) => {
+    const label = `${patch[2]}×${patch[3]}`;
+    return brokenRule(puzzle, patch) ? { patch, kind: "broken", label: `✕ ${label}` } : { patch, colour: colours[index], label };
+  });
 }
 
 /** @param {Puzzle} puzzle @param {Patch} patch @returns {string} such as "2 × 3, difference 1" */

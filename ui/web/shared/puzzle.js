@@ -97,7 +97,7 @@ export function cellName([row, col]) {
 
 /** @param {Content | null} content @returns {string} such as "tall 4" */
 export function contentName(content) {
-  if (!content) return "empty";
+  if (!content) return "empty cell";
   const { number, shape } = content;
   if (number === null) return `${shape === "any" ? "blank" : shape} clue`;
   return shape === "any" ? String(number) : `${shape} ${number}`;
