@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import needs
 from tools.browser import chromium, chromium_path
+from tools.webkit import started_webkit, webkit_path
 
 expect.set_options(timeout=20_000)
 
@@ -11,6 +12,14 @@ expect.set_options(timeout=20_000)
 def browser():
     needs(chromium_path(), "Chromium")
     with chromium("--host-resolver-rules=MAP phone.test 127.0.0.1") as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    """WebKit, with one profile for each test file."""
+    needs(webkit_path(), "WebKit")
+    with started_webkit() as started:
         yield started
 
 
