@@ -65,9 +65,9 @@ class WebKit:
         self.click_at(*self.until(lambda: self.run(script, self.find(selector), across, down)))
 
     def click_at(self, x: int, y: int) -> None:
-        actions = ActionChains(self.driver, duration=0).w3c_actions
-        actions.pointer_action.move_to_location(x, y).click()
-        actions.perform()
+        actions = ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.source.create_pointer_move(0, x, y)
+        actions.click().perform()
 
     def type(self, keys: str) -> None:
         ActionChains(self.driver).send_keys(keys).perform()

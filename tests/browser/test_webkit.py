@@ -36,7 +36,5 @@ def test_a_short_list_of_patches_shows_whole(webkit, server, size, count):
     webkit.resize(*size)
     webkit.open(f"{server}?p=1a{count}x2-{'2Aa' * count}")
     last = webkit.find(f"#list li:nth-child({count})")
-    script = (
-        "return arguments[0].getBoundingClientRect().bottom - arguments[0].parentNode.getBoundingClientRect().bottom"
-    )
-    assert webkit.run(script, last) < 1
+    edge = "return arguments[0].getBoundingClientRect().bottom"
+    assert webkit.run(edge, last) < webkit.run(edge, webkit.find("#list")) + 1
