@@ -5,9 +5,10 @@ from dataclasses import replace
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.model import Content, Puzzle, with_cell
-from patchlens.solver.verdict import decide
+from patchlens.solver.result import Result
+from patchlens.trial import Budget, may_be_solvable
 
-TRIAL_SECONDS = 2.0
+FIX_EFFORT = 200_000  # looks times cells: the budget for finding one change that would make the board a Shikaku
 SHORT_SUM = 0.7  # of the cells: differences add up to less than this, areas to all of them
 
 
@@ -16,15 +17,14 @@ def with_likely_rule(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     area, difference = replace(puzzle, rule="area"), replace(puzzle, rule="difference")
     if any(clue.shape != "any" for clue in puzzle.clues):
         return area
-    deadline = deadline.within(TRIAL_SECONDS)
     zeros = [clue.cell for clue in puzzle.clues if clue.number == 0]
     short = sum(clue.number or 0 for clue in puzzle.clues) < SHORT_SUM * puzzle.rows * puzzle.cols
-    if len(zeros) == 1 and decide(with_cell(area, zeros[0], Content()), deadline).patches:
+    if len(zeros) == 1 and may_be_solvable(with_cell(area, zeros[0], Content()), deadline):
         # A Shikaku with one number misread as 0 would look like this.
-        return difference if short and decide(difference, deadline).patches else area
+        return difference if short and may_be_solvable(difference, deadline) else area
     if zeros:
         return difference
-    if not short or not decide(difference, deadline).patches:
+    if not short or may_be_solvable(area, deadline) or not may_be_solvable(difference, deadline):
         return area
-    as_area = with_fixes(decide(area, deadline), deadline)
-    return difference if as_area.status == "none" and not as_area.fixes else area
+    budget = Budget(FIX_EFFORT // (puzzle.rows * puzzle.cols), deadline)
+    return area if with_fixes(Result("none", "", area), budget).fixes else difference

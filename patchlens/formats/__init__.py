@@ -1,1 +1,1 @@
-"""Puzzles to and from text. `reading` and `writing` are the way in; every other module is one format."""
+"""Puzzles to and from text. `reading` and `writing` are the way in; docs/architecture.md maps the rest."""

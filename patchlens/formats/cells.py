@@ -1,13 +1,30 @@
 """What the formats share: a board as its cells, row by row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple, TypeVarTuple
 
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_NUMBER
 from patchlens.solver.model import Clue, Content, Puzzle, Rule
 
 Cells = Sequence[Content | None]
+Arguments = TypeVarTuple("Arguments")
+
+
+class Entry(NamedTuple):
+    """One puzzle of a text, or the reason why it is none."""
+
+    puzzle: Puzzle | InputError
+    line: int | None = None
+    id: str | int | float | None = None
+
+
+def attempt(line: int, read: Callable[[*Arguments], Puzzle], *arguments: *Arguments) -> Entry:
+    try:
+        return Entry(read(*arguments), line)
+    except InputError as error:
+        return Entry(error, line)
 
 
 def bad_text(message: str) -> InputError:

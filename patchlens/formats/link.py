@@ -6,14 +6,13 @@ from string import ascii_lowercase
 from patchlens.formats.cells import bad_text, check_count, from_cells, whole_number
 from patchlens.solver.model import RULES, SHAPES, Content, Puzzle, check_size
 
-PATTERN = re.compile(r"[?&]p=([^&#\s]*)")
+PATTERN = re.compile(r"[?&]p=(\d+[a-z][\w%-]*)")
 _VERSION_1 = re.compile(r"1([ad])(\d{1,9})x(\d{1,9})-((?:[a-z]|\d*[ASWT])*+)")
 _SHAPES = {shape[0].upper(): shape for shape in SHAPES}
 
 
-def find(line: str) -> re.Match[str] | None:
-    match = PATTERN.search(line)
-    return match if match and re.match(r"\d+[a-z]", match[1]) else None
+def find(line: str) -> list[re.Match[str]]:
+    return list(PATTERN.finditer(line))
 
 
 def read(match: re.Match[str]) -> Puzzle:

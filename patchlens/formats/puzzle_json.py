@@ -1,61 +1,84 @@
-"""Puzzle JSON, and JSON lines."""
+"""Puzzle JSON: one document, several, or JSON lines."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 
-from patchlens.formats.cells import bad_text
+from patchlens.formats.cells import Entry, bad_text
+from patchlens.formats.other_json import ReadText, puzzles_in
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Json, Puzzle
 
+LONGEST_PYTHON = 1_000_000  # characters of a printed dict
+_START = re.compile(
+    r"""^[ \t]*+(?:[\w ]{1,40}+[=:] *+)?"""  # a name, as in source code
+    r"""((?:\[\s*)?\{\s*["'][^\W\d][^"'\n]*["']\s*:|\{ *\}|\[{9})""",
+    re.MULTILINE,
+)
 _NOT_JSON = re.compile(r"^[ \t]*(?:```|#|//).*", re.MULTILINE)  # a chat's code fence, or a comment
+_NEXT = re.compile(r'[\[{]\s*[{"]')
 
 
-class Entry(NamedTuple):
-    """One puzzle of a text, or the reason why it is none."""
-
-    puzzle: Puzzle | InputError
-    line: int | None = None
-    id: str | int | float | None = None
+def find(text: str) -> int | None:
+    """Where the first object starts. A bare array of rows is a table, as in any other language."""
+    match = _START.search(text)
+    return match.start(1) if match else None
 
 
-def read(text: str, first_line: int, *, by_line: bool) -> Iterator[Entry]:
+def read(text: str, first_line: int, read_text: ReadText, *, by_line: bool) -> Iterator[Entry]:
     text = _NOT_JSON.sub("", text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), first_line) if line.strip()]
-    whole_puzzles = sum(line.lstrip()[:1] == "{" and '"clues"' in line.lower() for _, line in lines)
-    several = len(lines) > 1 and (whole_puzzles > 1 or (whole_puzzles == 1 and _is_complete(lines)))
-    if not several:
-        yield _entry(text, first_line)._replace(line=lines[0][0] if by_line and len(lines) == 1 else None)
+    if len(lines) < 2 or not _are_json_lines(lines):
+        entries = list(_entries(text, first_line, read_text))
+        yield from entries if len(entries) > 1 or (by_line and len(lines) == 1) else [entries[0]._replace(line=None)]
         return
     for number, line in lines:
-        entry = _entry(line, number)
-        if isinstance(error := entry.puzzle, InputError) and not error.message.startswith("Line"):
-            entry = entry._replace(puzzle=InputError(error.reason, f"Line {number}: {error}"))
-        yield entry._replace(line=number)
+        for entry in _entries(line, number, read_text):
+            if isinstance(error := entry.puzzle, InputError) and not error.message.startswith(f"Line {number}"):
+                entry = entry._replace(puzzle=InputError(error.reason, f"Line {number}: {error}"))
+            yield entry
 
 
-def _is_complete(lines: list[tuple[int, str]]) -> bool:
-    """Whether some line is a puzzle by itself, rather than a part of one that is spread over lines."""
-    return any(isinstance(_entry(line, number).puzzle, Puzzle) for number, line in lines if '"clues"' in line.lower())
+def _are_json_lines(lines: list[tuple[int, str]]) -> bool:
+    """Whether some line is a puzzle by itself, rather than a part of a document that is spread over lines."""
+    whole = [line.strip() for _, line in lines if line.lstrip()[:1] == "{" and re.search("(?i)clues|grid|board", line)]
+    closed = [line for line in whole if line.endswith("}") and line.count("{") == line.count("}")]
+    return bool(closed) and not any(line.rstrip().endswith(("[", "{")) for _, line in lines[:2])
 
 
-def _entry(text: str, first_line: int) -> Entry:
+def _entries(text: str, line: int, read_text: ReadText) -> Iterator[Entry]:
+    """The puzzles of each document. Talk between and after documents is passed over."""
+    position, seen = len(text) - len(text.lstrip()), 0
+    while True:
+        line, seen = line + text.count("\n", seen, position), position
+        try:
+            data, end = _document(text, position)
+        except json.JSONDecodeError as error:
+            place = f"Line {line + text.count(chr(10), position, error.pos)}, column {error.colno}"
+            fault = f"{place} is not valid JSON ({error.msg.lower()}); correct it or copy it again, whole."
+            yield Entry(bad_text(fault), line)
+            return
+        except (RecursionError, ValueError):
+            fault = f"Line {line} starts JSON with nesting or numbers far beyond a puzzle's; check it."
+            yield Entry(bad_text(fault), line)
+            return
+        yield from (entry._replace(line=line) for entry in puzzles_in(data, read_text))
+        if not (following := _NEXT.search(text, end)):
+            return
+        position = following.start()
+
+
+def _document(text: str, position: int) -> tuple[Any, int]:
     try:
-        data = json.loads(text, object_hook=_lower_case, parse_float=_number, parse_constant=str)
-    except json.JSONDecodeError as error:
-        place = f"Line {error.lineno + first_line - 1}, column {error.colno}"
-        return Entry(bad_text(f"{place} is not valid JSON ({error.msg.lower()}); correct it or copy it again, whole."))
-    except (RecursionError, ValueError):
-        return Entry(
-            bad_text(f"Line {first_line} starts JSON with nesting or numbers far beyond a puzzle's; check it.")
-        )
-    name = data.get("id") if isinstance(data, dict) else None
-    name = name if isinstance(name, str | int | float) else None
-    try:
-        return Entry(Puzzle.from_dict(data), None, name)
-    except InputError as error:
-        return Entry(error, None, name)
+        return _DECODER.raw_decode(text, position)
+    except json.JSONDecodeError:
+        if len(text) < LONGEST_PYTHON:  # as Python prints it, with single quotes and None
+            with suppress(SyntaxError, ValueError, TypeError, MemoryError):
+                return _DECODER.decode(json.dumps(ast.literal_eval(text[position:].strip()))), len(text)
+        raise
 
 
 def _lower_case(data: Json) -> Json:
@@ -70,6 +93,9 @@ def _number(text: str) -> Any:
     """4.0 is 4. What no float can hold stays text, and is refused as such."""
     value = float(text)
     return int(value) if value.is_integer() else value if abs(value) < float("inf") else text
+
+
+_DECODER = json.JSONDecoder(object_hook=_lower_case, parse_float=_number, parse_constant=str)
 
 
 def write(puzzle: Puzzle) -> str:

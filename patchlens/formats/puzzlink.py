@@ -9,12 +9,15 @@ from patchlens.solver.model import Content, Puzzle, check_size
 
 GAPS = "ghijklmnopqrstuvwxyz"
 LARGEST = 0xFFF
-PATTERN = re.compile(r"(?:^|[?&\s])([a-z][a-z0-9_-]{0,30})/((?:[a-z][^/\s]{0,40}/){0,3})(\d+)/(\d+)(?:/(.*)|$)")
+PATTERN = re.compile(
+    r"(?:^|[?&\s]|[(\[<\"'`](?=shikaku))([a-z][a-z0-9_-]{0,30})/((?:[a-z][^/\s]{0,40}/){0,3})(\d+)/(\d+)"
+    r"(?:/((?:[^\s&#/|\])>\"'`]| (?=[0-9a-f]{3}))*)|$)"  # a messenger may turn a plus into a space
+)
 _TOKEN = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|[.g-z]")
 
 
-def find(line: str) -> re.Match[str] | None:
-    return PATTERN.search(unquote(line).lower())
+def find(line: str) -> list[re.Match[str]]:
+    return list(PATTERN.finditer(unquote(line).lower()))
 
 
 def read(match: re.Match[str]) -> Puzzle:
@@ -24,10 +27,12 @@ def read(match: re.Match[str]) -> Puzzle:
     if variant:
         raise InputError("other-game", f"The link has the rule variant {quoted(variant[:-1])}; use a plain Shikaku.")
     check_size(rows, cols)
-    body = re.split("[&#]", match[5] or "")[0].rstrip().removesuffix("/").replace(" ", "+")
+    body = (match[5] or "").rstrip(",;:!?*_”’").replace(" ", "+")
     cells: list[Content | None] = []
     position = 0
     while position < len(body):
+        if len(cells) >= rows * cols and not body[position].isalnum() and body[position] != "-":
+            break  # the sentence goes on
         if not (found := _TOKEN.match(body, position)):
             raise bad_text(f"The link has {quoted(body[position:])} where a clue should be; copy it again, whole.")
         token, position = found[0], found.end()
@@ -37,6 +42,8 @@ def read(match: re.Match[str]) -> Puzzle:
             cells.append(Content(None if token == "." else int(token.lstrip("-+"), 16)))
         # puzz.link itself lets the last gap overshoot.
         check_count("link", len(cells) - (len(GAPS) - 1) * (token in GAPS), rows, cols)
+    if len(cells) < rows * cols and re.match(r" +\w|/\w", match.string[match.end() :]):
+        raise bad_text("The link breaks off before its board is full; copy it again, whole and on a line of its own.")
     return from_cells("area", rows, cols, cells)
 
 

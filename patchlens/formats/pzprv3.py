@@ -1,8 +1,10 @@
 """Files saved by the puzz.link editor."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
-from patchlens.formats.cells import bad_text, from_cells, to_rows, whole_number
+from patchlens.formats.cells import Entry, attempt, bad_text, from_cells, to_rows, whole_number
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Content, Puzzle, check_size
@@ -10,11 +12,16 @@ from patchlens.solver.model import Content, Puzzle, check_size
 START = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?:/|$)", re.IGNORECASE | re.MULTILINE)
 
 
-def read(text: str, start: int) -> Puzzle:
-    """`start` is where START matched."""
-    numbered = enumerate(
-        re.split(r"[\n/]", text[start:].lower(), maxsplit=10 * MAX_SIDE), text.count("\n", 0, start) + 1
-    )
+def read(text: str) -> Iterator[Entry]:
+    starts = [start.start() for start in START.finditer(text)]
+    line = text.count("\n", 0, starts[0]) + 1
+    for start, end in pairwise([*starts, len(text)]):
+        yield attempt(line, _puzzle, text[start:end], line)
+        line += text.count("\n", start, end)
+
+
+def _puzzle(text: str, first_line: int) -> Puzzle:
+    numbered = enumerate(re.split(r"[\n/]", text.lower(), maxsplit=10 * MAX_SIDE), first_line)
     lines = [(number, tokens) for number, line in numbered if (tokens := line.replace(",", " ").split())][1:]
     head = [" ".join(tokens) for _, tokens in lines[:3]]
     if head and head[0] != "shikaku":

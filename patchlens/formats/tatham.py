@@ -1,19 +1,37 @@
-"""Game IDs of Rectangles, from Simon Tatham's puzzle collection."""
+"""Game IDs and saved games of Rectangles, from Simon Tatham's puzzle collection."""
 
 import re
 from string import ascii_lowercase
 
 from patchlens.formats.cells import bad_text, check_count, from_cells, runs, whole_number
 from patchlens.options import Size
-from patchlens.solver.errors import quoted
+from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.model import Content, Puzzle, check_size
 
 PATTERN = re.compile(r"(?:^|#)(\d+)(?:x(\d+))?(?:e[\d.]+)?a?(:|%3a|#|%23)(\S*)$")
+SAVED = re.compile(r"^[ \t]*SAVEFILE:\d+:", re.IGNORECASE | re.MULTILINE)
 BODY = re.compile(r"(?=.*[a-z_])(?=.*\d)[a-z\d_]{4,}")  # as puzzle-shikaku.com gives it, with no size
 
 
-def find(line: str) -> re.Match[str] | None:
-    return PATTERN.search("".join(line.lower().rsplit(maxsplit=1)[-1:]))
+def find(line: str) -> list[re.Match[str]]:
+    """An ID has a letter in it, or two sides: 12:30 in a title is a time. In a sentence it needs both."""
+    words = line.lower().split()
+    found = []
+    for count, word in enumerate(words, 1):
+        if (match := PATTERN.search(word.strip("()[]<>\"'`“”.,;!?*"))) and match[4]:
+            signs = bool(match[2]), bool(re.search("[a-z_]", match[4]))
+            found += [match] * (any(signs) if count == len(words) else all(signs))
+    return found
+
+
+def read_saved(text: str) -> Puzzle:
+    """A game that was saved to a file. Its moves are left out."""
+    fields = dict(re.findall(r"(?m)^[ \t]*([a-z]+) *:\d+:(.*?)[ \t]*$", text.lower()))
+    if (game := fields.get("game", "rectangles")) != "rectangles":
+        raise InputError("other-game", f"The file is for the game {quoted(game)}; Patchlens reads Rectangles.")
+    if not (match := PATTERN.match(f"{fields.get('cparams') or fields.get('params')}:{fields.get('desc', '')}")):
+        raise bad_text("The saved game gives no size; save it again, whole.")
+    return read(match)
 
 
 def read(match: re.Match[str]) -> Puzzle:

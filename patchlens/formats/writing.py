@@ -11,7 +11,7 @@ from patchlens.solver.model import Puzzle
 
 
 def _reads_back(text: str, puzzle: Puzzle) -> bool:
-    return next(read_puzzles(text.encode(), Options())).puzzle == puzzle
+    return [entry.puzzle for entry in read_puzzles(text.encode(), Options())] == [puzzle]
 
 
 def _text(puzzle: Puzzle) -> str:
@@ -20,7 +20,8 @@ def _text(puzzle: Puzzle) -> str:
 
 
 def _ruled_text(puzzle: Puzzle) -> str:
-    return f"rule: {puzzle.rule}\n{grid.write_text(puzzle)}"
+    text = f"rule: {puzzle.rule}\n{grid.write_text(puzzle)}"
+    return text if _reads_back(text, puzzle) else f"rule: {puzzle.rule}\n{grid.write_text(puzzle, spelt_out=True)}"
 
 
 def _numbers(puzzle: Puzzle) -> str:

@@ -1,0 +1,250 @@
+"""The ways to read a table as a grid: is a line its size, a row labels, 0 empty, or an edge a margin?"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, product
+from math import isqrt
+
+from patchlens.formats.cells import bad_text, from_cells
+from patchlens.formats.choice import Reading
+from patchlens.formats.table import Row
+from patchlens.formats.tokens import content, is_cell, is_empty_sign, is_zero
+from patchlens.options import Size
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_SIDE
+from patchlens.solver.model import Clue, Content, Puzzle, Rule, check_size
+from patchlens.solver.obstacles import spare_cells
+
+MOST_HEAD = 3  # numbers above a board: its rows, its columns, and a count of puzzles or of clues
+MOST_MARGIN = 4  # blank rows or columns on one side
+SURE_LABELS = 4  # so many numbers in a run are labels, even on a board with no solution
+_LABEL = re.compile(r"([^\W\d]*)(\d{1,3})[:.)]?0?|([a-z])[:.)]?")
+
+
+def grid_readings(rows: list[Row], rule: Rule | None, hints: set[Size]) -> Iterator[Reading]:
+    """The first that is `plain` is the one to take if none has a solution."""
+    if max(size := (len(rows), min(len(row.tokens) for row in rows))) > 2 * MAX_SIDE and size[0] > 1 + MOST_HEAD:
+        yield Reading(_board(rows), "", plain=True)  # too large in any reading
+        return
+    sized, mismatch = [], None
+    for head, body in heads(rows):
+        options = list(_bodies(body, rule, _sizes(head)))
+        fitting = [option for option in options if _fits(option.puzzle, head)]
+        two_wide = len(body[0].tokens) <= 2 and rows[0].delimiter != "x"
+        sized += [
+            option._replace(how="under a line with its size", plain=not (rule and two_wide), remote=False)
+            for option in fitting
+        ]
+        if not fitting and _stands_apart(rows[: len(rows) - len(body)], body):
+            mismatch = _mismatch(head, options)
+    yield from sized
+    if mismatch and not sized:
+        yield from mismatch
+    else:
+        yield from (option._replace(remote=option.remote or bool(sized)) for option in _bodies(rows, rule, hints))
+
+
+def heads(rows: list[Row]) -> Iterator[tuple[list[int], list[Row]]]:
+    """Each way to take lines of numbers off the top: the numbers, and the rest."""
+    numbers: list[int] = []
+    for count, row in enumerate(rows[: min(MOST_HEAD, len(rows) - 1)], 1):
+        tokens = " ".join(row.tokens).split()
+        if not 0 < len(tokens) <= 3 or not row.tokens[0] or not all(re.fullmatch(r"[1-9]\d{0,8}", t) for t in tokens):
+            return
+        if len(numbers := numbers + list(map(int, tokens))) > MOST_HEAD:
+            return
+        yield numbers, rows[count:]
+
+
+def _sizes(head: list[int]) -> set[Size]:
+    """Rows and columns come in either order, perhaps after a count of puzzles or before a count of clues."""
+    pairs = set(pairwise(head))
+    return pairs | {(cols, rows) for rows, cols in pairs} or {(head[0], head[0])}
+
+
+def _fits(puzzle: Puzzle | InputError, head: list[int]) -> bool:
+    if not isinstance(puzzle, Puzzle):
+        return False
+    size, count = sorted((puzzle.rows, puzzle.cols)), len(puzzle.clues)
+    tails = (head[-2:], head[-1:] * 2 if len(head) == 1 else [], head[-3:-1] if head[-1] == count else [])
+    return any(sorted(tail) == size for tail in tails)
+
+
+def _stands_apart(head: list[Row], body: list[Row]) -> bool:
+    """Whether these lines cannot be rows of the grid."""
+    if head[-1].delimiter == "x":
+        return True
+    width = len(_unpacked(body)[0].tokens)
+    return all(len(row.tokens) < width and len(row.tokens[0]) < width + 2 for row in head) and all(
+        all(row.tokens) for row in body
+    )
+
+
+def _mismatch(head: list[int], options: list[Reading]) -> list[Reading]:
+    """A lone number that is no side of the board counts the puzzles, or names this one."""
+    puzzle = next(option.puzzle for option in options if option.plain)
+    if isinstance(puzzle, InputError) or (len(head) == 1 and head[0] not in (puzzle.rows, puzzle.cols)):
+        return options
+    rows, cols = (head * 2)[-2:]
+    rows, cols = (cols, rows) if rows == puzzle.cols != cols else (rows, cols)
+    fault = f"{rows} rows, but {puzzle.rows} follow"
+    fault = fault if rows != puzzle.rows else f"{cols} columns, but its rows have {puzzle.cols}"
+    if rows == puzzle.rows and len(head) == 1:
+        return options
+    return [Reading(bad_text(f"The first line gives {fault}; correct one or the other."), "", plain=True)]
+
+
+def _bodies(rows: list[Row], rule: Rule | None, sizes: set[Size]) -> Iterator[Reading]:
+    unpacked = _unpacked(rows)
+    if unpacked is not rows:
+        yield from _cells(unpacked, "with one sign for each cell", rule, sizes, plain=True)
+        yield Reading(_board(unpacked, letters=True), "with letters for 10 and more", remote=True)
+    for body, how, sure in _without_labels(rows):
+        yield from _cells(_unpacked(body), how, rule, sizes, plain=sure)
+    if len(unpacked) == 1:
+        yield from _folded(unpacked[0], rule, sizes)
+    yield from _cells(rows, "as it stands", rule, sizes, plain=True)
+
+
+def _unpacked(rows: list[Row]) -> list[Row]:
+    """One sign for each cell, where the rows are words of about one length."""
+    if len(rows[0].tokens) != 1 or any(len(row.tokens) != 1 and row.delimiter != "x" for row in rows):
+        return rows
+    words = ["x".join(row.tokens) for row in rows]  # 6x2 among packed rows is no size
+    length, count = Counter(map(len, words)).most_common(1)[0]
+    one_column = all(map(is_cell, words)) and not any(
+        re.fullmatch(r"0\d+|\d{4,}|\d+\.0*|\W{2,}", word) for word in words
+    )
+    if length < 2 or 2 * count <= len(rows) or one_column or (len(rows) == 1 and not re.search(r"\d", words[0])):
+        return rows
+    return [Row(row.number, list(word)) for row, word in zip(rows, words, strict=True)]
+
+
+def _folded(row: Row, rule: Rule | None, sizes: set[Size]) -> Iterator[Reading]:
+    """A whole board on one line."""
+    count, side = len(row.tokens), isqrt(len(row.tokens))
+    for rows, cols in sorted(size for size in sizes or {(side, side)} if size[0] * size[1] == count and min(size) > 1):
+        body = [row._replace(tokens=row.tokens[at : at + cols]) for at in range(0, count, cols)]
+        for option in _cells(body, f"cut into {rows} rows", rule, set(), plain=bool(sizes)):
+            yield option._replace(remote=count <= 9 and not sizes)
+
+
+def _without_labels(rows: list[Row]) -> Iterator[tuple[list[Row], str, bool]]:
+    """Less a row or a column that counts 0, 1, 2 or A, B, C, and whether that is beyond doubt."""
+    for end, body in ((0, rows[1:]), (-1, rows[:-1])):
+        labels = rows[end].tokens
+        labels = labels[not _is_run(labels[:2]) :] if labels[-1] else labels[not labels[0] : -1]
+        if body and _is_run(labels) and max(len(row.tokens) for row in body) - len(labels) in (0, 1, 2):
+            how = f"with its {'last' if end else 'first'} row as labels"
+            if _has_index(body) and max(len(row.tokens) for row in body) > len(labels):
+                yield _less_index(body), f"{how}, and its first column", True
+            elif len(labels) > 2 or not all(map(is_cell, labels)):
+                yield body, how, len(labels) >= SURE_LABELS or not all(map(is_cell, labels))
+    if len(rows) > 2 and _has_index(rows):
+        sure = len(rows) >= SURE_LABELS or not all(is_cell(row.tokens[0]) for row in rows)
+        yield _less_index(rows), "with its first column as labels", sure
+
+
+def _has_index(rows: list[Row]) -> bool:
+    labels = [row.tokens[0] for row in rows]
+    return max(len(row.tokens) for row in rows) > 1 and (_is_run(labels) or _is_run(labels[::-1]))
+
+
+def _less_index(rows: list[Row]) -> list[Row]:
+    return [row._replace(tokens=row.tokens[1:] or [""]) for row in rows]
+
+
+def _is_run(tokens: Sequence[str]) -> bool:
+    if len(tokens) < 2 or not all(matches := [_LABEL.fullmatch(token) for token in tokens[:26]]):
+        return False
+    values = [int(match[2]) if match[2] else ord(match[3]) - ord("a") for match in matches if match]
+    return values[0] in (0, 1) and values == list(range(values[0], values[0] + len(values)))
+
+
+def _cells(rows: list[Row], how: str, rule: Rule | None, sizes: set[Size], *, plain: bool) -> Iterator[Reading]:
+    """The readings of rows that hold nothing but cells and margins."""
+    rows = _without_padding(rows)
+    if all(row.tokens[MAX_SIDE:] == [""] for row in rows):  # a comma after each row of the widest board
+        rows = [row._replace(tokens=row.tokens[:-1]) for row in rows]
+    counts = Counter(chain.from_iterable(row.tokens for row in rows))
+    board = _board(rows)
+    if "" in counts or any(map(is_empty_sign, counts)):
+        yield Reading(board, how, plain)
+        if "" in counts and isinstance(board, Puzzle):
+            yield from _without_margins(board, rows[-1].delimiter, sizes)
+        return
+    zeros = set(filter(is_zero, counts))
+    sign = max(counts, key=counts.__getitem__)
+    if not is_cell(sign) and re.fullmatch(r"\D+|-1(\.0*)?", sign) and 3 * counts[sign] >= counts.total():
+        yield Reading(_board(rows, {sign}), f"{how}, with {sign} for an empty cell", plain)
+    elif zeros and len(zeros) < len(counts):
+        yield Reading(_board(rows, zeros), f"{how}, with 0 for an empty cell", plain and rule != "difference")
+        problem = bad_text("No cell is empty, and 0 is a Sashikaku clue; write '.' for each empty cell.")
+        yield Reading(problem, how, plain)
+    else:
+        yield Reading(board, how, plain)
+        if sign == "?":
+            yield Reading(_board(rows, {sign}), f"{how}, with ? for an empty cell", remote=True)
+
+
+def _without_padding(rows: list[Row]) -> list[Row]:
+    """Where empty cells have a sign, blank fields around the grid are only a spreadsheet's margin."""
+    filled = [row for row in rows if any(row.tokens)]
+    if not filled or all(all(row.tokens) for row in rows):
+        return rows
+    start = min(next(at for at, token in enumerate(row.tokens) if token) for row in filled)
+    end = max(at for row in filled for at, token in enumerate(row.tokens) if token) + 1
+    inner = [row._replace(tokens=row.tokens[start:end]) for row in filled]
+    tokens = [token for row in inner for token in row.tokens]
+    signed = all(tokens) and sum(is_zero(token) or not is_cell(token) for token in tokens) > max(2, len(tokens) / 3)
+    return inner if signed or any(map(is_empty_sign, tokens)) else rows
+
+
+def _board(rows: list[Row], empty: set[str] | None = None, *, letters: bool = False) -> Puzzle | InputError:
+    widths = [len(row.tokens) for row in rows]
+    blanks = any("" in row.tokens for row in rows)  # a spreadsheet may leave out a row's last, empty cells
+    cols = max(widths) if blanks else Counter(widths).most_common(1)[0][0]
+    cells: list[Content | None] = []
+    try:
+        check_size(len(rows), cols)
+        for number, tokens, delimiter in rows:
+            if letters:
+                tokens = [
+                    str(int(token, 36) or ".") if token.isascii() and token.isalnum() else token for token in tokens
+                ]
+            row = [
+                None if empty and token in empty else content(token, number, at) for at, token in enumerate(tokens, 1)
+            ]
+            if len(row) > cols or (len(row) < cols and not (blanks and (delimiter != " " or len(row) == 1))):
+                raise bad_text(f"Line {number} has {len(row)} cells, not {cols}; write '.' for each empty cell.")
+            cells += row + [None] * (cols - len(row))
+        return from_cells("area", len(rows), cols, cells)
+    except InputError as error:
+        return error
+
+
+def _without_margins(board: Puzzle, delimiter: str, sizes: set[Size]) -> Iterator[Reading]:
+    """Blank edges go where a size or the area sum says so. Without either, only the commonest slips are weighed."""
+    if not board.clues:
+        return
+    used_rows, used_cols = [clue.row for clue in board.clues], [clue.col for clue in board.clues]
+    blank = min(used_rows), board.rows - 1 - max(used_rows), min(used_cols), board.cols - 1 - max(used_cols)
+    spare = spare_cells(board)
+    for cut in product(*(range(min(MOST_MARGIN, count) + 1) for count in blank)):
+        top, bottom, left, right = cut
+        rows, cols = board.rows - top - bottom, board.cols - left - right
+        last_comma = cut == (0, 0, 0, 1) and delimiter in ",;"
+        squared = rows == cols and board.rows != board.cols and sum(cut) == 1 and (top or delimiter != "|")
+        summed = spare == board.rows * board.cols - rows * cols
+        stated = (rows, cols) in sizes and not (top or left)
+        if any(cut) and min(rows, cols) > 1 and (last_comma or squared or summed or stated):
+            clues = tuple(Clue(row - top, col - left, number, shape) for row, col, number, shape in board.clues)
+            edges = " and ".join(
+                name for name, count in zip(("top", "bottom", "left", "right"), cut, strict=True) if count
+            )
+            how = "with a comma after each row" if last_comma else f"with a blank margin at the {edges}"
+            yield Reading(Puzzle("area", rows, cols, clues), how, remote=not (last_comma or squared))
+    for rows, cols in sizes:
+        if rows == board.rows and board.cols < cols <= MAX_SIDE and spare == rows * (board.cols - cols):
+            yield Reading(Puzzle("area", rows, cols, board.clues), "with blank columns left out", remote=True)

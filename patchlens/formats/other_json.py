@@ -1,0 +1,103 @@
+"""Finds the puzzles in a JSON document, also where another program chose the keys."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from patchlens.formats.cells import Entry
+from patchlens.solver.errors import InputError
+from patchlens.solver.model import SHAPES, Json, Puzzle
+
+ReadText = Callable[[str], Iterator[Entry]]
+
+DEEPEST = 5  # levels of wrapping around a puzzle
+BOARD_KEYS = (
+    "puzzle",
+    "puzzles",
+    "problem",
+    "grid",
+    "board",
+    "cells",
+    "matrix",
+    "clues",
+    "rows",
+    "levels",
+    "data",
+    "url",
+)
+SIDES = {"rows": ("height", "h", "num_rows", "size"), "cols": ("columns", "width", "w", "num_cols", "size")}
+PLACES = {"row": ("r", "y"), "col": ("c", "column", "x")}
+NUMBERS = {"number": ("value", "area", "size", "num", "n", "clue")}
+
+
+def puzzles_in(data: Any, read_text: ReadText) -> Iterator[Entry]:
+    """At least one entry."""
+    yield from list(_search(data, read_text, DEEPEST)) or [_entry(data)]
+
+
+def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
+    if not depth:
+        return
+    if isinstance(data, list) and data and all(isinstance(item, dict) for item in data):
+        found = [list(_search(item, read_text, depth - 1)) for item in data]
+        for item, entries in zip(data, found, strict=True) if any(found) else ():
+            yield from entries or [_entry(item)]
+    elif isinstance(data, dict):
+        data = _renamed(data, SIDES)
+        if isinstance(clues := data.get("clues"), list) and all(isinstance(clue, dict) for clue in clues):
+            names = PLACES if any("number" in clue for clue in clues) else PLACES | NUMBERS
+            yield _entry(data | {"clues": [_renamed(clue, names) for clue in clues]})
+            return
+        for key in (key for key in BOARD_KEYS if isinstance(data.get(key), list | dict | str)):
+            if found_here := list(_search(data[key], read_text, depth - 1)) or _read(data, key, read_text):
+                yield from (entry._replace(id=_name(data)) if entry.id is None else entry for entry in found_here)
+                return
+        for value in data.values():
+            yield from _search(value, read_text, depth - 1)
+
+
+def _renamed(data: Json, names: Mapping[str, tuple[str, ...]]) -> Json:
+    """Our own keys win over their aliases."""
+    return {ours: data[alias] for ours in names for alias in reversed(names[ours]) if alias in data} | data
+
+
+def _name(data: Any) -> str | int | float | None:
+    name = data.get("id") if isinstance(data, dict) else None
+    return name if isinstance(name, str | int | float) else None
+
+
+def _entry(data: Any) -> Entry:
+    try:
+        return Entry(Puzzle.from_dict(data), None, _name(data))
+    except InputError as error:
+        return Entry(error, None, _name(data))
+
+
+def _read(data: Json, key: str, read_text: ReadText) -> list[Entry]:
+    """Rows, a flat list or a string, written out as the text that it stands for."""
+    value = data[key]
+    if isinstance(value, dict) or (isinstance(value, str) and key in ("clues", "rows")):
+        return []
+    lines = [f"rule: {data['rule']}"] if isinstance(data.get("rule"), str) else []
+    if type(data.get("rows")) is type(data.get("cols")) is int:
+        lines.append(f"rows {data['rows']}, columns {data['cols']}")
+    try:
+        return list(read_text("\n".join([*lines, _text(value, DEEPEST)])))
+    except InputError as error:
+        return [] if error.reason == "unknown-format" else [Entry(error)]
+
+
+def _text(value: Any, depth: int) -> str:
+    if not isinstance(value, list) or not depth:
+        return value if isinstance(value, str) else ""
+    if all(isinstance(item, list) or (isinstance(item, str) and len(item) > 2) for item in value):
+        return "\n".join(_text(item, depth - 1) for item in value) + "\n" * any(
+            isinstance(item, list) for item in value
+        )
+    return " ".join(map(_token, value))
+
+
+def _token(cell: Any) -> str:
+    if isinstance(cell, dict):
+        number, shape = _renamed(cell, NUMBERS).get("number"), cell.get("shape")
+        return f"{'' if number is None else number}{shape[0] if shape in SHAPES else ''}" or "."
+    return "." if cell is None or cell is False else str(cell).replace(" ", "") or "."

@@ -1,0 +1,213 @@
+"""Text as people write it: many layouts, several puzzles in one text, and texts with two readings."""
+
+import json
+from random import Random
+
+import pytest
+
+from patchlens import InputError, Puzzle, solve
+from patchlens.formats.reading import read_puzzles
+from patchlens.formats.writing import FORMATS, write
+from patchlens.options import Options
+from patchlens.solver import deadline
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.generation import generate
+from patchlens.solver.model import Clue, Content, with_cell
+from tests.helpers import needs_shared, parse, random_puzzle, shared_lines
+from tests.layouts import GRIDS, LISTS, cells, flat, grid
+
+
+def boards(count, sizes=((5, 7), (6, 6), (7, 4)), seed=0):
+    """With numbers of one digit, so that they can be packed."""
+    rng, found = Random(seed), []
+    while len(found) < count:
+        puzzle = generate("shikaku", *sizes[len(found) % len(sizes)], rng, None, Deadline())
+        found += [puzzle] * all(clue.number < 9 for clue in puzzle.clues)
+    return found
+
+
+def spoilt(puzzle):
+    return with_cell(puzzle, puzzle.clues[1].cell, Content(puzzle.clues[1].number + 1))
+
+
+def read_all(text):
+    return [entry.puzzle for entry in read_puzzles(text.encode(), Options())]
+
+
+def refusal(text):
+    with pytest.raises(InputError) as caught:
+        parse(text)
+    return caught.value.message
+
+
+BOARDS = boards(6)
+SQUARES = boards(3, [(6, 6)])
+
+
+@pytest.mark.parametrize("layout", GRIDS)
+def test_a_layout_reads_with_or_without_a_solution(layout):
+    for puzzle in BOARDS + list(map(spoilt, BOARDS)):
+        assert read_all(text := GRIDS[layout](puzzle)) == [puzzle], text
+
+
+@pytest.mark.parametrize("layout", LISTS)
+def test_a_list_of_clues_is_read_where_one_reading_stands(layout):
+    for puzzle in BOARDS:
+        assert read_all(text := LISTS[layout](puzzle)) == [puzzle], text
+        (found,) = read_all(text := LISTS[layout](spoilt(puzzle)))
+        assert found == spoilt(puzzle) or "list of clues" in str(found), text
+
+
+def test_a_list_in_no_order_could_be_its_mirror_image():
+    clues = "1 2 3\n0 0 2\n2 0 2\n0 1 2"
+    message = refusal(f"3 3\n{clues}")
+    assert "as row, column, number from 0, and 3 × 3 as column, row, number from 0" in message
+    assert "'row col number'" in message
+    assert parse(f"3 3\nrow col number\n{clues}") == parse("2 2 .\n. . 3\n2 . .")
+
+
+SEVERAL = {
+    "blank lines": lambda ps: "\n\n".join(map(grid, ps)),
+    "uneven gaps": lambda ps: f"{grid(ps[0], 0)}\n\n{grid(ps[1], 0)}\n\n\n{grid(ps[2], 0)}",
+    "rulers": lambda ps: "\n=====\n".join(map(grid, ps)),
+    "titles": lambda ps: "\n".join(f"Puzzle {at}\n{grid(p)}" for at, p in enumerate(ps)),
+    "rule lines": lambda ps: "\n".join(f"rule: area\n{grid(p)}" for p in ps),
+    "rule lines below": lambda ps: "\n".join(f"{grid(p)}\nrule: area" for p in ps),
+    "a contest": lambda ps: "3\n" + "\n".join(f"{p.rows} {p.cols}\n{grid(p, 0)}" for p in ps),
+    "blank rows of a spreadsheet": lambda ps: "\n,,,,,\n".join(grid(p, 0, ",") for p in ps),
+    "arrays": lambda ps: str([cells(p, 0) for p in ps]),
+    "a link among grids": lambda ps: f"{grid(ps[0])}\n\n{write(ps[1], 'puzzlink')}\n\n{grid(ps[2])}",
+    "links on one line": lambda ps: " or ".join(write(p, "puzzlink") for p in ps),
+    "pzprv3": lambda ps: "\n".join(write(p, "pzprv3") for p in ps),
+    "json documents": lambda ps: "\n".join(json.dumps(p.to_dict(), indent=1) for p in ps),
+    "a json array": lambda ps: json.dumps([p.to_dict() for p in ps]),
+    "a json array on lines": lambda ps: "[\n" + ",\n".join(write(p, "json") for p in ps) + "\n]",
+    "a json collection": lambda ps: json.dumps({"data": {f"no{at}": {"grid": cells(p, 0)} for at, p in enumerate(ps)}}),
+    **{
+        name: lambda ps, name=name: "\n\n".join(map(GRIDS[name], ps))
+        for name in ("box drawing", "packed dots", "pandas with its index", "python", "a saved game")
+    },
+}
+
+
+@pytest.mark.parametrize("layout", SEVERAL)
+def test_several_puzzles_in_one_text(layout):
+    for puzzles in (BOARDS[:3], SQUARES, [SQUARES[0], spoilt(SQUARES[1]), SQUARES[2]]):
+        assert read_all(text := SEVERAL[layout](puzzles)) == puzzles, text
+
+
+def test_each_of_several_grids_has_its_line_and_its_own_fault():
+    text = f"Monday\n{grid(SQUARES[0])}\n\nTuesday\n{grid(SQUARES[1]).replace('.', 'q', 1)}"
+    first, second = read_puzzles(text.encode(), Options())
+    assert (first.puzzle, first.line, second.line) == (SQUARES[0], 2, 10)
+    assert "Line 10, cell" in second.puzzle.message
+
+
+@pytest.mark.parametrize("title", ["", "Solution:\n"])
+@pytest.mark.parametrize("labels", ["ABCDEFGHIJKLMNOP", range(1, 20), None])
+def test_a_solution_below_is_passed_over(title, labels):
+    for puzzle in BOARDS:
+        patches = enumerate(solve(puzzle).patches)
+        owner = {cell: labels[at] if labels else len(patch.cells()) for at, patch in patches for cell in patch.cells()}
+        rows = (" ".join(str(owner[row, col]) for col in range(puzzle.cols)) for row in range(puzzle.rows))
+        assert read_all(text := f"{grid(puzzle, 0)}\n\n{title}" + "\n".join(rows)) == [puzzle], text
+
+
+def test_a_stray_blank_line_does_not_cut_a_board():
+    for puzzle in BOARDS[:2] + list(map(spoilt, BOARDS[:2])):
+        rows = grid(puzzle).split("\n")
+        for at in (1, 2, 4):
+            assert parse("\n".join([*rows[:at], "", *rows[at:]])) == puzzle
+
+
+def test_one_board_or_two_is_asked():
+    text = "4 . 4 .\n. . . .\n\n. . . 4\n4 . . ."
+    assert "one board of 4 × 4, and 2 boards, the second from line 4" in refusal(text)
+    assert len(read_all("rule: area\n" + text.replace("\n\n", "\nrule: area\n"))) == 2
+
+
+def test_a_comma_after_each_row_with_no_area_sum_is_asked_and_settled():
+    text = "4s,,,t,\n,,2t,,\n,,,,\n6w,,,,"
+    assert "4 × 5 as it stands, and 4 × 4 with a comma after each row; put its size" in refusal(text)
+    assert parse(f"4x4\n{text}") == parse(text, size="4x4") == parse("4s . . t\n. . 2t .\n. . . .\n6w . . .")
+    assert parse(f"4x5\n{text}").cols == parse(text, size="4x5").cols == 5
+
+
+def test_the_area_sum_finds_a_margin():
+    for puzzle in BOARDS:
+        assert parse(grid(puzzle, "", ",", "{},")) == puzzle
+        assert parse(grid(puzzle, "", ",") + "\n" + "," * (puzzle.cols - 1)) == puzzle
+
+
+def test_a_first_row_that_counts_may_be_clues():
+    assert parse("1 2 3 4\n3 . . .\n. 2 . .\n. . 1 .").rows == 4
+
+
+def test_one_number_is_the_size_and_a_wrong_one_is_reported():
+    assert parse(f"6\n{grid(SQUARES[0], 0)}") == SQUARES[0]
+    assert "6 rows, but 5 follow" in refusal(f"6\n{grid(SQUARES[0], 0)}"[:-12])
+
+
+def test_a_square_board_on_one_line():
+    assert parse(f"[{flat(SQUARES[0])}]") == parse(grid(SQUARES[0], ".", "", between="")) == SQUARES[0]
+
+
+def test_a_slow_machine_chooses_alike(monkeypatch):
+    sashikaku = parse("rule: difference\n. 1 . .\n. . . 3\n. . . .\n. 1 . .")
+    texts = [grid(sashikaku), grid(BOARDS[0], "", ",", "{},"), SEVERAL["blank lines"](SQUARES)]
+    hours = iter(range(0, 10**12, 3600))
+    monkeypatch.setattr(deadline.time, "monotonic", lambda: next(hours))
+    assert list(map(read_all, texts)) == [[sashikaku], BOARDS[:1], SQUARES]
+
+
+@pytest.mark.parametrize("row", [". 4 . .\n", "word and word\n", "[0, 4],\n", ". 4 . .\n\n"])
+def test_a_text_far_too_long_for_one_board_is_refused(row):
+    assert "at most 100 × 100" in refusal(row * 20_000)
+
+
+def test_generate_convert_solve(command, tmp_path):
+    (path := tmp_path / "two").write_text(
+        made := command("generate", "--game", "shikaku", "--size", "4x4", "--count", "2")[1]
+    )
+    path.write_text(command("convert", path, "--to", "text")[1])
+    results = map(json.loads, command("solve", "--json", path)[1].splitlines())
+    assert [result["puzzle"] for result in results] == list(map(json.loads, made.splitlines()))
+
+
+def any_puzzle(rng):
+    kind = rng.random()
+    if kind < 0.25:
+        return generate(
+            rng.choice(("shikaku", "shikaku", "sashikaku", "patches")),
+            rng.randint(2, 5),
+            rng.randint(2, 5),
+            rng,
+            None,
+            Deadline(),
+        )
+    if kind < 0.6:  # tiny and crowded, so that rows look like sizes, labels or lists
+        rows, cols, share = rng.randint(1, 5), rng.randint(1, 4), rng.choice((0.5, 1, 1))
+        numbers = rng.choice(((0, 1, 2, 3), (1, 2), (1, 2, 3, 4), (2, 10, 100, 2000)))
+        clues = (Clue(*divmod(at, cols), rng.choice(numbers)) for at in range(rows * cols) if rng.random() < share)
+        return Puzzle(rng.choice(("area", "area", "difference")), rows, cols, tuple(clues))
+    return random_puzzle(rng, rng.choice((2, 6, 12)))
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_whatever_convert_writes_reads_back(name, command, tmp_path, rounds=100):
+    rng, path, written = Random(name), tmp_path / "puzzles", 0
+    for _ in range(rounds):
+        puzzles = [any_puzzle(rng) for _ in range(rng.choice((1, 2, 3, 8)))]
+        path.write_text("\n".join(write(puzzle, "json") for puzzle in puzzles))
+        _, out, err = command("convert", path, "--to", name)
+        kept = [p for at, p in enumerate(puzzles, 1) if not (f"line {at}:" in err if len(puzzles) > 1 else err)]
+        assert kept == puzzles or name not in ("json", "text")
+        assert not kept or read_all(out) == kept, out
+        written += len(kept)
+    assert written > rounds / 2
+
+
+@needs_shared
+def test_texts_as_other_solvers_lay_them_out():
+    for case in shared_lines("texts"):
+        assert read_all(case["text"]) == list(map(Puzzle.from_dict, case["puzzles"])), case["name"]
