@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import patchlens
 from patchlens import InputError
 from patchlens.ui.attempts import LONGEST_SECONDS, Attempts
 from patchlens.ui.library import chart_puzzles
+from patchlens.ui.record_file import RecordFile
 from patchlens.ui.records import Records, default_path
 
 CHART = "chart-001"
@@ -42,6 +44,54 @@ def test_a_nickname_stays_text_and_only_its_holder_changes_it(path):
     assert records.all()[CHART].nickname.strip() == "'); DROP TABLE records;"
     records.rename("mine", "x" * 99)
     assert records.all()[CHART].nickname == "x" * 24
+
+
+FAMILY = "👨\u200d👩\u200d👧\u200d👦"
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        *((name, name) for name in (f"a {FAMILY}", SCOTLAND, "🏳️\u200d🌈👍🏽", "می\u200cروم", "\U0001faea")),
+        ("x" * 23 + FAMILY + "y", "x" * 23 + FAMILY),
+        (FAMILY * 30, FAMILY * 24),
+        ("a\u202eb\0c \t d", "abc d"),
+        ("ab" + "\u0301" * 9999, "a"),
+    ],
+    ids=lambda _: "",
+)
+def test_a_nickname_is_kept_as_typed_and_cut_between_signs(path, typed, kept):
+    Records(path).offer(CHART, 5, typed, "mine")
+    assert Records(path).all()[CHART].nickname == kept
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_win_while_the_file_is_locked_is_written_when_the_lock_ends(path, lock):
+    (records := Records(path)).offer(CHART, 900, "first", "a")
+    records.offer("chart-002", 500, "", "b")
+    wanted = {CHART: (800, "named"), "chart-002": (500, "renamed")}
+    with closing(sqlite3.connect(path)) as other:
+        other.execute(f"BEGIN {lock}")
+        assert [records.offer(CHART, time, "", str(time)) for time in (950, 800, 850)] == [False, True, False]
+        records.rename("800", "named")
+        records.rename("b", "renamed")
+        assert records.all() == wanted
+    for thread in threading.enumerate():
+        if thread.name == "records":
+            thread.join(30)
+    assert {row.chart: row[1:3] for row in RecordFile(path).rows()} == wanted
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_waiting_record_survives_a_restart(path, monkeypatch):
+    monkeypatch.setattr(Records, "_keep_trying", lambda _: None)
+    Records(path).offer(CHART, 900, "first", "a")
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert not Records(path).offer(CHART, 800, "second", "b")  # as it cannot know the time to beat
+    assert Records(path).all() == {CHART: (800, "second")}
+    assert RecordFile(path).rows() == [(CHART, 800, "second", "b")]
 
 
 def test_a_database_of_version_1_opens(tmp_path):

@@ -1,27 +1,24 @@
-"""Each chart's fastest time on this server, in SQLite."""
+"""Each chart's fastest time on this server. While another program locks their file, new ones wait in a second."""
 
 import os
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
+import regex
 
 from patchlens.solver.errors import InputError
+from patchlens.ui.record_file import LockedError, RecordFile, Row
 
-VERSION = 1  # of the schema, kept in SQLite's user_version
-NICKNAME_LENGTH = 24
-SCHEMA = """
-CREATE TABLE IF NOT EXISTS records (
-    chart TEXT PRIMARY KEY,
-    milliseconds INTEGER NOT NULL,
-    nickname TEXT NOT NULL,
-    attempt TEXT NOT NULL,  -- its holder may change the nickname
-    set_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
-)
-"""
+NICKNAME_SIGNS = 24  # as a reader counts them: a joined emoji is one
+NICKNAME_CODE_POINTS = 16 * NICKNAME_SIGNS
+RETRY_SECONDS = 1
+# Controls, lone surrogates and invisible marks, but for the joiners and the tags that emoji and some scripts need.
+_UNFIT = regex.compile(r"(?![\u200c\u200d\U000e0020-\U000e007f])[\p{Cc}\p{Cs}\p{Cf}]")
+_ONE_AT_A_TIME = threading.RLock()
 
 
 class Record(NamedTuple):
@@ -36,46 +33,73 @@ def default_path() -> Path:
 
 class Records:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self._file = RecordFile(path)
+        self._waiting = RecordFile(path.with_suffix(".waiting.sqlite3"))
+        self._last_read: list[Row] | None = None
+        self._retrying = False
 
     def all(self) -> dict[str, Record]:
-        if not os.path.exists(self.path):
-            return {}
-        with self._open() as database:
-            rows = database.execute("SELECT chart, milliseconds, nickname FROM records")
-            return {chart: Record(*rest) for chart, *rest in rows}
+        return {chart: Record(row.milliseconds, row.nickname) for chart, row in self._best().items()}
 
     def offer(self, chart: str, milliseconds: int, nickname: str, attempt: str) -> bool:
-        """True if this is the new record. One statement decides, so simultaneous finishes cannot cross."""
-        with self._open() as database:
-            written = database.execute(
-                "INSERT INTO records (chart, milliseconds, nickname, attempt) VALUES (?, ?, ?, ?) "
-                "ON CONFLICT (chart) DO UPDATE SET milliseconds = excluded.milliseconds, nickname = excluded.nickname, "
-                "attempt = excluded.attempt, set_at = CURRENT_TIMESTAMP WHERE excluded.milliseconds < milliseconds",
-                (chart, milliseconds, _tidy(nickname), attempt),
-            )
-            return written.rowcount == 1
+        """True if this is known to be the new record."""
+        with _ONE_AT_A_TIME:
+            held = self._best().get(chart)
+            if held and held.milliseconds <= milliseconds:
+                return False
+            self._put(Row(chart, milliseconds, _tidy(nickname), attempt))
+            return self._last_read is not None
 
     def rename(self, attempt: str, nickname: str) -> None:
-        with self._open() as database:
-            database.execute("UPDATE records SET nickname = ? WHERE attempt = ?", (_tidy(nickname), _tidy(attempt, 64)))
+        with _ONE_AT_A_TIME:
+            for row in self._best().values():
+                if row.attempt == attempt:
+                    self._put(row._replace(nickname=_tidy(nickname)))
 
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
+    def _put(self, row: Row) -> None:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=10, isolation_level=None)) as database:
-                (version,) = database.execute("PRAGMA user_version").fetchone()
-                if version > VERSION:
-                    raise InputError("records", "The records were written by a newer Patchlens; update this server.")
-                if version < VERSION:
-                    database.execute(SCHEMA)
-                    database.execute(f"PRAGMA user_version = {VERSION}")
-                yield database
-        except (OSError, sqlite3.Error) as error:
-            message = "The server's records file is damaged or cannot be written; PATCHLENS_DATA_DIR moves it."
-            raise InputError("records", message) from error
+            self._catch_up()
+            self._file.put(row)
+            self._last_read = [*(self._last_read or []), row]
+        except LockedError:
+            self._waiting.put(row)
+            self._retry()
+
+    def _best(self) -> dict[str, Row]:
+        """Of a chart's rows the fastest, and of those the latest."""
+        with _ONE_AT_A_TIME:
+            try:
+                self._catch_up()
+            except LockedError:
+                self._retry()
+            with suppress(LockedError):
+                self._last_read = self._file.rows()
+            rows = (self._last_read or []) + self._waiting.rows()
+            return {row.chart: row for row in sorted(rows, key=lambda row: -row.milliseconds)}
+
+    def _catch_up(self) -> None:
+        if rows := self._waiting.rows():
+            for row in rows:
+                self._file.put(row)
+            self._last_read = self._file.rows()
+            self._waiting.path.unlink()
+
+    def _retry(self) -> None:
+        if not self._retrying:
+            self._retrying = True
+            threading.Thread(target=self._keep_trying, name="records", daemon=True).start()
+
+    def _keep_trying(self) -> None:
+        while True:
+            time.sleep(RETRY_SECONDS)
+            with _ONE_AT_A_TIME, suppress(LockedError):
+                with suppress(InputError):  # the next visitor is told, and the rows go on waiting
+                    self._catch_up()
+                self._retrying = False
+                return
 
 
-def _tidy(text: str, length: int = NICKNAME_LENGTH) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:length]
+def _tidy(nickname: str) -> str:
+    text = _UNFIT.sub("", " ".join(nickname.split())[: 4 * NICKNAME_CODE_POINTS])
+    signs = list(regex.finditer(r"\X", text))[:NICKNAME_SIGNS]
+    return "".join(sign[0] for sign in signs if sign.end() <= NICKNAME_CODE_POINTS)
