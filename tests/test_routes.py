@@ -1,10 +1,12 @@
 import asyncio
 import json
+import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 
 import pytest
 from starlette.responses import Response
@@ -18,6 +20,7 @@ from patchlens.ui.library import chart_puzzles
 from patchlens.ui.routing import route
 from patchlens.ui.turns import AT_ONCE, Turns
 from tests.helpers import EXAMPLE, SAMPLES, parse, post, sample
+from tools.local_server import running
 
 PUZZLE = parse(EXAMPLE).to_dict()
 
@@ -124,3 +127,18 @@ def test_a_time_sent_by_the_browser_is_ignored(server):
     solution = patchlens.solve(chart_puzzles()["chart-101"]).patches
     assert post(server, "finish", attempt | {"patches": solution, "milliseconds": -5})["best"]
     assert post(server, "records", {})["records"]["chart-101"]["milliseconds"] >= 0
+
+
+def test_the_server_stops_quietly_in_the_middle_of_requests(tmp_path):
+    slow = json.dumps({"game": "patches", "size": [100, 100], "difficulty": "hard"})
+    with (
+        ExitStack() as connections,
+        (tmp_path / "errors").open("wb") as errors,
+        running(tmp_path, errors=errors) as started,
+    ):
+        for unsent in (0, 1):
+            visitor = connections.enter_context(socket.create_connection(("127.0.0.1", urlsplit(started.url).port)))
+            head = f"POST /api/generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(slow) + unsent}"
+            visitor.sendall(f"{head}\r\n\r\n{slow}".encode())
+        post(started.url, "setup", {})
+    assert (tmp_path / "errors").read_text() == ""

@@ -9,7 +9,7 @@ import urllib.request
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 COMMAND = (sys.executable, "-m", "patchlens")
 
@@ -25,13 +25,16 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(data: Path, command: Sequence[str] = COMMAND, **environment: str) -> Iterator[Server]:
+def running(
+    data: Path, command: Sequence[str] = COMMAND, *, errors: IO[bytes] | None = None, **environment: str
+) -> Iterator[Server]:
     port = free_port()
     process = subprocess.Popen(
         [*command, "--no-browser", "--port", str(port)],
         cwd=data,
         env={**os.environ, "PATCHLENS_DATA_DIR": str(data), **environment},
         stdout=subprocess.DEVNULL,
+        stderr=errors,
     )
     try:
         url = f"http://127.0.0.1:{port}/"

@@ -66,7 +66,7 @@ class WebKit:
 
     def click_at(self, x: int, y: int) -> None:
         actions = ActionChains(self.driver, duration=0)
-        actions.w3c_actions.pointer_action.source.create_pointer_move(0, x, y)
+        actions.w3c_actions.pointer_action.move_to_location(x, y)  # type: ignore[no-untyped-call]
         actions.click().perform()
 
     def type(self, keys: str) -> None:

@@ -1,5 +1,6 @@
 """Starts the page."""
 
+import asyncio
 import errno
 import io
 import os
@@ -16,6 +17,19 @@ from patchlens.solver.errors import InputError
 
 LOOPBACK = "127.0.0.1"
 APP = "patchlens.ui.app:app"  # by name, so that nothing here depends on the page
+GRACE = 1  # seconds that open requests get when the server is stopped
+
+
+class _Server(uvicorn.Server):
+    """Hangs up on the requests that outlast it. They then end by themselves; cancelled, each prints a traceback."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(GRACE, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def serve(port: int, *, lan: bool, browser: bool) -> None:
@@ -26,7 +40,7 @@ def serve(port: int, *, lan: bool, browser: bool) -> None:
     print(f"Patchlens is at {address}  (Ctrl-C stops it)")
     print(lan_notice(port, lan_address()) if lan else "Only this computer can reach it; add --lan for a phone.")
     sys.stdout.flush()
-    server = uvicorn.Server(uvicorn.Config(APP, log_level="error", timeout_graceful_shutdown=2))
+    server = _Server(uvicorn.Config(APP, log_level="error", timeout_graceful_shutdown=10))
     if browser:
         threading.Thread(target=_open_when_started, args=(server, address), daemon=True).start()
     server.run([listener])
