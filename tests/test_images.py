@@ -1,5 +1,8 @@
 """Every kind of image file gives the same board, or a clear error."""
 
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
 
 import numpy as np
@@ -9,21 +12,23 @@ from PIL import Image
 import patchlens
 from patchlens import InputError
 from patchlens.sources import is_image
+from patchlens.vision import decode as decoding
+from patchlens.vision.large_images import webp_size
 from tests.helpers import ROOT, opened, sample, saved
 
 NAME = "sashikaku-light"
 
 
-def rotated(image):
+def rotated(image, kind="JPEG"):
     exif = Image.Exif()
     exif[0x0112] = 6
-    return saved(image.transpose(Image.Transpose.ROTATE_90), "JPEG", exif=exif)
+    return saved(image.transpose(Image.Transpose.ROTATE_90), kind, exif=exif)
 
 
-def ink_on_glass(image, ink):
+def ink_on_glass(image, ink, kind="PNG"):
     glass = Image.new("RGBA", image.size, ink)
     glass.putalpha(image.convert("L").point(lambda level: 255 - level))
-    return saved(glass)
+    return saved(glass, kind)
 
 
 def deep(image):
@@ -49,6 +54,73 @@ def test_each_kind_of_file(kind):
     assert is_image(data)
     result = patchlens.solve_screenshot(data)
     assert (result.puzzle, result.confident) == (sample(NAME)[1], True)
+
+
+SHRUNK = {kind: make for kind, make in FILES.items() if kind != "48 megapixels"} | {
+    **{f"turned {kind}": lambda image, kind=kind: rotated(image, kind) for kind in ("PNG", "WEBP", "TIFF")},
+    **{f"glass {kind}": lambda image, kind=kind: ink_on_glass(image, "white", kind) for kind in ("WEBP", "TIFF")},
+    **{
+        f"{mode} TIFF": lambda image, mode=mode: saved(image.convert(mode), "TIFF")
+        for mode in ("1", "L", "LA", "P", "I", "F", "CMYK")
+    },
+    "TIFF with a private tag": lambda image: saved(image, "TIFF", tiffinfo={65001: "ours"}),
+    "packed TIFF": lambda image: saved(image, "TIFF", compression="tiff_lzw", strip_size=2**30),
+    "turned 16-bit TIFF": lambda image: rotated(deep(image), "TIFF"),
+    "animated WEBP": lambda image: saved(image, "WEBP", save_all=True, append_images=[image.point(lambda _: 0)]),
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("kind", SHRUNK)
+def test_a_large_image_is_the_same_picture_only_smaller(monkeypatch, kind):
+    data = SHRUNK[kind](opened(NAME).reduce(2))
+    whole = Image.fromarray(decoding.decode(data).pixels)
+    monkeypatch.setattr(decoding, "WORKING_PIXELS", whole.width * whole.height // 3)
+    small = Image.fromarray(decoding.decode(data).pixels)
+    assert small.size == pytest.approx((whole.width / 2, whole.height / 2), abs=1)
+    one, other = (np.asarray(image.resize((20, 30), Image.Resampling.BOX), int) for image in (whole, small))
+    assert np.abs(one - other).mean() < (16 if "CMYK" in kind else 4)
+    with pytest.raises(InputError, match=r"cut off|not a whole"):
+        decoding.decode(data[: len(data) // 3])
+
+
+@pytest.mark.parametrize(("mode", "settings"), [("RGB", {}), ("RGB", {"lossless": True}), ("RGBA", {})])
+def test_each_kind_of_webp_header_gives_its_size(mode, settings):
+    assert webp_size(saved(Image.new(mode, (16383, 259)), "WEBP", method=0, **settings)) == (16383, 259)
+
+
+def test_large_images_take_turns_and_others_pass(monkeypatch):
+    monkeypatch.setattr(decoding, "LARGE_PIXELS", 100)
+    small, large = (saved(Image.new("RGB", (side, side))) for side in (10, 11))
+    with ThreadPoolExecutor(2) as pool:
+        with decoding.turn_for(large):
+            waiting = pool.submit(decoding.decode, large)
+            assert pool.submit(decoding.decode, small).result(30).width == 10
+            assert decoding.decode(large).width == 11
+            assert not wait([waiting], 0.1).done
+        assert waiting.result(30).width == 11
+
+
+CAPPED = """
+import resource, sys
+from patchlens import InputError
+from patchlens.vision.decode import decode
+
+data = sys.stdin.buffer.read()
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 40 * 2**20,) * 2)
+try:
+    decode(data)
+except InputError as error:
+    print(error.reason, error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits")
+@pytest.mark.parametrize(("kind", "side"), [("PNG", 4000), ("WEBP", 3000), ("WEBP", 4500)])
+def test_under_a_cap_the_message_says_that_memory_ran_out(kind, side):
+    data = saved(Image.new("RGB", (side, side)), kind, method=0, compress_level=1)
+    assert subprocess.check_output([sys.executable, "-c", CAPPED], input=data).startswith(b"too-large Memory ran out")
 
 
 def test_a_path_with_spaces_accents_and_a_wrong_extension(tmp_path):

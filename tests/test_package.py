@@ -18,13 +18,14 @@ from tools.local_server import running
 SHIPPED = ("patchlens", "solver", "vision", "ui", "samples")
 UNSHIPPED = ("tests", "tools", "training", "benchmarks", "docs", ".ci")
 VISION_MAY_USE = ("model", "errors", "limits", "deadline")
+UI_MAY_USE = ("patchlens.vision.image_formats", "patchlens.vision.decode.turn_for")
 MAY_NOT_IMPORT = {
     "solver": lambda name: not name.startswith("patchlens.solver."),
     "vision": lambda name: (
         not name.startswith(("patchlens.vision", *(f"patchlens.solver.{part}" for part in VISION_MAY_USE)))
     ),
     "patchlens": lambda name: name.startswith("patchlens.ui"),
-    "ui": lambda name: name.startswith(("patchlens.vision", "patchlens.cli")) and ".image_formats." not in name,
+    "ui": lambda name: name.startswith(("patchlens.vision", "patchlens.cli")) and not name.startswith(UI_MAY_USE),
 }
 
 

@@ -13,6 +13,7 @@ from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
 from patchlens.sources import HEAD, is_image
 from patchlens.ui.handlers.call import SECONDS, Call, Handler, Reply, reply
 from patchlens.ui.turns import Turns
+from patchlens.vision.decode import turn_for
 
 THREADS = ThreadPoolExecutor(512)  # made as they are needed; TURNS decides which of them run
 TURNS = Turns()
@@ -20,7 +21,7 @@ TURNS = Turns()
 
 def route(name: str, handler: Handler) -> Route:
     def work(body: bytes, query: Mapping[str, str], caller: Deadline) -> Reply:
-        with TURNS.taken(caller.within(SECONDS)) as deadline:
+        with turn_for(body), TURNS.taken(caller.within(SECONDS)) as deadline:
             return reply(handler, Call(body, query, deadline))
 
     async def endpoint(request: Request) -> Response:
@@ -31,10 +32,12 @@ def route(name: str, handler: Handler) -> Route:
         caller = Deadline()
         watcher = asyncio.ensure_future(request.receive())  # after the body, only a disconnection can arrive
         watcher.add_done_callback(lambda _: caller.cancel())
-        try:
-            answer = await asyncio.wrap_future(THREADS.submit(work, body, request.query_params, caller))
-        finally:
-            watcher.cancel()
+        job = asyncio.wrap_future(THREADS.submit(work, body, request.query_params, caller))
+        await asyncio.wait((job, watcher), return_when=asyncio.FIRST_COMPLETED)
+        watcher.cancel()
+        if not job.done():
+            return Response(status_code=400)  # which nobody is left to read
+        answer = job.result()
         return Response(answer.body, media_type=answer.media_type)
 
     return Route(f"/api/{name}", endpoint, methods=["POST"])

@@ -2,7 +2,10 @@
 
 import io
 import math
+import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 import cv2
 import numpy as np
@@ -10,10 +13,16 @@ from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_PIXELS
-from patchlens.vision.image_formats import IMAGE_FORMATS, IMAGE_NAMES
+from patchlens.vision import large_images
+from patchlens.vision.image_formats import IMAGE_FORMATS, IMAGE_NAMES, image_format
+from patchlens.vision.memory import alone, given_back, require_room
 from patchlens.vision.picture import Picture, Pixels
 
 WORKING_PIXELS = 20_000_000  # a larger image is shrunk to this at once; 100 × 100 cells keep over 20 pixels each
+LARGE_PIXELS = 6_000_000  # more than a phone's screen has; such images take turns
+DECODING_BYTES = 8  # for each pixel, and
+SPARE_BYTES = 64 * 2**20  # these besides: a decoder that fails without this much room has run out of it
+_ORDINARY = threading.Semaphore(4)
 
 # The limit here is the stricter one, and is reported properly.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
@@ -22,17 +31,34 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 def decode(data: bytes) -> Picture:
     if not data:
         raise InputError("empty", "The file is empty; take the screenshot again.")
+    with _failures_explained(0):
+        pixels = _pixel_count(data)
+    with alone() if pixels > LARGE_PIXELS else _ORDINARY, _failures_explained(pixels):
+        return Picture(np.asarray(_rgb(_upright(_loaded(data, math.ceil(math.sqrt(pixels / WORKING_PIXELS)))))))
+
+
+def turn_for(data: bytes) -> AbstractContextManager[None]:
+    """For all of a server's work on this data: a large image keeps its turn, and any gives its memory back."""
+    with suppress(InputError), _failures_explained(0):
+        if image_format(data):
+            return alone() if _pixel_count(data) > LARGE_PIXELS else given_back()
+    return nullcontext()
+
+
+@contextmanager
+def _failures_explained(pixels: int) -> Iterator[None]:
     try:
-        image = _open(data)
-        if image.width * image.height > MAX_IMAGE_PIXELS:
-            raise Image.DecompressionBombError
-        factor = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
-        image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
-        image.load()
-        return Picture(np.asarray(_rgb(_upright(_shrunk(image)))))
-    except (Image.DecompressionBombError, MemoryError):
-        limit = f"the limit is {MAX_IMAGE_PIXELS // 10**6} megapixels, and what fits in memory"
-        raise InputError("too-large", f"The image is too large ({limit}); crop it to the board.") from None
+        try:
+            yield
+        except Exception:  # decoders report a want of memory as damage
+            require_room(DECODING_BYTES * pixels + SPARE_BYTES)
+            raise
+    except MemoryError:
+        message = "Memory ran out while the image was opened; crop it to the board or save it smaller."
+        raise InputError("too-large", message) from None
+    except Image.DecompressionBombError:
+        message = f"The image is too large (the limit is {MAX_IMAGE_PIXELS // 10**6} megapixels); crop it to the board."
+        raise InputError("too-large", message) from None
     except UnidentifiedImageError:
         message = f"The file is not a whole {IMAGE_NAMES} image; take the screenshot again."
         raise InputError("bad-image", message) from None
@@ -40,7 +66,13 @@ def decode(data: bytes) -> Picture:
         raise InputError("bad-image", "The image is damaged or cut off; save or send it again.") from error
 
 
+def _plugin(data: bytes) -> str | None:
+    kind = image_format(data)
+    return kind.plugin if kind else None
+
+
 def _open(data: bytes) -> Image.Image:
+    """Reads only the header."""
     if data[4:8] != b"ftyp":
         return Image.open(io.BytesIO(data), formats=[kind.plugin for kind in IMAGE_FORMATS if kind.plugin != "HEIF"])
     import pillow_heif  # noqa: PLC0415 - few screenshots need it
@@ -49,13 +81,25 @@ def _open(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=["HEIF"])
 
 
-def _shrunk(image: Image.Image) -> Image.Image:
-    factor = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
-    if factor == 1:
+def _pixel_count(data: bytes) -> int:
+    width, height = large_images.webp_size(data) if _plugin(data) == "WEBP" else _open(data).size
+    if width * height > MAX_IMAGE_PIXELS:
+        raise Image.DecompressionBombError
+    return width * height
+
+
+def _loaded(data: bytes, factor: int) -> Image.Image:
+    """With each side shorter by that factor."""
+    if factor <= 1:
+        (image := _open(data)).load()
         return image
-    if image.mode in ("RGB", "L", "CMYK"):
-        return image.reduce(factor)
-    return image.resize((math.ceil(image.width / factor), math.ceil(image.height / factor)), Image.Resampling.NEAREST)
+    if _plugin(data) == "WEBP":
+        return large_images.webp_by_libvips(data, factor)
+    if _plugin(data) == "TIFF":
+        return large_images.tiff_by_libvips(data, factor)
+    if _plugin(data) == "HEIF":
+        return large_images.by_libheif(data, factor)
+    return large_images.by_pillow(_open(data), factor)
 
 
 def _upright(image: Image.Image) -> Image.Image:

@@ -47,6 +47,8 @@ def reply(handler: Handler, call: Call) -> Reply:
         answer = {"error": error.message}
     except OutOfTimeError:
         answer = {"error": "That took too long; try a smaller board."}
+    except MemoryError:
+        answer = {"error": "Memory ran out; try a smaller picture or board."}
     return answer if isinstance(answer, Reply) else Reply(json.dumps(answer).encode(), "application/json")
 
 

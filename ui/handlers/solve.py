@@ -40,6 +40,7 @@ def read(call: Call) -> Json:
         return {"puzzle": puzzle.to_dict(), "doubts": [], "shot": None}
     from patchlens.screenshot.shot import read_screenshot  # noqa: PLC0415 - the solver answers before OpenCV has loaded
 
+    call.deadline.check()  # the caller may have left while a large image waited for its turn
     shot = read_screenshot(call.body, _options(call), call.deadline)
     whole = {"preview": _data_url(shot.preview()), "corners": shot.corners()}
     if shot.result.puzzle is None or shot.reading is None:

@@ -1,0 +1,35 @@
+"""Bounds the memory that images take together, and gives it back."""
+
+import ctypes
+import mmap
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+_LARGE = threading.RLock()
+
+
+@contextmanager
+def given_back() -> Iterator[None]:
+    try:
+        yield
+    finally:
+        if sys.platform == "linux":
+            with suppress(AttributeError):  # only glibc keeps freed memory, and only glibc has this
+                ctypes.CDLL(None).malloc_trim(0)
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """For work on a large image: one thread at a time, which may enter again."""
+    with _LARGE, given_back():
+        yield
+
+
+def require_room(size: int) -> None:
+    """Raises `MemoryError` unless the system would grant so many bytes. It touches none of them."""
+    try:
+        mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
+    except OSError:
+        raise MemoryError from None
