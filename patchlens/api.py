@@ -1,14 +1,17 @@
 """The public functions."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from patchlens.options import Options
+from patchlens.solver import explanation
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.fixes import with_fixes
+from patchlens.solver.hints import Hint, coach
 from patchlens.solver.model import Puzzle
+from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.sources import read_file
@@ -16,8 +19,38 @@ from patchlens.sources import read_file
 
 def solve(puzzle: Puzzle | Mapping[str, Any], *, timeout: float = 10) -> Result:
     """Solve a puzzle, or puzzle JSON, and prove whether the solution is the only one, within `timeout` seconds."""
+    return _solved(_as_puzzle(puzzle), Deadline(timeout))
+
+
+def explain(puzzle: Puzzle | Mapping[str, Any] | Result, *, timeout: float = 10) -> explanation.Explanation:
+    """Solve a puzzle in steps that a person can follow, and rate it."""
     deadline = Deadline(timeout)
-    return with_fixes(decide(puzzle if isinstance(puzzle, Puzzle) else Puzzle.from_dict(puzzle), deadline), deadline)
+    result = puzzle if isinstance(puzzle, Result) else _solved(_as_puzzle(puzzle), deadline)
+    return explanation.explain(result, deadline)
+
+
+def hint(
+    puzzle: Puzzle | Mapping[str, Any] | Result, played: Sequence[Sequence[int]] | None = None, *, timeout: float = 10
+) -> Hint:
+    """The one next thing to do, after drawing these [top, left, height, width] rectangles, the latest last.
+
+    Without `played`, those of the puzzle JSON or of the result are used.
+    """
+    deadline = Deadline(timeout)
+    if isinstance(puzzle, Result):
+        drawn = puzzle.played if played is None or not puzzle.puzzle else checked_played(played, puzzle.puzzle)
+        return coach(puzzle, drawn, deadline)
+    board = _as_puzzle(puzzle)
+    drawn = checked_played(puzzle.get("played") if played is None and isinstance(puzzle, Mapping) else played, board)
+    return coach(_solved(board, deadline), drawn, deadline)
+
+
+def _as_puzzle(puzzle: Puzzle | Mapping[str, Any]) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else Puzzle.from_dict(puzzle)
+
+
+def _solved(puzzle: Puzzle, deadline: Deadline) -> Result:
+    return with_fixes(decide(puzzle, deadline), deadline)
 
 
 def solve_screenshot(

@@ -31,6 +31,11 @@ class Board:
         bottom, right = divmod(rectangle.bit_length() - 1, self.cols)
         return Patch(top, left, bottom - top + 1, right - left + 1)
 
+    def around(self, mask: Mask) -> Patch:
+        """The smallest rectangle that holds these cells."""
+        rows, cols = zip(*self.cells(mask), strict=True)
+        return Patch(rows[0], min(cols), rows[-1] - rows[0] + 1, max(cols) - min(cols) + 1)
+
     def first_cell(self, mask: Mask) -> Cell:
         return divmod((mask & -mask).bit_length() - 1, self.cols)
 

@@ -66,6 +66,12 @@ class Patch(NamedTuple):
         top, left, height, width = other
         return self.holds(top, left) and self.holds(top + height - 1, left + width - 1)
 
+    def gap(self, other: "Patch") -> int:
+        """How many cells, along rows and columns, it is from here into the other: 0 if they overlap."""
+        rows = max(0, self.top - other.top - other.height + 1, other.top - self.top - self.height + 1)
+        cols = max(0, self.left - other.left - other.width + 1, other.left - self.left - self.width + 1)
+        return rows + cols
+
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:

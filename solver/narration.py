@@ -1,12 +1,18 @@
-"""Puts deductions into plain sentences."""
+"""Puts deductions into few words, and into marks on the board that carry the rest.
 
-from collections.abc import Mapping
+"This 4" is the clue with the `clue` mark, and whatever is called "marked" has the `target` mark.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from patchlens.solver.masks import Board
-from patchlens.solver.model import Cell, Json, Patch, Puzzle
-from patchlens.solver.phrases import block_name, cell_name, clue_name, listed, patch_name, sentence
-from patchlens.solver.reasoning import Fact
+from patchlens.solver.candidates import size_chains
+from patchlens.solver.evidence import Evidence, Examiner
+from patchlens.solver.masks import Mask
+from patchlens.solver.model import Cell, Clue, Json, Patch
+from patchlens.solver.phrases import bearing, cell_name, clue_name, content_name, patch_name, sentence
+from patchlens.solver.reasoning import NOBODY, Fact
+from patchlens.solver.stages import Mark, Stage, cell_marks
 
 TECHNIQUES = {
     "fit": "Only fit",
@@ -14,11 +20,12 @@ TECHNIQUES = {
     "shared": "Shared cells",
     "refuted": "Contradiction",
     "searched": "Search",
+    "chosen": "Choice",
     "no-room": "Dead end",
     "no-cover": "Dead end",
 }
-MOST_CAUSES = 3  # named in one sentence; the rest are counted
-MOST_LINKS = 6  # of a contradiction's chain
+MOST_GHOSTS = 3  # more would hide the board
+MOST_NAMED = 3  # marked cells that are spelled out in rows and columns
 
 
 @dataclass(frozen=True)
@@ -27,9 +34,8 @@ class Step:
     text: str
     cells: tuple[Cell, ...] = ()
     patch: Patch | None = None
-    look: str = ""  # a hint's first stage: where to look, giving nothing away
-    focus: Cell | None = None
-    why: str = ""  # its second stage: the reason, short of the patch
+    because: tuple[Cell, ...] = ()  # what the step is about, then every clue and cell that it rests on
+    stages: tuple[Stage, ...] = ()  # where to look, why, and the patch if it places one
 
     def to_dict(self) -> Json:
         return {
@@ -37,111 +43,159 @@ class Step:
             "text": self.text,
             "cells": [list(cell) for cell in self.cells],
             "patch": list(self.patch) if self.patch else None,
+            "because": [list(cell) for cell in self.because],
         }
 
 
 class Narrator:
-    def __init__(self, puzzle: Puzzle, placements: Mapping[int, Fact]) -> None:
-        self.puzzle = puzzle
-        self.placements = placements  # so far: a finished patch is easier to see than the cells once kept for it
-        self.board = Board(puzzle.rows, puzzle.cols)
+    def __init__(self, examiner: Examiner) -> None:
+        self.puzzle, self.board, self.homes = examiner.puzzle, examiner.board, examiner.homes
+        self.clue_cells = examiner.clue_cells
 
-    def step(self, fact: Fact) -> Step:
-        if fact.kind in ("reach", "no-cover"):
-            focus = self.board.first_cell(fact.cells)
-            look = f"Look at {cell_name(*focus)}: which clues can reach it?"
+    def step(self, fact: Fact, evidence: Evidence) -> Step:
+        board = self.board
+        about = fact.cells if fact.clue == NOBODY else self.homes[fact.clue]
+        technique = TECHNIQUES["reach" if fact.sole else fact.kind]
+        patch = board.patch(fact.cells) if fact.places else None
+        marks, where = self._marks(fact, evidence), self._where(fact, evidence)
+        text = why = self._placing(fact, evidence, patch) if patch else self._narrowing(fact, evidence)
+        placing = []
+        if patch:
+            why = self._short_of_placing(fact, evidence)
+            shown = (Mark("patch", patch), *(mark for mark in marks if mark.kind != "ghost"))
+            named = f"{where[:-1]}; it takes {patch_name(patch, self.puzzle)}."
+            placing = [Stage("place", "The patch", text, shown, named, place=patch)]
+        stages = self._look(fact), Stage("why", technique, why, marks, where), *placing
+        because = (*board.cells(about), *board.cells(evidence.cells & ~about))
+        return Step(technique, text, tuple(board.cells(fact.cells or about)), patch, because, stages)
+
+    def ending(self, chain: Sequence[Fact]) -> str:
+        """What some forced moves come to, as a clause."""
+        end = chain[-1]
+        stuck = "nothing can reach the marked cell" if end.cells else f"the marked {self._name(end)} has no room"
+        if len(chain) == 1:
+            return stuck
+        return f"{'one forced move follows, and' if len(chain) == 2 else 'forced moves follow, until'} {stuck}"
+
+    def forced(self, chain: Sequence[Fact]) -> list[Mark]:
+        return [Mark("forced", self.board.around(link.cells | self.homes[link.clue])) for link in chain[:-1]]
+
+    def grounds(self, evidence: Evidence, subject: Mask = 0) -> list[Mark]:
+        """One mark for each cell of the evidence."""
+        others = (evidence.others | evidence.joined) & ~(evidence.blockers | evidence.targets | subject)
+        return [
+            *cell_marks("other", others, self.board),
+            *cell_marks("blocker", evidence.blockers & ~(evidence.targets | subject), self.board),
+            *cell_marks("target", evidence.targets, self.board),
+            *cell_marks("clue", subject, self.board),
+        ]
+
+    def _look(self, fact: Fact) -> Stage:
+        if sole := (fact.cells if fact.kind in ("reach", "no-cover") else fact.sole):
+            text = f"Look at {cell_name(*self.board.first_cell(sole))}. Which clues can reach it?"
+            marks = cell_marks("target", sole & -sole, self.board)
         else:
-            focus = self.puzzle.clues[fact.clue].cell
-            look = f"Look at {self._clue(fact)}: where can its patch lie?"
-        text = sentence(self._statement(fact))
-        why = sentence(self._why_placed(fact)) if fact.places else text
-        cells = tuple(self.board.cells(fact.cells)) or (focus,)
-        patch = self.board.patch(fact.cells) if fact.places else None
-        return Step(TECHNIQUES[fact.kind], text, cells, patch, look, focus, why)
+            text = f"Look at {clue_name(self.puzzle.clues[fact.clue])}. Where can it go?"
+            marks = cell_marks("clue", self.homes[fact.clue], self.board)
+        return Stage("look", "Where to look", text, tuple(marks))
 
-    def _statement(self, fact: Fact) -> str:
+    def _marks(self, fact: Fact, evidence: Evidence) -> tuple[Mark, ...]:
+        subject = 0 if fact.clue == NOBODY else self.homes[fact.clue]
+        if fact.kind in ("searched", "chosen"):
+            return tuple(self.grounds(Evidence(), subject))
+        if fact.kind == "refuted":
+            supposed = Mark("supposed", self.board.patch(fact.cells))
+            return *self.forced(fact.chain), supposed, *self.grounds(evidence, subject)
+        if fact.kind == "shared":  # here the marked cells are what is concluded
+            evidence = Evidence(fact.cells & ~subject, evidence.blockers, evidence.cells)
+        ghosts = [Mark("ghost", self.board.patch(ghost)) for ghost in evidence.ghosts[:MOST_GHOSTS]]
+        return *ghosts, *self.grounds(evidence, subject)
+
+    def _where(self, fact: Fact, evidence: Evidence) -> str:
+        parts = [] if fact.clue == NOBODY else [clue_name(self.puzzle.clues[fact.clue])]
+        if fact.kind == "refuted":
+            parts.append(f"tried as {patch_name(self.board.patch(fact.cells), self.puzzle)}")
+        marked = self.board.cells(fact.cells if fact.kind == "shared" else evidence.targets)
+        if len(marked) > MOST_NAMED:
+            parts.append(f"marked: {len(marked)} cells from {cell_name(*marked[0])} to {cell_name(*marked[-1])}")
+        elif marked:
+            parts.append(f"marked: {' and '.join(cell_name(*cell) for cell in marked)}")
+        return sentence("; ".join(parts))
+
+    def _narrowing(self, fact: Fact, evidence: Evidence) -> str:
+        if fact.kind == "no-cover":
+            return "Nothing can reach the marked cell."
+        name = self._name(fact)
         match fact.kind:
-            case "fit":
-                others = f": any other place would {self._objections(fact)}" if fact.causes else ""
-                return f"{self._clue(fact)} fits only as {self._patch(fact)}{others}"
             case "reach":
-                return (
-                    f"only {self._clue(fact)} can reach {self._cells(fact)}, so its patch covers it{self._given(fact)}"
-                )
+                return f"Only this {name} can reach {_marked(fact.cells)}, so it must cover {_them(fact.cells)}."
             case "shared":
-                others = f": any place that does not would {self._objections(fact)}" if fact.causes else ""
-                return f"{self._clue(fact)} covers {self._cells(fact)} wherever it lies, so no other clue can{others}"
+                cells = fact.cells & ~self.homes[fact.clue]
+                return f"Wherever this {name} goes, it covers {_marked(cells)}, so no other clue can."
             case "refuted":
-                return f"{self._clue(fact)} cannot be {self._patch(fact)}, for then {self._chain(fact)}"
-            case "searched":
-                return f"trying every remaining case leaves {self._clue(fact)} only {self._patch(fact)}"
-            case "no-room":
-                others = f": every place would {self._objections(fact)}" if fact.causes else " on the board"
-                return f"{self._clue(fact)} fits nowhere{others}"
-        return f"no clue can reach {self._cells(fact)}{self._given(fact)}"
+                return f"This {name} cannot lie as shown: then {self.ending(fact.chain)}."
+        covering = f" that covers {_marked(evidence.targets)}" if evidence.targets else ""
+        return f"This {name} has no place left{covering}."
 
-    def _why_placed(self, fact: Fact) -> str:
+    def _placing(self, fact: Fact, evidence: Evidence, patch: Patch) -> str:
+        clue = self.puzzle.clues[fact.clue]
         if fact.kind == "searched":
-            return f"no short argument settles {self._clue(fact)}; it takes trying every case"
-        if fact.causes:
-            return f"{self._clue(fact)} has one place left: any other would {self._objections(fact)}"
-        return f"the edges and the other clues leave {self._clue(fact)} just one place"
+            return f"Trying every case leaves this {self._name(fact)} only this place."
+        if fact.kind == "chosen":
+            return f"This place for this {self._name(fact)} leads to a solution. Others may too."
+        if evidence.targets:
+            return f"{self._must_cover(fact, evidence)}, so it goes here."
+        size, subject = self._size(clue)
+        left = " left" if evidence.refuted or evidence.joined else ""
+        return size + sentence(f"{subject} has room{left} only {bearing(patch, clue.cell, self.puzzle)}")
 
-    def _objections(self, fact: Fact) -> str:
-        """What struck the clue's other candidates, as a list of verb phrases."""
-        needed = [self._cells(cause) for cause in fact.causes if cause.kind != "refuted" and cause.clue == fact.clue]
-        crossed = [self._claim(cause) for cause in fact.causes if cause.clue != fact.clue]
-        parts = []
-        if needed:
-            parts.append(f"miss {_some(needed, 'or', 'another cell that it must cover')}")
-        if crossed:
-            parts.append(f"cross {_some(crossed, 'or', 'other cells already taken')}")
-        if any(cause.kind == "refuted" for cause in fact.causes):
-            parts.append("lead to a contradiction shown above")
-        return ", or ".join(parts)
+    def _short_of_placing(self, fact: Fact, evidence: Evidence) -> str:
+        if fact.kind == "searched":
+            return f"No short argument was found for this {self._name(fact)}; it takes trying every case."
+        if fact.kind == "chosen":
+            return f"No short argument was found for this {self._name(fact)}, so you may have to choose."
+        if evidence.targets:
+            return f"{self._must_cover(fact, evidence)}. It can do that in just one way."
+        size, subject = self._size(self.puzzle.clues[fact.clue])
+        objections = {
+            "hit another clue": evidence.blockers & self.clue_cells,
+            "cross taken cells": evidence.blockers & ~self.clue_cells,
+            "split what you drew": evidence.joined,
+            "lead to a dead end": evidence.refuted,
+        }
+        if reasons := " or ".join(objection for objection, holds in objections.items() if holds):
+            return size + sentence(f"{subject} has just one place: any other would {reasons}")
+        return size + sentence(f"{subject} fits on the board in just one way")
 
-    def _given(self, fact: Fact) -> str:
-        """What keeps the other clues from a cell."""
-        if not fact.causes:
-            return ""
-        return f": the rest are held back by {_some(list(map(self._limit, fact.causes)), 'and', 'other earlier steps')}"
+    def _must_cover(self, fact: Fact, evidence: Evidence) -> str:
+        size, subject = self._size(self.puzzle.clues[fact.clue])
+        marked = _marked(evidence.targets)
+        if fact.sole != evidence.targets:
+            alone = ", as no other clue can" if fact.sole else ""
+            return size + sentence(f"{subject} must cover {marked}{alone}")[:-1]
+        return f"{size}No other clue reaches {marked}" if size else f"Only {subject} can reach {marked}"
 
-    def _claim(self, fact: Fact) -> str:
-        if fact.clue in self.placements:
-            return f"the patch of {self._clue(fact)}"
-        return f"{self._cells(fact)} (kept for {self._clue(fact)})"
+    def _size(self, clue: Clue) -> tuple[str, str]:
+        """A sentence on the sizes that the clue allows, if they are few, and how to call the clue after it."""
+        name, number = content_name(clue.content), clue.number
+        chains = size_chains(self.puzzle.rule, number, clue.shape, self.puzzle.rows, self.puzzle.cols)
+        if self.puzzle.rule == "difference" and number == 0:
+            return f"This {name} must be a square. ", "it"
+        if self.puzzle.rule == "area" and number is not None and number > 3:  # smaller ones need no telling
+            if len(chains) == 1:
+                ((height, width),) = chains[0]
+                return f"This {name} must be {height} × {width}. ", "it"
+            if all(number % divisor for divisor in range(2, number)):
+                return f"This {number} is prime, so it is a line. ", "it"
+        return "", f"this {name}"
 
-    def _limit(self, fact: Fact) -> str:
-        if fact.kind == "refuted" and fact.clue not in self.placements:
-            return f"what was ruled out for {self._clue(fact)}"
-        return self._claim(fact)
-
-    def _chain(self, fact: Fact) -> str:
-        links = [self._link(link) for link in fact.chain]
-        if len(links) > MOST_LINKS:
-            links[MOST_LINKS - 2 : -1] = [f"{len(links) - MOST_LINKS + 1} more forced moves would follow"]
-        return listed(links) if len(links) != 2 else ", and ".join(links)
-
-    def _link(self, fact: Fact) -> str:
-        match fact.kind:
-            case "fit":
-                return f"{self._clue(fact)} would have to be {self._patch(fact)}"
-            case "no-room":
-                return f"{self._clue(fact)} would have no room"
-            case "no-cover":
-                return f"no clue could reach {self._cells(fact)}"
-        return f"{self._clue(fact)} would have to cover {self._cells(fact)}"
-
-    def _clue(self, fact: Fact) -> str:
-        return clue_name(self.puzzle.clues[fact.clue])
-
-    def _cells(self, fact: Fact) -> str:
-        return block_name(self.board.patch(fact.cells))
-
-    def _patch(self, fact: Fact) -> str:
-        return patch_name(self.board.patch(fact.cells), self.puzzle)
+    def _name(self, fact: Fact) -> str:
+        return content_name(self.puzzle.clues[fact.clue].content)
 
 
-def _some(items: list[str], conjunction: str, rest: str) -> str:
-    items = list(dict.fromkeys(items))
-    return listed(items if len(items) <= MOST_CAUSES else [*items[: MOST_CAUSES - 1], rest], conjunction)
+def _marked(cells: Mask) -> str:
+    return "the marked cell" if cells.bit_count() == 1 else "the marked cells"
+
+
+def _them(cells: Mask) -> str:
+    return "it" if cells.bit_count() == 1 else "them"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from patchlens.solver.model import Clue, Content, Patch, Puzzle
+from patchlens.solver.model import Cell, Clue, Content, Patch, Puzzle
 
 
 def cell_name(row: int, col: int) -> str:
@@ -37,6 +37,26 @@ def patch_name(patch: Patch, puzzle: Puzzle) -> str:
         ends = {0: "the whole top row", puzzle.rows - 1: "the whole bottom row"}
         return ends.get(patch.top, f"the whole of row {patch.top + 1}")
     return f"the {patch.height} × {patch.width} patch on {block_name(patch)}"
+
+
+def bearing(patch: Patch, clue: Cell, puzzle: Puzzle) -> str:
+    """Where a patch lies, as a player would point: by the board's edges, else from its clue, else "here"."""
+    top, left, height, width = patch
+    level = {puzzle.rows - height: "bottom", 0: "top"}.get(top) if height < puzzle.rows else None
+    side = {puzzle.cols - width: "right", 0: "left"}.get(left) if width < puzzle.cols else None
+    if height == width == 1:
+        return "in its own cell"
+    if level and (height == 1 or width == puzzle.cols):
+        return f"along the {level}"
+    if side and (width == 1 or height == puzzle.rows):
+        return f"along the {side} side"
+    if level and side:
+        return f"in the {level} {side} corner"
+    if height == 1:
+        return {left: "to its right", left + width - 1: "to its left"}.get(clue[1], "in its row")
+    if width == 1:
+        return {top: "downwards", top + height - 1: "upwards"}.get(clue[0], "in its column")
+    return "here"
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:

@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from patchlens.solver.deadline import Deadline, OutOfTimeError
-from patchlens.solver.model import Patch
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.limits import MAX_SIDE
+from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.result import Result
 from patchlens.solver.search import FASTEST, Drawn, Solution, solutions
 
@@ -43,3 +45,29 @@ def with_position(result: Result, played: Iterable[Sequence[int]], deadline: Dea
             elif not witnesses.keeping([Drawn(patch)]):
                 unfinished.append(patch)
     return replace(result, played=patches, mistakes=tuple(mistakes), unfinished=tuple(unfinished))
+
+
+def checked_played(played: object, puzzle: Puzzle) -> tuple[Patch, ...]:
+    """A user's list of rectangles, or None for none. Raises `InputError` unless all lie on the board."""
+    if played is None:
+        return ()
+    if not isinstance(played, list | tuple):
+        raise _invalid(f"'played' is {quoted(played)}; give a list of [top, left, height, width].")
+    if len(played) > MAX_SIDE**2:
+        raise InputError("too-large", f"'played' has {len(played):,} rectangles; give at most {MAX_SIDE**2:,}.")
+    board = Patch(0, 0, puzzle.rows, puzzle.cols)
+    for number, item in enumerate(played, 1):
+        if not isinstance(item, list | tuple) or len(item) != 4 or any(type(side) is not int for side in item):
+            fault = "must be four whole numbers: [top, left, height, width]"
+        elif min(item[2:]) < 1:
+            fault = "has no cells; its height and width must be 1 or more"
+        elif not board.contains(Patch(*item)):
+            fault = f"lies off the {puzzle.rows} × {puzzle.cols} board; it is [top, left, height, width], from 0"
+        else:
+            continue
+        raise _invalid(f"Rectangle {number} of 'played' {fault}.")
+    return tuple(Patch(*item) for item in played)
+
+
+def _invalid(message: str) -> InputError:
+    return InputError("invalid-puzzle", message)

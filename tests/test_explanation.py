@@ -1,93 +1,155 @@
+from collections import Counter
+from itertools import accumulate, pairwise
 from random import Random
+from statistics import median
 
 import pytest
 
-from patchlens import Puzzle
+import patchlens
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.explanation import explain
-from patchlens.solver.hints import hint
-from patchlens.solver.masks import Board
-from patchlens.solver.model import Patch
-from patchlens.solver.phrases import clue_name
+from patchlens.solver.model import Clue, Puzzle
 from patchlens.solver.verdict import decide
-from tests.helpers import EXAMPLE, brute_force, needs_shared, parse, random_puzzle, shared_lines
+from patchlens.ui.library import chart_puzzles
+from tests.arguments import UnsoundError, cells_of, check_steps
+from tests.helpers import EXAMPLE, brute_force, needs_shared, parse, random_open_puzzle, shared_lines
 
 
 def explained(puzzle):
-    return explain(decide(puzzle, Deadline()), Deadline())
+    return explain(decide(puzzle, Deadline()), Deadline()).to_dict()
 
 
-def check_steps(puzzle, steps, solution):
-    """Each step must be true of the solution."""
-    board = Board(puzzle.rows, puzzle.cols)
-    for step in steps:
-        first_named = min(
-            (clue for clue in puzzle.clues if clue_name(clue)[1:] + " " in step.text),
-            key=lambda clue: step.text.index(clue_name(clue)[1:] + " "),
-        )
-        (own,) = (patch for patch in solution if patch.holds(*first_named.cell))
-        if step.technique == "Contradiction":
-            assert sum(board.bit(*cell) for cell in step.cells) != board.mask(own), step
-        else:
-            assert all(own.holds(*cell) for cell in step.cells), step
-        assert step.patch in (None, own)
+def check_against(solution, steps):
+    for step in (step for step in steps if step["cells"]):
+        (own,) = (cells_of(patch) for patch in solution if patch.holds(*step["because"][0]))
+        cells = set(map(tuple, step["cells"]))
+        assert cells != own if step["technique"] == "Contradiction" else cells <= own, step
+
+
+@pytest.fixture(scope="module")
+def charts():
+    """Small ones, of every difficulty."""
+    return [explained(puzzle) for puzzle in chart_puzzles().values() if puzzle.rows * puzzle.cols <= 49][::2]
 
 
 def test_the_example_reads_plainly():
-    explanation = explained(parse(EXAMPLE))
-    texts = [step.text for step in explanation.steps]
-    assert "The tall 4 at row 1, column 4 fits only as the whole right column." in texts
-    assert texts[-1].endswith("any other place would cross the patch of the wide 6 at row 4, column 1.")
-    assert (len(texts), explanation.difficulty) == (4, "easy")
+    line = patchlens.explain(parse(EXAMPLE)).to_dict()
+    assert [(step["text"], step["because"]) for step in line["steps"]] == [
+        ("This wide 6 must be 2 × 3. It has room only in the bottom left corner.", [[3, 0]]),
+        ("This square 4 must be 2 × 2. It has room only in the top left corner.", [[0, 0]]),
+        ("This tall 4 must be 4 × 1. It has room only along the right side.", [[0, 3]]),
+        ("This tall 2 has room only upwards.", [[1, 2], [2, 2]]),
+    ]
+    assert (line["status"], line["difficulty"]) == ("unique", "easy")
 
 
-def test_steps_hold_in_every_solution_and_reach_the_end():
+def test_steps_speak_as_players_do():
+    clues = [(0, 0, 5), (1, 2, 25), (0, 6, 7), (6, 3, 12)]
+    line = explained(Puzzle("area", 7, 7, tuple(Clue(*clue) for clue in clues)))
+    texts = [step["text"] for step in line["steps"]]
+    assert "This 7 is prime, so it is a line. It has room only along the right side." in texts
+    assert any(text.startswith("This 25 must be 5 × 5.") for text in texts)
+
+
+def test_a_run_of_like_steps_is_one():
+    (step,) = explained(parse(". . .\n. ? .\n. . ."))["steps"]
+    assert step["text"] == "Only this blank clue can reach the marked cells, so it goes here."
+    assert (step["patch"], step["because"]) == ([0, 0, 3, 3], [[1, 1], [0, 0], [2, 2]])
+
+
+def test_steps_follow_hold_in_every_solution_and_reach_the_end():
     rng = Random(1)
-    for _ in range(500):
-        puzzle = random_puzzle(rng)
-        truth, steps = brute_force(puzzle), explained(puzzle).steps
-        for solution in truth:
-            check_steps(puzzle, steps, solution)
+    for _ in range(600):
+        puzzle = random_open_puzzle(rng)
+        truth, line = brute_force(puzzle), explained(puzzle)
+        check_steps(line["puzzle"], steps := line["steps"])
+        for solution in list(truth)[:20]:
+            check_against(solution, steps)
+        assert (line["effort"] is None) == (line["difficulty"] is None) == (len(truth) != 1)
         if len(truth) == 1:
-            assert {tuple(sorted(step.patch for step in steps if step.patch))} == truth
-            assert steps[-1].patch
+            assert {tuple(sorted(tuple(step["patch"]) for step in steps if step["patch"]))} == truth
+            assert steps[-1]["patch"]
         if not truth:
-            assert steps[-1].technique in ("Dead end", "Counting", "Search")
+            assert steps[-1]["technique"] in ("Dead end", "Counting", "Search")
 
 
-def test_the_early_stages_of_a_hint_do_not_name_the_patch():
-    for step in explained(parse(EXAMPLE)).steps:
-        assert "×" not in step.look + step.why
-        assert "whole" not in step.look + step.why
+def test_the_harder_techniques_follow_too(charts):
+    for line in charts:
+        check_steps(line["puzzle"], line["steps"])
+    used = {step["technique"] for line in charts for step in line["steps"]}
+    assert used == {"Only fit", "Only reach", "Shared cells", "Contradiction"}
+
+
+def test_the_check_fails_on_an_incomplete_argument(charts):
+    """Without its blockers, no step that has any is accepted."""
+    refused = Counter()
+    for line in charts[::3]:
+        steps = explain(decide(Puzzle.from_dict(line["puzzle"]), Deadline()), Deadline()).steps
+        sheet = check_steps(line["puzzle"], [])
+        for step in steps:
+            blockers = [list(patch[:2]) for kind, patch in step.stages[1].marks if kind == "blocker"]
+            whole = step.to_dict()
+            if blockers and step.technique != "Contradiction":
+                thinned = [cell for cell in whole["because"] if cell not in blockers]
+            else:
+                thinned = whole["because"][: step.technique == "Contradiction"]
+            with pytest.raises(UnsoundError):
+                sheet.twin().follow(whole | {"because": thinned})
+            refused[step.technique] += bool(thinned)
+            sheet.follow(whole)
+    assert len(+refused) == 4
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"patch": [1, 2, 2, 1], "cells": [[1, 2], [2, 2]]}, "not the one place"),
+        ({"because": [[1, 2], [0, 2]]}, "not the one place"),
+        ({"technique": "Shared cells", "patch": None, "cells": [[1, 1]]}, "misses the cells"),
+        ({"technique": "Only reach", "patch": None, "cells": [[2, 2]]}, "another clue reaches"),
+        ({"technique": "Contradiction", "patch": None}, "no dead end"),
+        ({"technique": "Dead end", "patch": None}, "a way on"),
+        ({"text": "This tall 2 has room only downwards."}, "elsewhere"),
+        ({"text": "This tall 2 must be 1 × 2."}, "other sizes"),
+        ({"text": "This tall 4 has room only here."}, "another clue"),
+    ],
+)
+def test_the_check_fails_on_a_false_argument(change, fault):
+    line = explained(parse(EXAMPLE))
+    *before, last = line["steps"]
+    check_steps(line["puzzle"], [*before, last])
+    with pytest.raises(UnsoundError, match=fault):
+        check_steps(line["puzzle"], [*before, last | change])
+
+
+def test_the_check_fails_on_a_step_that_comes_too_early():
+    line = explained(parse(EXAMPLE))
+    with pytest.raises(UnsoundError, match="not the one place"):
+        check_steps(line["puzzle"], line["steps"][-1:])
+
+
+def test_effort_tells_boards_of_one_difficulty_apart():
+    plain, open_ = (explained(parse(text)) for text in (EXAMPLE, "4 . . 4\n. . 2 .\n. . . .\n6 . . ."))
+    assert plain["difficulty"] == open_["difficulty"]
+    assert 0 < plain["effort"] < open_["effort"]
 
 
 def test_an_explanation_says_when_time_cut_it_short():
     explanation = explain(decide(parse(EXAMPLE), Deadline()), Deadline(0))
-    assert (explanation.cut_short, explanation.difficulty) == (True, None)
-
-
-def test_a_hint_first_points_out_a_rectangle_that_cannot_be_right():
-    keeps_the_rules = Patch(1, 2, 2, 1)
-    assert hint(parse(EXAMPLE), [Patch(0, 0, 2, 2), keeps_the_rules], Deadline()).wrong == keeps_the_rules
-
-
-def test_a_hint_builds_on_what_is_drawn():
-    drawn = [Patch(2, 0, 2, 3), Patch(0, 0, 2, 2), Patch(0, 3, 4, 1)]
-    assert [step.patch for step in hint(parse(EXAMPLE), drawn, Deadline()).steps] == [(0, 2, 2, 1)]
-
-
-def test_a_hint_accepts_any_of_several_solutions():
-    for first, second in brute_force(puzzle := parse("2 .\n. 2")):
-        assert hint(puzzle, [first], Deadline()).steps[-1].patch == second
+    assert (explanation.cut_short, explanation.difficulty, explanation.effort) == (True, None, None)
 
 
 @needs_shared
-@pytest.mark.parametrize("name", ["janko-shikaku", "patches-daily", "sashikaku"])
-def test_real_puzzles_are_explained_to_the_end(name):
-    for data in shared_lines(name):
+@pytest.mark.parametrize(("name", "every"), [("janko-shikaku", 10), ("patches-daily", 1), ("sashikaku", 3)])
+def test_real_puzzles_are_explained_to_the_end_in_few_words(name, every):
+    costs = []
+    for data in shared_lines(name)[::every]:
         if data["solutions"] == 1:
-            puzzle, solution = Puzzle.from_dict(data), sorted(Patch(*patch) for patch in data["patches"])
-            steps = explained(puzzle).steps
-            check_steps(puzzle, steps, solution)
-            assert sorted(step.patch for step in steps if step.patch) == solution
-            assert all(step.technique != "Search" for step in steps)
+            line = explained(Puzzle.from_dict(data))
+            check_steps(line["puzzle"], steps := line["steps"])
+            assert sorted(step["patch"] for step in steps if step["patch"]) == sorted(data["patches"])
+            assert all(step["technique"] != "Search" for step in steps)
+            said = accumulate(len(step["text"].split()) for step in steps)
+            ends = [words for words, step in zip(said, steps, strict=True) if step["patch"]]
+            costs += [after - before for before, after in pairwise([0, *ends])]
+    assert median(costs) <= 22

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.coach import spearman
 from patchlens import InputError
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.explanation import DIFFICULTIES, explain
@@ -12,7 +13,7 @@ from patchlens.solver.generation import GAMES, generate
 from patchlens.solver.verdict import decide
 from patchlens.ui.library import chart_puzzles, charts
 from tests.helpers import brute_force
-from tools.make_atlas import effort, turns
+from tools.make_atlas import turns
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -51,12 +52,18 @@ def test_the_atlas():
         == len({frozenset(turns(p)) for p in chart_puzzles().values()})
         == 160
     )
-    order, patches = [], []
+    order, efforts, patches = [], [], []
     for chart, puzzle in zip(charts(), chart_puzzles().values(), strict=True):
         result = decide(puzzle, Deadline())
-        assert explain(result, Deadline()).difficulty == chart["difficulty"]
-        order.append((DIFFICULTIES.index(chart["difficulty"]), effort(puzzle)))  # which knows no "Search" step
+        explanation = explain(result, Deadline())
+        assert explanation.difficulty == chart["difficulty"]
+        assert all(step.technique != "Search" for step in explanation.steps)
+        order.append((DIFFICULTIES.index(chart["difficulty"]), chart["effort"]))
+        efforts.append(explanation.effort)
         patches += result.patches
-    assert order == sorted(order)
+    assert order == sorted(order)  # by the count that the charts were made with, which today's effort must bear out
+    for level in range(len(DIFFICULTIES)):
+        rising = [effort for effort, rank in zip(efforts, order, strict=True) if rank[0] == level]
+        assert spearman(range(len(rising)), rising) > 0.7
     squares = [patch.height for patch in patches if patch.shape == "square"]
     assert 0 < squares.count(1) < min(0.08 * len(patches), len(squares) / 2)

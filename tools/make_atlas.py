@@ -1,6 +1,8 @@
 """Print the atlas: python -m tools.make_atlas > samples/atlas.jsonl
 
-The shipped charts are fixed for good, as players' progress refers to them. This shows how they were made.
+The shipped charts are fixed for good, as players' progress refers to them. This shows how their clues were made.
+Their order, and the `effort` that they store, come from a coarser count of steps than `explain` now gives, so this
+prints the same puzzles under other numbers and names.
 """
 
 import json
@@ -20,7 +22,6 @@ PLAN: dict[Difficulty, dict[tuple[int, int], int]] = {
     "medium": {(5, 5): 6, (6, 6): 12, (7, 6): 4, (7, 7): 14, (8, 8): 12, (9, 9): 8},
     "hard": {(6, 6): 4, (7, 7): 8, (8, 8): 10, (9, 8): 4, (9, 9): 10, (10, 10): 12},
 }
-EFFORT = {"Only fit": 1, "Only reach": 2, "Shared cells": 4, "Contradiction": 10}  # of one step
 MOODS = "Amber Quiet Misty Copper Hollow Windy Silver Lantern Heron Juniper Winter Ember Willow Granite Saffron Moonlit"
 PLACES = "Cove Sound Reef Strait Harbour Shoal Point Lagoon Inlet Skerry"
 
@@ -37,8 +38,8 @@ def turns(puzzle: Puzzle) -> Iterator[Puzzle]:
         yield Puzzle(puzzle.rule, rows, cols, tuple(clues))
 
 
-def effort(puzzle: Puzzle) -> int:
-    return sum(EFFORT[step.technique] for step in explain(decide(puzzle, Deadline()), Deadline()).steps)
+def effort(puzzle: Puzzle) -> float:
+    return explain(decide(puzzle, Deadline()), Deadline()).effort or 0
 
 
 def _pleasing(patches: tuple[Patch, ...]) -> bool:
@@ -50,7 +51,7 @@ def _pleasing(patches: tuple[Patch, ...]) -> bool:
 
 def main() -> None:
     rng, seen = Random(SEED), set[Puzzle]()
-    charts: list[tuple[Difficulty, int, Puzzle]] = []
+    charts: list[tuple[Difficulty, float, Puzzle]] = []
     for difficulty, sizes in PLAN.items():
         for size, count in sizes.items():
             wanted = len(charts) + count

@@ -40,6 +40,7 @@ def parser() -> argparse.ArgumentParser:
     solve.add_argument("--picture", type=_picture, metavar="OUT.svg|png", help="draw the solution")
     solve.add_argument("--overlay", type=Path, metavar="OUT.png", help="draw what was found on the screenshot")
     verbs.add_parser("explain", parents=[solving], help="print the solution as steps that a person can follow")
+    verbs.add_parser("hint", parents=[solving], help="point out a mistake in a half-played board, or one next patch")
     convert = verbs.add_parser("convert", parents=[reading], help="print the puzzle in another format")
     convert.add_argument("inputs", nargs=1, metavar="INPUT", help=INPUT_HELP)
     convert.add_argument("--to", choices=FORMATS, required=True)

@@ -14,6 +14,7 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.explanation import Explanation, explain
 from patchlens.solver.fixes import with_fixes
+from patchlens.solver.hints import Hint, coach
 from patchlens.solver.model import Cell, Json, Puzzle
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
@@ -48,6 +49,7 @@ class Wishes:
     timeout: float
     explain: bool = False
     overlay: bool = False
+    hint: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Outcome:
     explanation: Explanation | None = None
     badges: Mapping[Cell, Colour] = field(default_factory=dict)
     overlay: bytes | None = None
+    hint: Hint | None = None
 
 
 def jobs_of(arguments: list[str], options: Options) -> Iterator[Job]:
@@ -104,6 +107,9 @@ def work(job: Job, wishes: Wishes) -> Outcome:
             outcome = _read(subject if isinstance(subject, bytes) else read_file(subject), wishes, deadline)
     except InputError as error:
         outcome = Outcome(Result.failure(error))
+    if wishes.hint:
+        hint = coach(outcome.result, outcome.result.played, deadline)
+        return replace(outcome, result=hint.result, hint=hint)
     return replace(outcome, explanation=explain(outcome.result, deadline)) if wishes.explain else outcome
 
 

@@ -31,7 +31,7 @@ def main(arguments: list[str] | None = None) -> int:
     _survive_any_code_page()
     args = parser().parse_args(arguments)
     try:
-        verb = {None: _page, "solve": _solve, "explain": _solve, "convert": _convert, "generate": _generate}[args.verb]
+        verb = {None: _page, "convert": _convert, "generate": _generate}.get(args.verb, _solve)
         status = _version() if args.version else verb(args)
         sys.stdout.flush()
     except InputError as error:
@@ -80,14 +80,15 @@ def _page(args: Namespace) -> int:
 
 def _solve(args: Namespace) -> int:
     options = Options.checked(args.rule, args.size, args.ocr)
-    wishes = Wishes(options, args.timeout, args.verb == "explain", bool(getattr(args, "overlay", None)))
+    wishes = Wishes(
+        options, args.timeout, args.verb == "explain", bool(getattr(args, "overlay", None)), args.verb == "hint"
+    )
     jobs = list(jobs_of(args.inputs, options))
     status = SURE
     for number, (job, outcome) in enumerate(outcomes(jobs, wishes), 1):
         result = outcome.result
         if args.json:
-            steps = outcome.explanation.to_dict() if outcome.explanation else {}
-            print(json.dumps(job.to_dict() | result.to_dict() | steps), flush=True)
+            print(json.dumps(job.to_dict() | (outcome.hint or outcome.explanation or result).to_dict()), flush=True)
         elif result.status == "error":
             _complain(result.message, job)
         else:

@@ -1,18 +1,23 @@
 """An outcome as text for a terminal."""
 
+from patchlens.cli.coaching import explanation_text, hint_text
 from patchlens.cli.jobs import Outcome
 from patchlens.pictures.lettering import lettered
-from patchlens.solver.explanation import Explanation
 from patchlens.solver.phrases import cell_name, content_name
 from patchlens.solver.result import Result
 
 
 def report(outcome: Outcome) -> str:
     result = outcome.result
-    parts = [_steps(outcome.explanation)] if outcome.explanation else []
+    parts = [explanation_text(outcome.explanation)] if outcome.explanation else []
+    message = result.message
+    if outcome.hint:
+        parts.append(hint_text(outcome.hint))
+        if result.status == "unique":
+            message = message.partition(". ")[2]  # "Solved" would be news to a player who is stuck
     if result.puzzle and result.patches:
         parts.append(lettered(result.puzzle, result.patches))
-    parts.append("\n".join([result.message, *doubt_lines(result), *_fix_lines(result)]))
+    parts.append("\n".join(filter(None, [message, *doubt_lines(result), *_fix_lines(result)])))
     return "\n\n".join(filter(None, parts))
 
 
@@ -25,12 +30,3 @@ def _fix_lines(result: Result) -> list[str]:
         f"Fix: at {cell_name(row, col)}, {f'put: {content_name(clue)}' if clue else 'remove the clue'}"
         for row, col, clue in result.fixes
     ]
-
-
-def _steps(explanation: Explanation) -> str:
-    lines = [f"{number}. {step.technique}: {step.text}" for number, step in enumerate(explanation.steps, 1)]
-    if explanation.cut_short:
-        lines.append("The explanation stops here: the board is too open to reason through in the time allowed.")
-    if explanation.difficulty:
-        lines += ["", f"Difficulty: {explanation.difficulty}"]
-    return "\n".join(lines)

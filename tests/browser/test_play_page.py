@@ -163,9 +163,11 @@ def test_hints_solve_a_chart_and_leave_no_record(visit, server):
     draw(page, [(0, 0, 4, 4)])
     hint = page.locator("#toolbar [data-command=hint]")
     hint.click()
-    expect(page.locator("#status")).to_contain_text("cannot be right")
-    button(page, "Undo").click()
-    for _ in range(4 * len(solution("chart-007"))):  # no patch takes more presses
+    expect(page.locator("#status")).to_have_text("One of your patches is wrong.")
+    expect(page.locator("#board .hint-mistake")).to_have_count(0)
+    hint.click()
+    expect(page.locator("#board .hint-mistake")).to_have_count(1)
+    for _ in range(2 + 4 * len(solution("chart-007"))):  # the mistake's last stages; no patch takes more presses
         if page.locator("#won").is_visible():
             break
         before = page.locator("#status").text_content()

@@ -214,7 +214,7 @@ def test_hints_reveal_nothing_until_asked_and_the_choice_is_remembered(visit):
     patches = page.locator("#board .patch")
     for hidden in ("#copy", "#png", "#list", "#explained"):
         expect(page.locator(hidden)).to_be_hidden()
-    for words, count in (("Look at", 0), ("just one place", 0), ("fits only as", 1)):
+    for words, count in (("Look at", 0), ("just one way", 0), ("has room only", 1)):
         button(page, "Next hint").click()
         expect(page.locator("#hint-text")).to_contain_text(words)
         expect(patches).to_have_count(count)

@@ -3,14 +3,14 @@
 from random import Random
 
 from patchlens.options import parse_size
-from patchlens.solver.errors import InputError
 from patchlens.solver.explanation import DIFFICULTIES
 from patchlens.solver.generation import GAMES, generate
-from patchlens.solver.hints import hint
+from patchlens.solver.hints import coach
 from patchlens.solver.model import Json, Puzzle
+from patchlens.solver.position import checked_played
+from patchlens.solver.verdict import decide
 from patchlens.ui import library
 from patchlens.ui.handlers.call import Call, bad_request, patches_from
-from patchlens.ui.handlers.solve import staged
 
 
 def atlas(_: Call) -> Json:
@@ -19,11 +19,9 @@ def atlas(_: Call) -> Json:
 
 def give_hint(call: Call) -> Json:
     data = call.json()
-    puzzle, drawn = Puzzle.from_dict(data.get("puzzle", {})), patches_from(data.get("patches"))
-    if not all(0 < p.height <= puzzle.rows - p.top and 0 < p.width <= puzzle.cols - p.left for p in drawn):
-        raise InputError("bad-request", "A rectangle lies off the board; restart the puzzle.")
-    found = hint(puzzle, drawn, call.deadline)
-    return {"message": found.message, "wrong": found.wrong, "steps": [staged(step) for step in found.steps]}
+    puzzle = Puzzle.from_dict(data.get("puzzle", {}))
+    played = checked_played(patches_from(data.get("patches")), puzzle)
+    return coach(decide(puzzle, call.deadline), played, call.deadline).to_dict()
 
 
 def new_puzzle(call: Call) -> Json:

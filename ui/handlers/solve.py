@@ -83,7 +83,7 @@ def steps(call: Call) -> Json:
 
 
 def staged(step: Step) -> Json:
-    return step.to_dict() | {"look": step.look, "focus": step.focus, "why": step.why or step.text}
+    return step.to_dict() | {"stages": [stage.to_dict() for stage in step.stages]}
 
 
 def picture(call: Call) -> Reply:

@@ -1,6 +1,6 @@
 /** One game. Mouse, touch, keys and controller all make these moves; nothing here knows the page or the server. */
 
-/** @import {Cell, Patch, Puzzle} from "../shared/types.js" */
+/** @import {Cell, Patch, Puzzle, Stage} from "../shared/types.js" */
 import { History } from "../shared/history.js";
 import { between, holds, onBoard, overlap, same, solves, stepped } from "../shared/puzzle.js";
 
@@ -53,6 +53,12 @@ export class Game {
     this.anchor = null;
     if (this.patches.some((other) => same(other, patch))) return;
     this.history.push([...this.patches.filter((other) => !overlap(other, patch)), patch]);
+  }
+
+  /** Does what a hint's stage says, in one undo. @param {Stage} stage @returns {void} */
+  follow({ remove, place }) {
+    const kept = this.patches.filter((patch) => !remove.some((other) => same(other, patch)));
+    if (place || remove.length) this.history.push(place ? [...kept, place] : kept);
   }
 
   /** Erases all that the draft touches, or the selected rectangle. @param {Patch | null} [area] @returns {void} */

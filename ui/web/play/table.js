@@ -3,13 +3,12 @@
 /** @import {Piece} from "../shared/board.js" */
 /** @import {Progress} from "../shared/progress.js" */
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Stage} from "../shared/stages.js" */
-/** @import {Patch, Puzzle} from "../shared/types.js" */
+/** @import {Puzzle, Stage} from "../shared/types.js" */
 /** @import {Records} from "./records.js" */
 import { ARROWS, Board } from "../shared/board.js";
 import { cellName, clueAt, contentName } from "../shared/puzzle.js";
 import { ask } from "../shared/server.js";
-import { stagesOf } from "../shared/stages.js";
+import { marksOf } from "../shared/stages.js";
 import { Game } from "./game.js";
 import { faultText, pieces, sizeText, timeText } from "./looks.js";
 import { followPointer } from "./pointer.js";
@@ -150,19 +149,13 @@ export class Table {
     [game.anchor, this.erasing] = [null, false];
     let stages = this.#hint?.rest ?? [];
     if (!stages.length) {
-      /** @type {{message: string, wrong?: Patch, steps: import("../shared/types.js").Step[]}} */
-      const { message, wrong, steps } = await ask("hint", { puzzle, patches, attempt: await this.markAssisted() })
-        .catch((error) => ({ message: error.message, steps: [] }));
+      ({ stages } = await ask("hint", { puzzle, patches, attempt: await this.markAssisted() })
+        .catch((error) => ({ stages: [{ text: error.message, marks: [], remove: [], place: null }] })));
       if (this.game.patches !== patches) return; // the player has moved on
-      stages = stagesOf(steps);
-      this.#hint = { text: message, marks: wrong ? [{ patch: wrong, kind: "suspect" }] : [], rest: [] };
     }
     const [stage, ...rest] = stages;
-    if (stage) {
-      this.act(() => stage.patch && game.draw(stage.patch));
-      const marks = stage.patch ? [] : stage.lit.map((cell) => ({ patch: [...cell, 1, 1], kind: "lit" }));
-      this.#hint = { text: stage.text, marks, rest };
-    }
+    this.act(() => game.follow(stage));
+    this.#hint = { text: stage.text, marks: marksOf(stage), rest };
     this.render();
   }
 }

@@ -9,7 +9,7 @@ import { stepped } from "./puzzle.js";
  * @typedef {object} Scene
  * @property {Puzzle} puzzle
  * @property {Piece[]} [patches] under the clues
- * @property {Piece[]} [marks] over them: lit, doubt, suspect, rival, region, draft
+ * @property {Piece[]} [marks] over them: doubt, suspect, rival, region, draft, and a hint's
  * @property {Cell | null} [cursor]
  */
 

@@ -9,7 +9,9 @@
  * @typedef {number[]} Cell row, column
  * @typedef {number[]} Patch top, left, height, width
  * @typedef {{row: number | null, col: number | null, message: string, alternatives: (Content | null)[]}} Doubt
- * @typedef {{technique: string, text: string, cells: Cell[], patch: Patch | null, look: string,
- *   focus: Cell | null, why: string}} Step
+ * @typedef {{kind: string, title: string, text: string, where: string, marks: {kind: string, patch: Patch}[],
+ *   remove: Patch[], place: Patch | null}} Stage
+ * @typedef {{technique: string, text: string, cells: Cell[], patch: Patch | null, because: Cell[],
+ *   stages: Stage[]}} Step
  */
 export {};

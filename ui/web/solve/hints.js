@@ -1,19 +1,19 @@
 /** Hints in place of the solution: stage by stage, or one patch at a tap. */
 
-/** @import {Cell, Patch} from "../shared/types.js" */
+/** @import {Cell, Patch, Stage} from "../shared/types.js" */
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Stage} from "../shared/stages.js" */
+/** @import {Piece} from "../shared/board.js" */
 /** @import {Session} from "./session.js" */
 import { clueAt, holds, same } from "../shared/puzzle.js";
 import { recall, remember } from "../shared/settings.js";
-import { stagesOf } from "../shared/stages.js";
+import { marksOf } from "../shared/stages.js";
 
 export class Hints {
   /** What was last drawn, so that lists are rebuilt only when they change. @type {Record<string, unknown>} */
   #drawn = {};
   on = recall("mode") === "hints";
   #editing = false;
-  /** @type {Stage[]} */
+  /** @type {(Stage & {step: number})[]} */
   #stages = [];
   #shown = 0; // stages so far
   /** @type {Patch[]} */
@@ -37,13 +37,13 @@ export class Hints {
 
   /** @returns {Patch[]} the patches that may be shown */
   get revealed() {
-    const reached = this.#stages.slice(0, this.#shown).flatMap(({ patch }) => (patch ? [patch] : []));
+    const reached = this.#stages.slice(0, this.#shown).flatMap(({ place }) => (place ? [place] : []));
     return [...reached, ...this.#tapped.filter((patch) => !reached.some((other) => same(other, patch)))];
   }
 
-  /** @returns {Cell[]} */
+  /** @returns {Piece[]} */
   get lit() {
-    return this.#stages[this.#shown - 1]?.lit ?? [];
+    return marksOf(this.#stages[this.#shown - 1]);
   }
 
   /** Shows or hides one clue's patch. @param {Cell} cell @returns {boolean} false if the cell is to be edited instead */
@@ -67,7 +67,10 @@ export class Hints {
   #render() {
     const { shell, session: { answer, explanation, work } } = this;
     if (answer !== this.#drawn.answer) this.#tapped = [];
-    if (explanation !== this.#drawn.explanation) [this.#stages, this.#shown] = [stagesOf(explanation?.steps ?? []), 0];
+    if (explanation !== this.#drawn.explanation) {
+      this.#stages = (explanation?.steps ?? []).flatMap(({ stages }, step) => stages.map((stage) => ({ ...stage, step })));
+      this.#shown = 0;
+    }
     this.#drawn = { answer, explanation };
 
     for (const button of shell.find("modes").children) button.ariaPressed = (button.dataset.mode === "hints") === this.on;

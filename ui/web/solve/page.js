@@ -63,12 +63,12 @@ function setView(shell, view) {
   for (const button of shell.find("views").children) button.ariaPressed = button.dataset.view === view;
 }
 
-/** @param {Session} session @param {Hints} hints @param {Cell[]} lit @returns {Scene} */
+/** @param {Session} session @param {Hints} hints @param {Piece[]} lit @returns {Scene} */
 function sceneOf({ work: { puzzle, doubts }, answer, selected }, hints, lit) {
   /** @type {(kind: string) => (cell: Cell) => Piece} */
   const onCell = (kind) => (cell) => ({ patch: [...cell, 1, 1], kind });
   const doubted = doubts.flatMap(({ row, col }) => (row === null || col === null ? [] : [[row, col]]));
-  const marks = [...(hints.on ? hints.lit : lit).map(onCell("lit")), ...doubted.map(onCell("doubt"))];
+  const marks = [...(hints.on ? hints.lit : lit), ...doubted.map(onCell("doubt"))];
   if (!answer) return { puzzle, marks, cursor: selected };
 
   const { patches, other_patches, letters, colours, suspects, region } = answer;

@@ -1,16 +1,17 @@
 /** The side list, the steps, and the ways to take the solution or the puzzle elsewhere. */
 
-/** @import {Cell} from "../shared/types.js" */
+/** @import {Piece} from "../shared/board.js" */
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Answer, Session} from "./session.js" */
 import { copy, download, html } from "../shared/dom.js";
 import { encode } from "../shared/link.js";
 import { ask } from "../shared/server.js";
+import { marksOf } from "../shared/stages.js";
 
 export class Solution {
   /** What was last drawn, so that lists are rebuilt only when they change. @type {Record<string, unknown>} */
   #drawn = {};
-  /** The cells of the step that was chosen in the list. @type {Cell[]} */
+  /** The marks of the step that was chosen in the list. @type {Piece[]} */
   lit = [];
 
   /** @param {Shell} shell @param {Session} session @param {() => boolean} hinting */
@@ -44,11 +45,11 @@ export class Solution {
     );
   }
 
-  /** @param {Cell[]} cells @returns {void} */
-  #light(cells) {
-    this.lit = cells;
+  /** @param {Piece[]} marks @returns {void} */
+  #light(marks) {
+    this.lit = marks;
     this.session.changed();
-    if (cells.length) this.shell.find("board").scrollIntoView({ block: "nearest" });
+    if (marks.length) this.shell.find("board").scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {void} */
@@ -66,8 +67,8 @@ export class Solution {
     if (answer !== this.#drawn.answer) shell.find("list").replaceChildren(...(answer ? items(answer) : []));
     if (steps !== this.#drawn.steps) {
       this.lit = [];
-      shell.find("steps").replaceChildren(...(steps ?? []).map(({ technique, text, cells }) =>
-        html("li", {}, html("button", { click: () => this.#light(cells) }, html("b", {}, `${technique}. `), text))));
+      shell.find("steps").replaceChildren(...(steps ?? []).map(({ technique, text, stages }) =>
+        html("li", {}, html("button", { click: () => this.#light(marksOf(stages.at(-1))) }, html("b", {}, `${technique}. `), text))));
     }
     this.#drawn = { answer, steps };
   }

@@ -1,0 +1,58 @@
+"""A stage of a hint as a small board in plain text."""
+
+from collections.abc import Sequence
+
+from patchlens.solver.model import Cell, Clue, Patch, Puzzle
+from patchlens.solver.stages import Mark, MarkKind
+
+# Where marks meet, the later sign shows. Ghosts and further clues would only clutter a board that has one sign a cell.
+SIGNS: dict[MarkKind, tuple[str, str]] = {
+    "forced": ("+", "forced"),
+    "supposed": ("o", "as shown"),
+    "unfinished": ("~", "needs to grow"),
+    "patch": ("#", "the patch"),
+    "blocker": ("x", "in the way"),
+    "mistake": ("!", "cannot stay"),
+    "target": ("*", "marked"),
+}
+DRAWN, EMPTY = "=", "."
+WHOLE_UP_TO = 12  # cells a side; of a larger board only the part with the marks is shown
+
+
+def sketch(puzzle: Puzzle, drawn: Sequence[Patch], marks: Sequence[Mark]) -> str:
+    """The board with its rows and columns numbered, then a line that explains the signs on it."""
+    window = _window(puzzle, marks)
+    signs = {cell: DRAWN for patch in drawn if patch.gap(window) == 0 for cell in patch.cells() if window.holds(*cell)}
+    for kind, (sign, _) in SIGNS.items():
+        signs |= {cell: sign for mark in marks if mark.kind == kind for cell in mark.patch.cells()}
+    subjects = {mark.patch[:2] for mark in marks if mark.kind == "clue"}
+    clues = {clue.cell: clue for clue in puzzle.clues}
+
+    def token(cell: Cell) -> str:
+        if cell not in clues:
+            return signs.get(cell, EMPTY)
+        return f"({_label(clues[cell])})" if cell in subjects else signs.get(cell, "") + _label(clues[cell])
+
+    rows, cols = range(window.top, window.top + window.height), range(window.left, window.left + window.width)
+    table = [["", *(str(col + 1) for col in cols)], *([str(r + 1), *(token((r, c)) for c in cols)] for r in rows)]
+    width = max(3, *(len(text) for line in table for text in line))
+    lines = [f"{head:>3} {'|' if head else ' '} {' '.join(t.center(width) for t in rest)}" for head, *rest in table]
+    shown = {sign for cell, sign in signs.items() if cell not in subjects}
+    legend = [f"{sign} {meaning}" for sign, meaning in [*reversed(SIGNS.values()), (DRAWN, "drawn")] if sign in shown]
+    lines.append(f"      {'   '.join(['( ) this clue'] * bool(subjects) + legend)}")
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _label(clue: Clue) -> str:
+    """As in a typed grid."""
+    return f"{'' if clue.number is None else clue.number}{'' if clue.shape == 'any' else clue.shape[0]}" or "?"
+
+
+def _window(puzzle: Puzzle, marks: Sequence[Mark]) -> Patch:
+    patches = [mark.patch for mark in marks if mark.kind != "ghost"]
+    if max(puzzle.rows, puzzle.cols) <= WHOLE_UP_TO or not patches:
+        return Patch(0, 0, puzzle.rows, puzzle.cols)
+    top, left = max(0, min(p.top for p in patches) - 1), max(0, min(p.left for p in patches) - 1)
+    bottom = min(puzzle.rows, max(p.top + p.height for p in patches) + 1)
+    right = min(puzzle.cols, max(p.left + p.width for p in patches) + 1)
+    return Patch(top, left, bottom - top, right - left)

@@ -1,0 +1,44 @@
+"""A hint as plain data. A page or a terminal shows it stage by stage, and adds no logic or wording of its own."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from patchlens.solver.masks import Board, Mask
+from patchlens.solver.model import Json, Patch
+
+# In the order in which they are drawn, the last on top. docs/api.md says what each one means.
+MarkKind = Literal[
+    "ghost", "forced", "supposed", "unfinished", "mistake", "patch", "other", "blocker", "target", "clue"
+]
+StageKind = Literal["verdict", "which", "look", "why", "place", "remove"]
+
+
+class Mark(NamedTuple):
+    kind: MarkKind
+    patch: Patch  # 1 × 1 for a cell
+
+
+@dataclass(frozen=True)
+class Stage:
+    kind: StageKind
+    title: str
+    text: str
+    marks: tuple[Mark, ...] = ()
+    where: str = ""  # in rows and columns, for someone who cannot see the marks
+    remove: tuple[Patch, ...] = ()  # applying the stage takes these rectangles off the board,
+    place: Patch | None = None  # and then draws this one
+
+    def to_dict(self) -> Json:
+        return {
+            "kind": self.kind,
+            "title": self.title,
+            "text": self.text,
+            "where": self.where,
+            "marks": [{"kind": kind, "patch": list(patch)} for kind, patch in self.marks],
+            "remove": [list(patch) for patch in self.remove],
+            "place": list(self.place) if self.place else None,
+        }
+
+
+def cell_marks(kind: MarkKind, cells: Mask, board: Board) -> list[Mark]:
+    return [Mark(kind, Patch(*cell, 1, 1)) for cell in board.cells(cells)]
