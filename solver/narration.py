@@ -155,7 +155,7 @@ class Narrator:
         if fact.kind == "chosen":
             return f"No short argument was found for this {self._name(fact)}, so you may have to choose."
         if evidence.targets:
-            return f"{self._must_cover(fact, evidence)}. It can do that in just one way."
+            return f"{self._must_cover(fact, evidence)}. That leaves it just one place."
         size, subject = self._size(self.puzzle.clues[fact.clue])
         objections = {
             "hit another clue": evidence.blockers & self.clue_cells,

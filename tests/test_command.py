@@ -72,6 +72,50 @@ def test_explain(command, example):
     assert result["difficulty"] == "easy"
     assert sorted(step["patch"] for step in result["steps"]) == result["patches"]
     assert command("explain", example)[1].startswith("1. Only fit: ")
+    assert result["effort"] > 0
+
+
+def test_explain_draws_each_step_on_the_board_so_far(command, example):
+    assert """4. Only fit: This tall 2 has room only upwards.
+   The tall 2 at row 2, column 3; it takes the 2 × 1 patch on rows 1–2, column 3.
+       1    2    3    4
+  1 | =4s   =    #   =4t
+  2 |  =    =   (2t)  =
+  3 |  =    =    x    =
+  4 | =6w   =    =    =
+      ( ) this clue   x in the way   # the patch   = drawn""" in command("explain", example)[1]
+
+
+def position(*played):
+    return json.dumps(parse(EXAMPLE).to_dict() | {"played": played})
+
+
+def test_hint_names_a_mistake_and_gives_no_patch(command):
+    status, out, _ = command("hint", "--json", wrong := position([0, 0, 2, 2], [1, 2, 2, 1]))
+    line = json.loads(out)
+    assert (status, line["mistakes"], line["steps"], line["patches"]) == (0, [[1, 2, 2, 1]], [], [])
+    assert json.loads(command("hint", "--json", out)[1])["mistakes"] == line["mistakes"]  # a result reads back
+    out = command("hint", wrong)[1]
+    assert out.startswith("One of your patches is wrong.\n")
+    assert ("! cannot stay" in out, "#" in out, "Solved" in out) == (True, False, False)
+
+
+def test_hint_gives_one_patch(command, example):
+    (step,) = json.loads(command("hint", "--json", position([2, 0, 2, 3], [0, 0, 2, 2], [0, 3, 4, 1]))[1])["steps"]
+    assert step["patch"] == [0, 2, 2, 1]
+    assert command("hint", example)[1].count("it takes the") == 1
+    assert command("hint", "2 .\n. 2")[0] == 1
+
+
+def test_only_hint_reads_the_position(command):
+    status, out, err = command("hint", off := position([3, 3, 2, 2]))
+    assert (status, out) == (2, "")
+    assert "Rectangle 1 of 'played' lies off the 4 × 4 board" in err
+    line = json.loads(command("hint", "--json", off)[1])
+    assert (line["reason"], line["steps"]) == ("invalid-puzzle", [])
+    for verb in ("solve", "explain"):
+        status, out, _ = command(verb, "--json", off)
+        assert (status, json.loads(out)["played"]) == (0, [])
 
 
 def test_convert(command, example):

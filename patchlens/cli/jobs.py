@@ -16,6 +16,7 @@ from patchlens.solver.explanation import Explanation, explain
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.hints import Hint, coach
 from patchlens.solver.model import Cell, Json, Puzzle
+from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.sources import HEAD, is_image, read_file, read_stream
@@ -27,6 +28,7 @@ class Job:
     subject: Puzzle | Path | bytes | InputError  # an image stays on disk until its turn comes
     line: int | None = None
     id: object = None
+    played: object = None  # unchecked
 
     @property
     def is_image(self) -> bool:
@@ -102,7 +104,8 @@ def work(job: Job, wishes: Wishes) -> Outcome:
         if isinstance(subject, InputError):
             raise subject
         if isinstance(subject, Puzzle):
-            outcome = Outcome(with_fixes(decide(subject, deadline), deadline))
+            played = checked_played(job.played, subject) if wishes.hint else ()
+            outcome = Outcome(replace(with_fixes(decide(subject, deadline), deadline), played=played))
         else:
             outcome = _read(subject if isinstance(subject, bytes) else read_file(subject), wishes, deadline)
     except InputError as error:

@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     puzzle: Puzzle | InputError
     line: int | None = None
     id: str | int | float | None = None
+    played: object = None  # as the JSON has it, unchecked, for only a hint reads it
 
 
 def attempt(line: int, read: Callable[[*Arguments], Puzzle], *arguments: *Arguments) -> Entry:

@@ -49,7 +49,9 @@ def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
             return
         for key in (key for key in BOARD_KEYS if isinstance(data.get(key), list | dict | str)):
             if found_here := list(_search(data[key], read_text, depth - 1)) or _read(data, key, read_text):
-                yield from (entry._replace(id=_name(data)) if entry.id is None else entry for entry in found_here)
+                for entry in found_here:
+                    name = _name(data) if entry.id is None else entry.id
+                    yield entry._replace(id=name, played=data.get("played", entry.played))
                 return
         for value in data.values():
             yield from _search(value, read_text, depth - 1)
@@ -67,7 +69,7 @@ def _name(data: Any) -> str | int | float | None:
 
 def _entry(data: Any) -> Entry:
     try:
-        return Entry(Puzzle.from_dict(data), None, _name(data))
+        return Entry(Puzzle.from_dict(data), None, _name(data), data.get("played"))
     except InputError as error:
         return Entry(error, None, _name(data))
 
