@@ -139,6 +139,22 @@ def test_the_area_sum_finds_a_margin():
         assert parse(grid(puzzle, "", ",") + "\n" + "," * (puzzle.cols - 1)) == puzzle
 
 
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("4222\n....\n..2.\n.22.", "4 2 2 2\n. . . .\n. . 2 .\n. 2 2 ."),
+        ("x x x\n3 x 3\nx 3 x", ". . .\n3 . 3\n. 3 ."),
+        ("  1 2 3\n1 . . 3\n2 3 . .", ". . 3\n3 . ."),
+        ("2,,2\n,,\n,2,", "2 . 2\n. 2 ."),
+        (",0,1,2\n0,,,3\n,,,\n1,3,,", ". . 3\n3 . ."),
+        ("1.2e+01 0e+00 0 0\n0 0 0 0\n0 0 NaN 0", "12 . . .\n. . . .\n. . . ."),
+        ("c...\n....\n....", "12 . . .\n. . . .\n. . . ."),
+    ],
+)
+def test_lines_that_look_like_something_else(text, plain):
+    assert parse(text) == parse(plain)
+
+
 def test_a_first_row_that_counts_may_be_clues():
     assert parse("1 2 3 4\n3 . . .\n. 2 . .\n. . 1 .").rows == 4
 

@@ -93,7 +93,7 @@ def _readings(body: list[Row], order: Order, base: int, sizes: set[Size]) -> Ite
     clues = []
     for number, tokens, _ in body:
         row, col, clue = (tokens[at] for at in order)
-        if not (row + col).isdecimal() or len(row + col) > 12:
+        if not (row.isdecimal() and col.isdecimal()) or len(row + col) > 12:
             return
         if not (
             found := content(clue + "".join(tokens[3:]), number, order[2] + 1)

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, pairwise, product
 from math import isqrt
 
 from patchlens.formats.cells import bad_text, from_cells
 from patchlens.formats.choice import Reading
-from patchlens.formats.table import Row
+from patchlens.formats.labels import is_run, without_labels
+from patchlens.formats.table import Row, filled_rows
 from patchlens.formats.tokens import content, is_cell, is_empty_sign, is_zero
 from patchlens.options import Size
 from patchlens.solver.errors import InputError
@@ -18,8 +19,7 @@ from patchlens.solver.obstacles import spare_cells
 
 MOST_HEAD = 3  # numbers above a board: its rows, its columns, and a count of puzzles or of clues
 MOST_MARGIN = 4  # blank rows or columns on one side
-SURE_LABELS = 4  # so many numbers in a run are labels, even on a board with no solution
-_LABEL = re.compile(r"([^\W\d]*)(\d{1,3})[:.)]?0?|([a-z])[:.)]?")
+MANY_CELLS = 9  # a smaller board may well be a Sashikaku of zeros, or stand on one line
 
 
 def grid_readings(rows: list[Row], rule: Rule | None, hints: set[Size]) -> Iterator[Reading]:
@@ -75,10 +75,11 @@ def _stands_apart(head: list[Row], body: list[Row]) -> bool:
     """Whether these lines cannot be rows of the grid."""
     if head[-1].delimiter == "x":
         return True
-    width = len(_unpacked(body)[0].tokens)
-    return all(len(row.tokens) < width and len(row.tokens[0]) < width + 2 for row in head) and all(
-        all(row.tokens) for row in body
-    )
+    rows = head + body
+    is_row = _unpacked(rows) is not rows and len(head[0].tokens[0]) == len(body[0].tokens[0])
+    is_labels = len(head[0].tokens) > 2 and is_run(head[0].tokens)
+    narrow = all(len(row.tokens) < len(_unpacked(body)[0].tokens) for row in head)
+    return narrow and not is_row and not is_labels and all(all(row.tokens) for row in body)
 
 
 def _mismatch(head: list[int], options: list[Reading]) -> list[Reading]:
@@ -100,11 +101,15 @@ def _bodies(rows: list[Row], rule: Rule | None, sizes: set[Size]) -> Iterator[Re
     if unpacked is not rows:
         yield from _cells(unpacked, "with one sign for each cell", rule, sizes, plain=True)
         yield Reading(_board(unpacked, letters=True), "with letters for 10 and more", remote=True)
-    for body, how, sure in _without_labels(rows):
+    for body, how, sure in without_labels(rows):
         yield from _cells(_unpacked(body), how, rule, sizes, plain=sure)
     if len(unpacked) == 1:
         yield from _folded(unpacked[0], rule, sizes)
     yield from _cells(rows, "as it stands", rule, sizes, plain=True)
+    if 1 < len(filled := filled_rows(rows)) < len(rows):
+        closed = _board(filled)
+        if isinstance(closed, Puzzle) and spare_cells(closed) == 0:
+            yield Reading(closed, "without its blank rows", remote=True)
 
 
 def _unpacked(rows: list[Row]) -> list[Row]:
@@ -127,39 +132,7 @@ def _folded(row: Row, rule: Rule | None, sizes: set[Size]) -> Iterator[Reading]:
     for rows, cols in sorted(size for size in sizes or {(side, side)} if size[0] * size[1] == count and min(size) > 1):
         body = [row._replace(tokens=row.tokens[at : at + cols]) for at in range(0, count, cols)]
         for option in _cells(body, f"cut into {rows} rows", rule, set(), plain=bool(sizes)):
-            yield option._replace(remote=count <= 9 and not sizes)
-
-
-def _without_labels(rows: list[Row]) -> Iterator[tuple[list[Row], str, bool]]:
-    """Less a row or a column that counts 0, 1, 2 or A, B, C, and whether that is beyond doubt."""
-    for end, body in ((0, rows[1:]), (-1, rows[:-1])):
-        labels = rows[end].tokens
-        labels = labels[not _is_run(labels[:2]) :] if labels[-1] else labels[not labels[0] : -1]
-        if body and _is_run(labels) and max(len(row.tokens) for row in body) - len(labels) in (0, 1, 2):
-            how = f"with its {'last' if end else 'first'} row as labels"
-            if _has_index(body) and max(len(row.tokens) for row in body) > len(labels):
-                yield _less_index(body), f"{how}, and its first column", True
-            elif len(labels) > 2 or not all(map(is_cell, labels)):
-                yield body, how, len(labels) >= SURE_LABELS or not all(map(is_cell, labels))
-    if len(rows) > 2 and _has_index(rows):
-        sure = len(rows) >= SURE_LABELS or not all(is_cell(row.tokens[0]) for row in rows)
-        yield _less_index(rows), "with its first column as labels", sure
-
-
-def _has_index(rows: list[Row]) -> bool:
-    labels = [row.tokens[0] for row in rows]
-    return max(len(row.tokens) for row in rows) > 1 and (_is_run(labels) or _is_run(labels[::-1]))
-
-
-def _less_index(rows: list[Row]) -> list[Row]:
-    return [row._replace(tokens=row.tokens[1:] or [""]) for row in rows]
-
-
-def _is_run(tokens: Sequence[str]) -> bool:
-    if len(tokens) < 2 or not all(matches := [_LABEL.fullmatch(token) for token in tokens[:26]]):
-        return False
-    values = [int(match[2]) if match[2] else ord(match[3]) - ord("a") for match in matches if match]
-    return values[0] in (0, 1) and values == list(range(values[0], values[0] + len(values)))
+            yield option._replace(remote=count <= MANY_CELLS and not sizes)
 
 
 def _cells(rows: list[Row], how: str, rule: Rule | None, sizes: set[Size], *, plain: bool) -> Iterator[Reading]:
@@ -169,12 +142,14 @@ def _cells(rows: list[Row], how: str, rule: Rule | None, sizes: set[Size], *, pl
         rows = [row._replace(tokens=row.tokens[:-1]) for row in rows]
     counts = Counter(chain.from_iterable(row.tokens for row in rows))
     board = _board(rows)
+    zeros = set(filter(is_zero, counts))
     if "" in counts or any(map(is_empty_sign, counts)):
+        if rule != "difference" and 2 * sum(counts[zero] for zero in zeros) > max(counts.total(), MANY_CELLS):
+            yield Reading(_board(rows, zeros), f"{how}, with 0 for an empty cell too", plain)
         yield Reading(board, how, plain)
         if "" in counts and isinstance(board, Puzzle):
             yield from _without_margins(board, rows[-1].delimiter, sizes)
         return
-    zeros = set(filter(is_zero, counts))
     sign = max(counts, key=counts.__getitem__)
     if not is_cell(sign) and re.fullmatch(r"\D+|-1(\.0*)?", sign) and 3 * counts[sign] >= counts.total():
         yield Reading(_board(rows, {sign}), f"{how}, with {sign} for an empty cell", plain)
@@ -190,7 +165,7 @@ def _cells(rows: list[Row], how: str, rule: Rule | None, sizes: set[Size], *, pl
 
 def _without_padding(rows: list[Row]) -> list[Row]:
     """Where empty cells have a sign, blank fields around the grid are only a spreadsheet's margin."""
-    filled = [row for row in rows if any(row.tokens)]
+    filled = filled_rows(rows)
     if not filled or all(all(row.tokens) for row in rows):
         return rows
     start = min(next(at for at, token in enumerate(row.tokens) if token) for row in filled)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from patchlens.formats.cells import Entry
+from patchlens.formats.cells import Entry, bad_text
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import SHAPES, Json, Puzzle
 
@@ -80,12 +80,18 @@ def _read(data: Json, key: str, read_text: ReadText) -> list[Entry]:
     if isinstance(value, dict) or (isinstance(value, str) and key in ("clues", "rows")):
         return []
     lines = [f"rule: {data['rule']}"] if isinstance(data.get("rule"), str) else []
-    if type(data.get("rows")) is type(data.get("cols")) is int:
-        lines.append(f"rows {data['rows']}, columns {data['cols']}")
+    size = data.get("rows"), data.get("cols")
+    if stated := all(type(side) is int for side in size):
+        lines.append("rows {}, columns {}".format(*size))
     try:
-        return list(read_text("\n".join([*lines, _text(value, DEEPEST)])))
+        entries = list(read_text("\n".join([*lines, _text(value, DEEPEST)])))
     except InputError as error:
         return [] if error.reason == "unknown-format" else [Entry(error)]
+    for board in (entry.puzzle for entry in entries if stated):
+        if isinstance(board, Puzzle) and {board.rows, board.cols} != set(size):
+            fault = f"The JSON gives {size[0]} × {size[1]} cells, but its '{key}' has {board.rows} × {board.cols}"
+            return [Entry(bad_text(f"{fault}; correct one or the other."))]
+    return entries
 
 
 def _text(value: Any, depth: int) -> str:

@@ -15,7 +15,7 @@ from patchlens.solver.model import Json, Puzzle
 LONGEST_PYTHON = 1_000_000  # characters of a printed dict
 _START = re.compile(
     r"""^[ \t]*+(?:[\w ]{1,40}+[=:] *+)?"""  # a name, as in source code
-    r"""((?:\[\s*)?\{\s*["'][^\W\d][^"'\n]*["']\s*:|\{ *\}|\[{9})""",
+    r"""((?:\[\s*)?\{\s*["'][^\W\d][^"'\n]*["']\s*:|\A\{\s*(?:\}|\w{3,} *:|\Z)|\[{9})""",
     re.MULTILINE,
 )
 _NOT_JSON = re.compile(r"^[ \t]*(?:```|#|//).*", re.MULTILINE)  # a chat's code fence, or a comment

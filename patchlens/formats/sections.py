@@ -68,7 +68,7 @@ def _is_aside(block: Block, before: Block) -> bool:
     if block.notes and _SOLUTION.fullmatch(block.notes[-1]):
         return True
     if len(block.rows) == 1 and is_size_like(block.rows[0]) and len(before.rows[-1].tokens) > 2:
-        return all(map(is_zero, block.rows[0].tokens))
+        return all(map(is_zero, block.rows[0].tokens)) and is_size_like(before.rows[0])
     board, below = _signs(before), _signs(block)
     same_shape = list(map(len, board[-len(below) :])) == list(map(len, below))
     return len(below) > 2 and same_shape and _is_tiling(below) and not _is_tiling(board)

@@ -91,6 +91,10 @@ def blocks(text: str) -> list[Block]:
     if len(text) > PREVIEW:
         list(_bounded(_lines(text[:PREVIEW])))  # most oversized texts show it at their start
     lines = list(_bounded(_lines(text)))
+    if any(
+        text.count(start) > text.count(end) and re.search(rf"\{start}\s*\{start}", text) for start, end in ("[]", "{}")
+    ):
+        raise bad_text("The array is cut off before its last bracket; copy it again, whole.")
     habits, found, last = _Habits(lines), [Block()], Row(0, [])
 
     def next_block(gap: int) -> Block:
@@ -126,6 +130,10 @@ def _without_markup(text: str) -> str:
     return re.sub(r"\\hline|\\\\", "", text) if "&" in text else text
 
 
+def filled_rows(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if any(row.tokens)]
+
+
 def is_size_like(row: Row) -> bool:
     return len(row.tokens) <= 2 and all(token.isdecimal() and len(token) < 4 for token in row.tokens)
 
@@ -136,13 +144,14 @@ def _lines(text: str) -> Iterator[tuple[str, Row]]:
     piped = [line for line in text.split("\n") if line.count("|") > 1 and re.search(r"\d", line)]
     left = all(line.lstrip().startswith("|") for line in piped)
     right = all((line.rstrip() if left else line).endswith("|") for line in piped)
+    crosses = re.search(r"\bx x\b", text) is not None  # then 3 x 3 is a row
     for number, line in unfolded(text):
         if len(line) > LONGEST_LINE:
             raise _too_long()
         if line.count("|") > 1 or (piped and "|" in line):
             yield line.strip(), _row(number, line.strip().removeprefix("|" * left).removesuffix("|" * right))
         else:
-            yield line.strip(), _row(number, line)
+            yield line.strip(), Row(number, *split(line)) if crosses and " x " in line else _row(number, line)
 
 
 def _bounded(lines: Iterator[tuple[str, Row]]) -> Iterator[tuple[str, Row]]:

@@ -10,7 +10,8 @@ from patchlens.solver.model import SHAPES, Content
 
 DELIMITERS = "\t|;,&"
 _EMPTY = re.compile(r"([-._·•–—−・])\1*|none|null|nil|nan|na|<na>|undefined|empty|blank")
-_CLUE = re.compile(r"(?:(\d+)(?:[.,]0*(?:e\+00)?)?|\?)? ?(square|wide|tall|any|[swta])?")
+_CLUE = re.compile(r"(?:(\d+)(?:[.,]0*)?|\?)? ?(square|wide|tall|any|[swta])?")
+_EXPONENT = re.compile(r"\b\d(?:\.\d+)?e\+0?[0-4]\b")  # as NumPy saves numbers
 _SHAPES = {shape[0]: shape for shape in SHAPES}
 _WRAPPING = "\"'`“”‘’[] "
 
@@ -27,7 +28,7 @@ def is_cell(token: str) -> bool:
 
 
 def is_zero(token: str) -> bool:
-    return token[:1] == "0" and is_cell(token) and not token.strip("0.,e+")
+    return token[:1] == "0" and is_cell(token) and not token.strip("0.,")
 
 
 def content(token: str, line: int, position: int) -> Content | None:
@@ -43,6 +44,7 @@ def content(token: str, line: int, position: int) -> Content | None:
 
 def split(line: str) -> tuple[list[str], str]:
     """The tokens, and the sign between them: a space, where other signs only indent, group or end spaced cells."""
+    line = _EXPONENT.sub(lambda number: f"{float(number[0]):g}", line) if "e+" in line else line
     for sign in DELIMITERS:
         if sign in line:
             parts = next(csv.reader([line], delimiter=sign, skipinitialspace=True)) if '"' in line else line.split(sign)
