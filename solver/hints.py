@@ -1,5 +1,6 @@
 """The coach: the one next thing to do, from the rectangles that a player has drawn."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -86,10 +87,15 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
 
 def _fewest_at_odds(played: Sequence[Patch], witnesses: Witnesses) -> list[Patch]:
     """Rectangles that no solution keeps together, though it would without any one of them."""
-    needed = list(played)
-    for patch in reversed(played):
-        if not witnesses.keeping([Drawn(other, may_grow=True) for other in needed if other != patch]):
-            needed.remove(patch)
+    needed: list[Patch] = []
+
+    def at_odds(earliest: int) -> bool:
+        return not witnesses.keeping([Drawn(patch, may_grow=True) for patch in (*played[:earliest], *needed)])
+
+    count = len(played)
+    while count := bisect_left(range(count), True, key=at_odds):  # the fewest that fail: their last is needed
+        count -= 1
+        needed.insert(0, played[count])
     return needed
 
 

@@ -1,6 +1,6 @@
 """Judges the rectangles that a player has drawn against all of a puzzle's solutions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -38,13 +38,24 @@ def with_position(result: Result, played: Iterable[Sequence[int]], deadline: Dea
     """The result with `played`, `mistakes` and `unfinished`. A rectangle not judged in time is in `played` alone."""
     patches = tuple(dict.fromkeys(Patch(*patch) for patch in played))
     witnesses, mistakes, unfinished = Witnesses(result, deadline), [], []
-    for patch in patches if result.patches else ():
-        with suppress(OutOfTimeError):
+    with suppress(OutOfTimeError):
+        for patch in _in_no_solution(patches, witnesses) if result.patches else ():
             if not witnesses.keeping([Drawn(patch, may_grow=True)]):
                 mistakes.append(patch)
-            elif not witnesses.keeping([Drawn(patch)]):
+            else:
                 unfinished.append(patch)
     return replace(result, played=patches, mistakes=tuple(mistakes), unfinished=tuple(unfinished))
+
+
+def _in_no_solution(patches: Sequence[Patch], witnesses: Witnesses) -> Iterator[Patch]:
+    """Most of what a player draws is right, so one search clears many patches at once."""
+    if witnesses.keeping([Drawn(patch) for patch in patches]):
+        return
+    if half := len(patches) // 2:
+        yield from _in_no_solution(patches[:half], witnesses)
+        yield from _in_no_solution(patches[half:], witnesses)
+    else:
+        yield from patches
 
 
 def checked_played(played: object, puzzle: Puzzle) -> tuple[Patch, ...]:

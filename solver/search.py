@@ -96,13 +96,14 @@ def _candidates(
         candidates = list_candidates(puzzle, deadline)
     except TooManyCandidatesError:
         return None
+    reaches = [union(own) for own in candidates] if drawn else []
     for patch, may_grow in drawn:
         deadline.check()
         cells = board.mask(patch)
-        candidates = [
-            [mask for mask in own if not mask & cells or (mask & cells if may_grow else mask) == cells]
-            for own in candidates
-        ]
+        for clue in [clue for clue, reach in enumerate(reaches) if reach & cells]:
+            candidates[clue] = [
+                mask for mask in candidates[clue] if not mask & cells or (mask & cells if may_grow else mask) == cells
+            ]
     if _deduces(board, plan):
         candidates = narrow(candidates, board.full, deadline)
         check_region_areas(candidates)
