@@ -127,12 +127,12 @@ def _unpacked(rows: list[Row]) -> list[Row]:
 
 
 def _folded(row: Row, rule: Rule | None, sizes: set[Size]) -> Iterator[Reading]:
-    """A whole board on one line."""
+    """A whole board on one line. With no size stated, a short line is a board of one row."""
     count, side = len(row.tokens), isqrt(len(row.tokens))
-    for rows, cols in sorted(size for size in sizes or {(side, side)} if size[0] * size[1] == count and min(size) > 1):
+    possible = sizes or ({(side, side)} if count > MANY_CELLS else set())
+    for rows, cols in sorted(size for size in possible if size[0] * size[1] == count and min(size) > 1):
         body = [row._replace(tokens=row.tokens[at : at + cols]) for at in range(0, count, cols)]
-        for option in _cells(body, f"cut into {rows} rows", rule, set(), plain=bool(sizes)):
-            yield option._replace(remote=count <= MANY_CELLS and not sizes)
+        yield from _cells(body, f"cut into {rows} rows", rule, set(), plain=bool(sizes))
 
 
 def _cells(rows: list[Row], how: str, rule: Rule | None, sizes: set[Size], *, plain: bool) -> Iterator[Reading]:
