@@ -1,1 +1,1 @@
-"""Rebuilds the two networks of the reader from drawn pictures."""
+"""Rebuilds the three networks of the reader from drawn pictures."""

@@ -3,8 +3,9 @@
 import argparse
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 from pathlib import Path
 from random import Random
@@ -15,10 +16,13 @@ import torch
 from torch import Tensor, nn
 
 from patchlens.vision.picture import Floats, Pixels
-from patchlens.vision.views import cell_input, grid_input
-from training import cell_examples, grid_examples, networks
+from patchlens.vision.views import board_input, cell_input, grid_input
+from training import board_examples, cell_examples, grid_examples, networks
+from training.shipped import start_from
 
 Example = tuple[Pixels, Floats]
+
+FURTHER_PACE = 0.4  # of the learning rate, for a network that is trained already
 
 
 def _vary_cells(views: Pixels, labels: Floats, rng: Random) -> Example:
@@ -36,6 +40,20 @@ def _vary_grids(views: Pixels, labels: Floats, rng: Random) -> Example:
     if rng.random() < 0.3:
         views, labels = views[:, [1, 0, 2, 3]].swapaxes(2, 3), labels[:, [0, 1, 3, 2]].swapaxes(2, 3)
     return grid_input(views), labels
+
+
+def _vary_boards(views: Pixels, labels: Floats, rng: Random) -> Example:
+    """Shuffle the channels, invert, mirror and transpose. The first four planes of a label are sides."""
+    views = views[..., [*rng.sample(range(3), 3), 3]]
+    if rng.random() < 0.3:
+        views[..., :3] = ~views[..., :3]
+    if rng.random() < 0.5:
+        views, labels = views[:, :, ::-1], labels[:, [0, 3, 2, 1, 4, 5, 6], :, ::-1]
+    if rng.random() < 0.3:
+        views, labels = views[:, ::-1], labels[:, [2, 1, 0, 3, 4, 5, 6], ::-1]
+    if rng.random() < 0.4:
+        views, labels = views.swapaxes(1, 2), labels[:, [3, 2, 1, 0, 4, 5, 6]].swapaxes(2, 3)
+    return board_input(views), labels.copy()
 
 
 @dataclass(frozen=True)
@@ -59,38 +77,53 @@ RECIPES = {
         grid_examples.examples, _vary_grids, networks.grid_network, networks.grid_loss,
         free_axes={2: "height", 3: "width"}, examples=75_000, epochs=5, batch=24,
     ),
+    "board": Recipe(
+        board_examples.examples, _vary_boards, networks.board_network, networks.board_loss,
+        free_axes={2: "height", 3: "width"}, examples=60_000, epochs=5, batch=20,
+    ),
 }  # fmt: skip
 
 
-def draw(recipe: Recipe) -> Example:
-    drawn = chain.from_iterable(recipe.draw(Random(seed)) for seed in count())
-    view, label = next(drawn)
-    views = np.empty((recipe.examples, *view.shape), np.uint8)
-    labels = np.empty((recipe.examples, *label.shape), np.float32)
-    for i, example in enumerate(islice(drawn, recipe.examples)):
-        views[i], labels[i] = example
-    return views, labels
+def draw(recipe: Recipe, first_seed: int) -> list[Example]:
+    drawn = chain.from_iterable(recipe.draw(Random(seed)) for seed in count(first_seed))
+    return [(view, label.astype(np.float32)) for view, label in islice(drawn, recipe.examples)]
 
 
-def train(recipe: Recipe, views: Pixels, labels: Floats) -> nn.Module:
+def _batches(recipe: Recipe, examples: list[Example], rng: Random) -> list[list[Example]]:
+    """One pass, in batches of examples that have the same size."""
+    by_size = defaultdict(list)
+    for example in rng.sample(examples, len(examples)):
+        by_size[example[0].shape].append(example)
+    batches = [
+        alike[end - recipe.batch : end]
+        for alike in by_size.values()
+        for end in range(recipe.batch, len(alike), recipe.batch)
+    ]
+    return rng.sample(batches, len(batches))
+
+
+def _tensors(recipe: Recipe, batch: list[Example], rng: Random) -> tuple[Tensor, Tensor]:
+    views, labels = (np.stack(part) for part in zip(*batch, strict=True))
+    inputs, targets = map(torch.from_numpy, recipe.vary(views, labels, rng))
+    return inputs.float().contiguous(memory_format=torch.channels_last), targets
+
+
+def train(recipe: Recipe, examples: list[Example], start: Path | None) -> nn.Module:
     """Muon on the hidden weights and AdamW on the rest, with a short warm-up and a linear decay."""
     torch.manual_seed(0)
-    rng, shuffler = Random(0), np.random.default_rng(0)
-    network = recipe.network().to(memory_format=torch.channels_last)
+    rng, network = Random(0), recipe.network().to(memory_format=torch.channels_last)
+    batches = [batch for _ in range(recipe.epochs) for batch in _batches(recipe, examples, rng)]
+    if start:
+        start_from(network, start, _tensors(recipe, batches[0], rng)[0])
     hidden = [weights for weights in network.parameters() if weights.ndim > 1][1:-1]
     rest = [weights for weights in network.parameters() if all(weights is not other for other in hidden)]
     adam = torch.optim.AdamW(rest, weight_decay=0)
     momenta = [torch.zeros_like(weights) for weights in hidden]
-    batches = [
-        batch
-        for _ in range(recipe.epochs)
-        for batch in np.array_split(shuffler.permutation(len(views)), len(views) // recipe.batch)
-    ]
     started, recent = time.monotonic(), []
     for step, batch in enumerate(batches, 1):
-        pace = min(step / 100, 1, 1.3 * (1 - step / len(batches)) + 0.005)
-        inputs, targets = map(torch.from_numpy, recipe.vary(views[batch], labels[batch], rng))
-        loss = recipe.loss(network(inputs.float().contiguous(memory_format=torch.channels_last)), targets)
+        pace = min(step / 100, 1, 1.3 * (1 - step / len(batches)) + 0.005) * (FURTHER_PACE if start else 1)
+        inputs, targets = _tensors(recipe, batch, rng)
+        loss = recipe.loss(network(inputs), targets)
         network.zero_grad()
         loss.backward()
         adam.param_groups[0]["lr"] = 0.004 * pace
@@ -116,28 +149,36 @@ def _muon_step(weights: Tensor, momentum: Tensor, rate: float) -> None:
     weights.mul_(1 - 0.03 * rate).sub_(update.reshape(weights.shape), alpha=rate * math.sqrt(0.5))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("network", choices=RECIPES)
-    parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "vision", help="a folder")
-    args = parser.parse_args()
-    torch.set_num_threads(1)
-    cv2.setNumThreads(1)
-
-    recipe = RECIPES[args.network]
-    views, labels = draw(recipe)
-    network = train(recipe, views, labels)
-    example = torch.from_numpy(recipe.vary(views[:1], labels[:1], Random(0))[0]).float()
+def export(recipe: Recipe, network: nn.Module, example: Example, path: Path) -> None:
     torch.onnx.export(
         network,
-        (example,),
-        args.out / f"{args.network}.onnx",
+        (_tensors(recipe, [example], Random(0))[0],),
+        path,
         input_names=["view"],
         output_names=["scores"],
         dynamic_axes={"view": recipe.free_axes, "scores": recipe.free_axes},
         opset_version=13,
         dynamo=False,
     )
+
+
+def main() -> None:
+    shipped = Path(__file__).parent.parent / "vision"
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("network", choices=RECIPES)
+    parser.add_argument("--out", type=Path, default=shipped, help="a folder")
+    parser.add_argument("--further", action="store_true", help="go on from the weights in vision/")
+    parser.add_argument("--examples", type=int)
+    parser.add_argument("--epochs", type=int)
+    parser.add_argument("--seed", type=int, default=0, help="of the first picture")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+
+    recipe, name = RECIPES[args.network], f"{args.network}.onnx"
+    recipe = replace(recipe, examples=args.examples or recipe.examples, epochs=args.epochs or recipe.epochs)
+    examples = draw(recipe, args.seed)
+    export(recipe, train(recipe, examples, shipped / name if args.further else None), examples[0], args.out / name)
 
 
 if __name__ == "__main__":

@@ -7,21 +7,25 @@ from random import Random
 import numpy as np
 
 from patchlens.vision.picture import Floats, Picture, Pixels, placement
-from patchlens.vision.views import CELL_SPAN, CELL_VIEW, KINDS, NO_DIGIT, PLACES, zoom_view
-from training.paint.board import Board, Cell, Place, paint_board, random_board
-from training.paint.canvas import Canvas, around, grown
-from training.paint.marks import Mark, paint_other, paint_pointer
-from training.paint.style import Style, against, invent
+from patchlens.vision.views import CELL_SPAN, CELL_VIEW, KINDS, NO_DIGIT, PLACES, TURNED_SHARE, TURNS, zoom_view
+from training.paint.board import paint_board
+from training.paint.canvas import Canvas, around
+from training.paint.covers import Covers
+from training.paint.decoys import paint_decoys
+from training.paint.layout import Place, random_board
+from training.paint.marks import Mark
+from training.paint.style import invent
 from training.paint.wear import worn
 
 IGNORED = -100  # a label that the loss skips
 SIDE = 4  # cells
 SMALLEST_DIGIT = 6.5  # pixels: a person cannot read less either
 EMPTY = Mark("empty")
+SIDEWAYS = {KINDS.index("wide"): KINDS.index("tall"), KINDS.index("tall"): KINDS.index("wide")}
 
 
 def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """Views of one board, each with its label: kind, three digits, and the ink's x, y and log size."""
+    """Views of one board, each with its label: kind, three digits, illegible, turn, and the ink's x, y, log size."""
     style = invent(rng)
     cell = rng.uniform(56, 100) if style.digit > 0.2 else rng.uniform(90, 130)
     stretch = rng.uniform(0.8, 1.25) if rng.random() < 0.08 else 1
@@ -29,63 +33,61 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     canvas = Canvas(round(cell * (SIDE * stretch + 0.8)), round(cell * (SIDE + 0.8)), style.page)
     board = random_board(rng, style, SIDE, SIDE, rng.choice((2, 2, 3, 4)))
     inks = paint_board(canvas, style, board, place, rng)
-    marks, decoys = _add_decoys(canvas, style, board, place, rng)
+    marks, decoys = paint_decoys(canvas, style, board, place, rng)
+    covers, smudged = Covers(canvas, style, cell, rng), {}
+    for spot in product(range(SIDE), repeat=2):
+        x, y = place.centre(spot[0] + style.offset[1], spot[1] + style.offset[0])
+        if rng.random() < (0.075 if spot in inks else 0.01):
+            covers.drop(x, y)
+        elif inks.get(spot) and rng.random() < 0.05:
+            smudged[spot] = covers.smudge(x, y, inks[spot])
 
     least = max(15, SMALLEST_DIGIT * cell / min((ink for ink in inks.values() if ink), default=cell))
     scale = min(1, least * (max(cell, least) / least) ** rng.random() / cell)
-    picture = Picture(worn(canvas.image, scale, rng))
+    picture = Picture(worn(canvas.image, scale, rng, colourful=style.token == "badge"))
     shrink = placement(0, 0, picture.width / canvas.image.width, picture.height / canvas.image.height)
     to_picture = shrink @ placement(place.left, place.top, place.width, place.height)
 
     busy = bool(board.played) or style.grid == "centre_dots"  # such empty cells have more to teach
     for row, col in product(range(SIDE), repeat=2):
-        mark = marks.get((row, col), EMPTY)
-        if mark is EMPTY and (row, col) not in decoys and rng.random() < (0.4 if busy else 0.8):
-            continue
+        mark, size = marks.get((row, col), EMPTY), inks.get((row, col), 0) / cell
         x, y = col + 0.5 + style.offset[0], row + 0.5 + style.offset[1]
-        size = inks.get((row, col), 0) / cell
+        tall = cell * (size or 0.3)
+        number = around(*place.centre(y - 0.5, x - 0.5), tall * max(1, 0.7 * len(str(mark.number or 0))), tall)
+        hidden, whole = covers.share(number), covers.share(around(*place.centre(row, col), 0.75 * cell, 0.75 * cell))
+        if mark is EMPTY and (row, col) not in decoys and not whole and rng.random() < (0.4 if busy else 0.8):
+            continue
+        kind, digits, illegible = _label(mark, hidden, whole, smudged.get((row, col), 0))
         span = CELL_VIEW / CELL_SPAN * rng.uniform(0.93, 1.08)
         centre_x, centre_y = col + 0.5 + rng.gauss(0, 0.035), row + 0.5 + rng.gauss(0, 0.035)
         window = placement(centre_x - span / 2, centre_y - span / 2, span / CELL_VIEW)
-        ink = [(x - centre_x) / span, (y - centre_y) / span, np.log(size / span)] if size else [IGNORED] * 3
         view = picture.sample(to_picture @ window, CELL_VIEW, CELL_VIEW)
-        yield view, np.array([KINDS.index(mark.kind), *_digits(mark), *ink])
-        if size and rng.random() < (0.9 if size < 0.3 else 0.3):
+        if whole and view[8:-8, 8:-8].std(axis=(0, 1)).max() < 5:
+            continue  # the flat middle of a cover looks like any empty cell; the board network knows better
+        if not size or illegible:
+            yield view, np.array([kind, *digits, illegible, *[IGNORED] * 4])
+            continue
+        yield view, np.array([kind, *digits, 0, 0, (x - centre_x) / span, (y - centre_y) / span, np.log(size / span)])
+        if rng.random() < TURNED_SHARE / (1 - TURNED_SHARE):
+            turn = rng.randrange(1, TURNS)
+            kind = SIDEWAYS.get(kind, kind) if turn % 2 else kind
+            yield np.rot90(view, turn), np.array([kind, *[IGNORED] * PLACES, 0, turn, *[IGNORED] * 3])
+        if rng.random() < (0.9 if size < 0.3 else 0.3):
             x, y = x + size * rng.gauss(0, 0.12), y + size * rng.gauss(0, 0.12)
             view = zoom_view(picture, to_picture, x, y, size * rng.uniform(0.8, 1.3))
-            yield view, np.array([IGNORED, *_digits(mark), *[IGNORED] * 3])
+            yield view, np.array([IGNORED, *digits, *[IGNORED] * 5])
 
 
-def _digits(mark: Mark) -> list[int]:
-    if mark.kind in ("empty", "other"):
-        return [IGNORED] * PLACES
+def _label(mark: Mark, hidden: float, whole: float, blur: float) -> tuple[int, list[int], int]:
+    """`hidden` and `whole` are the covered shares of the number's place and of the cell; `blur` is in digit heights."""
+    is_clue = mark.kind not in ("empty", "other")
+    illegible = 1 if hidden > 0.3 or blur > 0.17 else 0 if hidden < 0.07 and blur < 0.1 else IGNORED
+    kind = KINDS.index(mark.kind)
+    if whole > 0.8 or (hidden > 0.3 and not is_clue):
+        kind = KINDS.index("other")
+    elif whole > 0.45 or (hidden > 0.07 and mark.kind in ("empty", "plain")):
+        kind = IGNORED
+    if not is_clue or illegible == 1 or hidden > 0.15:
+        return kind, [IGNORED] * PLACES, illegible
     digits = [] if mark.number is None else [int(digit) for digit in reversed(str(mark.number))]
-    return digits + [NO_DIGIT] * (PLACES - len(digits))
-
-
-def _add_decoys(
-    canvas: Canvas, style: Style, board: Board, place: Place, rng: Random
-) -> tuple[dict[Cell, Mark], set[Cell]]:
-    """Returns all marks, and the cells that are empty in spite of some ink."""
-    marks, decoys, cell = dict(board.marks), set(), place.cell
-    for spot in product(range(SIDE), range(SIDE)):
-        x, y = place.centre(*spot)
-        luck = rng.random()
-        if luck < 0.035:
-            reach = cell * (0.3 if spot in marks else 0.4)
-            size = cell * rng.uniform(0.2, 0.4 if spot in marks else 0.6)
-            if spot not in marks or style.digit > 0.22:
-                paint_pointer(canvas, x + rng.uniform(-reach, reach), y + rng.uniform(-reach, reach), size, rng)
-        elif luck < 0.055:  # the keyboard's cursor
-            box = grown(place.box(*spot), -cell * rng.uniform(0, 0.07))
-            canvas.box(box, against(rng, style.cell, 0.2, 1), style.rounding * cell, stroke=cell * 0.06)
-        elif spot in marks or luck > 0.125:
-            continue
-        elif luck < 0.07:
-            size = cell * rng.uniform(0.04, 0.16)
-            canvas.box(around(x, y, size * rng.uniform(0.7, 1.4), size), against(rng, style.cell, 0.2, 1), size)
-        else:
-            paint_other(canvas, style, x, y, cell, rng)
-            marks[spot] = Mark("other")
-        decoys.add(spot)
-    return marks, decoys
+    return kind, digits + [NO_DIGIT] * (PLACES - len(digits)), illegible

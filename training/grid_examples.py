@@ -9,8 +9,10 @@ from PIL import Image
 
 from patchlens.vision.picture import Floats, Matrix, Picture, Pixels, placement, project
 from patchlens.vision.views import grid_view
-from training.paint.board import Board, Place, paint_board, random_board
+from training.paint.board import paint_board
 from training.paint.canvas import Canvas
+from training.paint.covers import Covers
+from training.paint.layout import Board, Place, random_board
 from training.paint.page import paint_surroundings
 from training.paint.style import choose, invent, surface
 from training.paint.wear import worn
@@ -22,14 +24,15 @@ WRONG_SCALE = 1.42  # and must not count beyond this one; between the two, anyth
 
 def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     """Views of one page. The label's planes: is it board, that label's weight, and board column and row."""
-    picture, to_picture, board = _page(rng)
+    picture, to_picture, board, twin = _page(rng)
     for look in ("aligned", "loose", choose(rng, loose=1, wrong=3)):
         to_board = _window(rng, board, look)
         view = grid_view(picture, to_picture @ to_board, WINDOW, WINDOW)
         centres = np.stack(np.meshgrid(*[np.arange(WINDOW) + 0.5] * 2), axis=-1)
         at = project(to_board, centres)
-        depth = np.minimum(at, (board.cols, board.rows) - at).min(axis=-1)
         steps = [np.linalg.norm(project(to_board, centres + step) - at, axis=-1) for step in np.eye(2)]
+        depth, in_twin = (np.minimum(on, (board.cols, board.rows) - on).min(axis=-1) for on in (at, at - twin))
+        at, depth = np.where(in_twin[..., None] > depth[..., None], at - twin, at), np.maximum(depth, in_twin)
         error = np.abs(np.log(steps[0] * steps[1])) / 2
         seen = view[3].reshape(WINDOW, -1, WINDOW, view.shape[2] // WINDOW).mean(axis=(1, 3)) / 255
         is_board = (depth > 0) & (error < math.log(WRONG_SCALE))
@@ -38,7 +41,8 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
         yield view, np.stack([is_board & (seen > 0.1), weight, at[..., 0], at[..., 1]])
 
 
-def _page(rng: Random) -> tuple[Picture, Matrix, Board]:
+def _page(rng: Random) -> tuple[Picture, Matrix, Board, Floats]:
+    """The last is where a second board of the same size lies, as on a worksheet: zeros if there is none."""
     style = invent(rng)
     rows = rng.choice((rng.randint(3, 8), rng.randint(5, 10), rng.randint(5, 15)))
     cols = rows if rng.random() < 0.6 else max(3, rows + rng.randint(-4, 4))
@@ -50,9 +54,18 @@ def _page(rng: Random) -> tuple[Picture, Matrix, Board]:
     canvas = Canvas(round(box[2] + margins[2]), round(box[3] + margins[3]), style.page)
     board = random_board(rng, style, rows, cols, rng.choice((2, 3, 4, 5, 7, 10)))
     paint_surroundings(canvas, style, board, place, rng)
+    twin = np.zeros(2)
+    if rng.random() < 0.12 and style.frame:
+        axis, gap = rng.randrange(2), 2 * (style.frame_gap + style.frame) + rng.uniform(0.2, 1.3)
+        twin[axis] = rng.choice((1, -1)) * ((cols, rows)[axis] + gap)
+        beside = Place(*place.centre(twin[1] - 0.5, twin[0] - 0.5), place.width, place.height)
+        paint_board(canvas, style, random_board(rng, style, rows, cols, 4), beside, rng)
     paint_board(canvas, style, board, place, rng)
+    if rng.random() < 0.15:
+        Covers(canvas, style, cell, rng).drop(*place.centre(rng.randrange(rows), rng.randrange(cols)))
 
-    keep = _margins_kept(rng, [margin / cell for margin in margins])
+    keep = [margin / cell for margin in margins]
+    keep = keep if twin.any() else _margins_kept(rng, keep)
     left, top = round(box[0] - keep[0] * cell), round(box[1] - keep[1] * cell)
     image = canvas.image.crop((left, top, round(box[2] + keep[2] * cell), round(box[3] + keep[3] * cell)))
     if min(keep) > 0.1 and max(keep) < 1.5 and rng.random() < 0.5:  # the page lies on a table
@@ -60,9 +73,9 @@ def _page(rng: Random) -> tuple[Picture, Matrix, Board]:
         table = Image.new("RGB", (image.width + 2 * border, image.height + 2 * border), surface(rng))
         table.paste(image, (border, border))
         image, left, top = table, left - border, top - border
-    picture = Picture(worn(image, rng.choice((1, rng.uniform(15 / cell, 1))), rng))
+    picture = Picture(worn(image, rng.choice((1, rng.uniform(15 / cell, 1))), rng, colourful=style.token == "badge"))
     shrink = placement(0, 0, picture.width / image.width, picture.height / image.height)
-    return picture, shrink @ placement(place.left - left, place.top - top, place.width, place.height), board
+    return picture, shrink @ placement(place.left - left, place.top - top, place.width, place.height), board, twin
 
 
 def _margins_kept(rng: Random, margins: list[float]) -> list[float]:

@@ -1,4 +1,4 @@
-"""The two networks and their losses."""
+"""The three networks and their losses."""
 
 import math
 
@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from patchlens.vision.views import KINDS, NO_DIGIT, PLACES
+from patchlens.vision.views import BOARD_PLANES, KINDS, NO_DIGIT, PLACES, TURNS
 from training.cell_examples import IGNORED
 
 
@@ -26,7 +26,7 @@ class _Residual(nn.Module):
 
 
 def cell_network() -> nn.Module:
-    """A cell view to: scores for each kind, scores for each digit of each place, and the ink's x, y and log size."""
+    """A cell view to: scores for the kinds and each place's digits, the ink's place, "illegible", and the turns."""
     return nn.Sequential(
         _conv(3, 24, 2, kernel=4),
         _conv(24, 24),
@@ -39,19 +39,21 @@ def cell_network() -> nn.Module:
         nn.Linear(96 * 9, 160, bias=False),
         nn.BatchNorm1d(160),
         nn.ReLU(),
-        nn.Linear(160, len(KINDS) + PLACES * (NO_DIGIT + 1) + 3),
+        nn.Linear(160, len(KINDS) + PLACES * (NO_DIGIT + 1) + 3 + 1 + TURNS),
     )
 
 
 def cell_loss(output: Tensor, label: Tensor) -> Tensor:
-    *heads, ink = output.split([len(KINDS), *[NO_DIGIT + 1] * PLACES, 3], dim=1)
+    *heads, ink, illegible, turn = output.split([len(KINDS), *[NO_DIGIT + 1] * PLACES, 3, 1, TURNS], dim=1)
+    heads += [torch.cat([torch.zeros_like(illegible), illegible], dim=1), turn]
     losses = [
         functional.cross_entropy(head, label[:, i].long(), ignore_index=IGNORED, label_smoothing=0.002)
         for i, head in enumerate(heads)
     ]
     known = label[:, -1] != IGNORED
     error = (ink[known] - label[known, -3:]) * torch.tensor([4, 4, 1])
-    return torch.stack(losses).sum() + 0.5 * functional.smooth_l1_loss(error, torch.zeros_like(error), beta=0.1)
+    misplaced = functional.smooth_l1_loss(error, torch.zeros_like(error), beta=0.1)
+    return torch.stack(losses[:-1]).sum() + 0.25 * losses[-1] + 0.5 * misplaced
 
 
 def grid_network() -> nn.Module:
@@ -72,3 +74,40 @@ def grid_loss(output: Tensor, label: Tensor) -> Tensor:
     error = functional.smooth_l1_loss(output[:, 1:], phases, reduction="none", beta=0.2).sum(dim=1)
     found = functional.binary_cross_entropy_with_logits(output[:, 0], is_board, weight)
     return 3 * found + 0.5 * (error * is_board).sum() / is_board.sum().clamp(min=1)
+
+
+class _Context(nn.Module):
+    """Tells every cell what the whole board is like: a line is a wall only beside lines that are not."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.gather = _conv(channels, channels // 2, kernel=1)
+        self.spread = nn.Conv2d(channels // 2, channels, 1)
+        self.mix = _conv(channels, channels, kernel=1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        whole = self.spread(functional.adaptive_avg_pool2d(self.gather(planes), 1))
+        return torch.add(planes, self.mix(planes * whole.sigmoid()))
+
+
+def board_network() -> nn.Module:
+    """A board view to a score for each of BOARD_PLANES, in each cell."""
+    return nn.Sequential(
+        _conv(8, 20, 2, kernel=2),
+        _conv(20, 32, 2, kernel=4),
+        _conv(32, 48, 2, kernel=4),
+        _conv(48, 80, 2, kernel=4),
+        _Context(80),
+        _Residual(80, 1),
+        _Residual(80, 1),
+        _Context(80),
+        _Residual(80, 1),
+        nn.Conv2d(80, len(BOARD_PLANES), 1),
+    )
+
+
+def board_loss(output: Tensor, label: Tensor) -> Tensor:
+    known = label != IGNORED
+    losses = functional.binary_cross_entropy_with_logits(output, label * known, known.float(), reduction="none")
+    means = losses.sum(dim=(0, 2, 3)) / known.sum(dim=(0, 2, 3)).clamp(min=1)
+    return means @ torch.tensor([1, 1, 1, 1, 0.5, 5, 2])

@@ -1,4 +1,4 @@
-"""What the two networks see and say. Training and reading share these definitions."""
+"""What the three networks see and say. Training and reading share these definitions."""
 
 import cv2
 import numpy as np
@@ -13,6 +13,11 @@ ZOOM_SPAN = 2.6  # side of a zoomed view, in sizes of the number's ink
 KINDS = ("empty", "other", "plain", "square", "wide", "tall", "cross")  # "other" is ink that is no clue
 PLACES = 3  # units, tens, hundreds
 NO_DIGIT = 10
+TURNS = 4  # quarter turns, anticlockwise, by which a view is turned from upright
+TURNED_SHARE = 0.2  # of the numbers in training; the reader takes this prior out again
+
+BOARD_SPAN = 16  # pixels of a cell in the board network's input
+BOARD_PLANES = ("top", "right", "bottom", "left", "filled", "covered", "goes on")  # the first four: a wall there
 
 # Faint and bold lines must both register, and still be told apart.
 _COMPRESS = (np.log1p(np.arange(256)) * (255 / np.log(256))).astype(np.uint8)
@@ -54,3 +59,31 @@ def zoom_view(picture: Picture, to_picture: Matrix, x: float, y: float, size: fl
     side = min(size * ZOOM_SPAN, 1.3)
     window = placement(x - side / 2, y - side / 2, side / CELL_VIEW)
     return picture.sample(to_picture @ window, CELL_VIEW, CELL_VIEW)
+
+
+def board_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pixels:
+    """A board with a margin of one cell, as RGB and coverage."""
+    window = to_picture @ placement(-1, -1, 1 / BOARD_SPAN)
+    size = (cols + 2) * BOARD_SPAN, (rows + 2) * BOARD_SPAN
+    return np.dstack([picture.sample(window, *size), picture.coverage(window, *size)])
+
+
+def board_input(views: Pixels) -> Floats:
+    """A batch of board views as the network takes it.
+
+    Its planes: the colours; how they differ from the board's usual cell, so that walls stand out from lines and a
+    faint fill from none; the coverage; and where the board is.
+    """
+    count, height, width, _ = views.shape
+    batch = np.zeros((count, 8, height, width), np.float32)
+    batch[:, :3] = views.transpose(0, 3, 1, 2)[:, :3]
+    cells = batch[:, :3].reshape(count, 3, height // BOARD_SPAN, BOARD_SPAN, width // BOARD_SPAN, BOARD_SPAN)
+    inner = cells[:, :, 1:-1, :, 1:-1].transpose(0, 1, 3, 5, 2, 4).reshape(count, 3, BOARD_SPAN, BOARD_SPAN, -1)
+    usual = np.sort(inner)[..., inner.shape[-1] // 2]  # a median, but several times as quick
+
+    batch[:, 3:6] = batch[:, :3] - np.tile(usual, (height // BOARD_SPAN, width // BOARD_SPAN))
+    batch[:, :3] -= np.median(usual, axis=(2, 3), keepdims=True)
+    batch[:, :6] /= np.sqrt(np.abs(batch[:, :6]) * 16 + 100)  # faint and bold differences must both register
+    batch[:, 6] = batch[:, 7, BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN] = 1
+    batch *= np.sign(views[:, None, :, :, 3]).astype(np.float32)
+    return batch

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from training.paint.board import Board, Place
 from training.paint.canvas import Box, Canvas, around, grown
+from training.paint.layout import Board, Place
 from training.paint.marks import paint_other, word
 from training.paint.style import Style, against, choose, mix, surface, vivid
 

@@ -90,6 +90,11 @@ class Style:
     played_inset: float
     lines_on_top: bool
     size_tags: bool
+    corner_tags: bool  # a patch's name or size stands in its corner
+    played_colour: Colour | None  # None gives each patch its clue's
+    wall: Colour
+    gradient: Colour | None  # of the board's lower edge
+    studs: bool  # at the corners of cells, on top of lines
 
 
 def patches_like(rng: Random) -> dict[str, object]:
@@ -126,14 +131,18 @@ def patches_like(rng: Random) -> dict[str, object]:
         "played_opacity": rng.uniform(0.2, 0.55),
         "played_inset": rng.uniform(0.02, 0.07),
         "lines_on_top": False,
-        "size_tags": True,
+        "size_tags": rng.random() < 0.9,
+        "corner_tags": False,
+        "played_colour": None,
+        "gradient": None,
+        "studs": False,
     }
 
 
 def invent(rng: Random) -> Style:
     cell = surface(rng)
     grid = choose(
-        rng, solid=34, dashed=15, tiles=26, outlines=7, corner_dots=4, crosses=1, centre_dots=8, chequer=3, none=2
+        rng, solid=34, dashed=15, tiles=26, outlines=7, corner_dots=4, crosses=2, centre_dots=8, chequer=3, none=2
     )
     token = choose(rng, none=46, disc=13, ring=7, tile=6, box=2, fill=6, badge=20)
     line = against(rng, cell, 0.05, 1)
@@ -175,9 +184,9 @@ def invent(rng: Random) -> Style:
         badge_look=choose(rng, solid=80, outlined=13, dashed=7),
         arm_opacity=rng.uniform(0.25, 0.7) if rng.random() < 0.85 else 1.0,
         tint=rng.uniform(0.08, 0.35) if rng.random() < 0.35 else 0.0,
-        played=choose(rng, fill=20, outlined=35, slab=45 if grid == "tiles" else 8, walls=22, cells=15),
+        played=choose(rng, fill=20, outlined=35, slab=45 if grid == "tiles" else 8, walls=38, cells=17),
         played_rounding=rng.choice((0, rng.uniform(0, 0.2), rng.uniform(0.1, 0.5))),
-        played_stroke=rng.uniform(0.02, 0.08) if rng.random() < 0.8 else rng.uniform(0.08, 0.14),
+        played_stroke=rng.uniform(0.02, 0.08) if rng.random() < 0.75 else rng.uniform(0.08, 0.14),
         block=rng.randint(2, 5) if rng.random() < 0.05 else 0,
         shading=rng.uniform(0.03, 0.2) if rng.random() < 0.1 else 0.0,
         lettering=choose(rng, flat=85, shadow=7, outline=4, glow=4),
@@ -185,5 +194,10 @@ def invent(rng: Random) -> Style:
         played_inset=rng.choice((0, rng.uniform(0.01, 0.08), rng.uniform(0.03, 0.15))),
         lines_on_top=rng.random() < 0.4,
         size_tags=rng.random() < 0.15,
+        corner_tags=rng.random() < 0.1,
+        played_colour=rng.choice((vivid(rng), against(rng, cell, 0.1, 0.6))) if rng.random() < 0.25 else None,
+        wall=rng.choice((against(rng, cell, 0.5, 1), against(rng, cell, 0.3, 1), mix(vivid(rng), opposite(cell), 0.2))),
+        gradient=mix(cell, vivid(rng), rng.uniform(0.1, 0.5)) if rng.random() < 0.08 else None,
+        studs=rng.random() < 0.03,
     )
     return Style(**{**vars(style), **patches_like(rng)}) if rng.random() < 0.22 else style

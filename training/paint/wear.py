@@ -9,7 +9,10 @@ from PIL import Image
 from patchlens.vision.picture import Pixels
 
 
-def worn(image: Image.Image, scale: float, rng: Random) -> Pixels:
+def worn(image: Image.Image, scale: float, rng: Random, *, colourful: bool) -> Pixels:
+    """Only a `colourful` board is left with anything to read when it is much over-exposed."""
+    if rng.random() < (0.17 if colourful else 0.03):  # as a capture from an HDR screen is
+        image = image.point(lambda level, gain=rng.uniform(1.1, 1.65 if colourful else 1.2): level * gain)
     size = max(8, round(image.width * scale)), max(8, round(image.height * scale))
     filters = Image.Resampling.BICUBIC, Image.Resampling.BOX, Image.Resampling.LANCZOS, Image.Resampling.BILINEAR
     image = image.resize(size, rng.choice(filters))

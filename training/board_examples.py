@@ -1,0 +1,116 @@
+"""Examples for the board network: played boards, with things on them and over their borders."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from patchlens.vision.picture import Floats, Picture, Pixels, placement
+from patchlens.vision.views import BOARD_PLANES, board_view
+from training.cell_examples import IGNORED
+from training.paint.board import paint_board
+from training.paint.canvas import Canvas, around
+from training.paint.covers import Covers
+from training.paint.decoys import paint_decoys
+from training.paint.layout import Board, Place, cells_of, random_board
+from training.paint.page import paint_surroundings
+from training.paint.play import is_filled
+from training.paint.style import Style, choose, invent
+from training.paint.wear import worn
+
+SIZES = ((4, 5), (5, 5), (6, 6), (5, 7), (7, 7), (8, 8), (7, 10))  # of the part that the reader takes for the board
+MARGIN = 1.3  # cells of the page around it
+FILLED, COVERED, GOES_ON = map(BOARD_PLANES.index, ("filled", "covered", "goes on"))
+EDGES = (np.s_[0, 1:-1], np.s_[1:-1, -1], np.s_[-1, 1:-1], np.s_[1:-1, 0])  # the margin's cells, from the top clockwise
+
+
+def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
+    """One view. Its label has a plane for each of BOARD_PLANES."""
+    style, (rows, cols), cell = invent(rng), rng.choice(SIZES), rng.uniform(24, 52)
+    mishap, side = choose(rng, none=64, near_banner=6, banner=16, crop=11, miscount=3), rng.randrange(4)
+    more = [0] * 4  # lines of the true board on each side
+    if mishap in ("banner", "crop", "miscount"):
+        more[side] = rng.randint(1, 2)
+        more[side - 1] = int(mishap == "crop" and rng.random() < 0.4)
+    width = cell * (1.3 ** rng.uniform(-1, 1) if rng.random() < 0.08 else 1)
+    seen = Place(MARGIN * width, MARGIN * cell, width, cell)
+    place = Place(seen.left - more[3] * width, seen.top - more[0] * cell, width, cell)
+    canvas = Canvas(round((cols + 2 * MARGIN) * width), round((rows + 2 * MARGIN) * cell), style.page)
+    board = random_board(rng, style, rows + more[0] + more[2], cols + more[1] + more[3], rng.choice((3, 4, 5, 7)))
+    paint_surroundings(canvas, style, board, place, rng)
+    paint_board(canvas, style, board, place, rng)
+    marks, _ = paint_decoys(canvas, style, board, place, rng, rate=0.12)
+
+    covers = Covers(canvas, style, cell, rng)
+    for _ in range(rng.choice((0, 0, 1, 1, 2, 3))):
+        spot = rng.choice([*board.marks, *product(range(0, board.rows, 2), range(0, board.cols, 3))])
+        covers.drop(*place.centre(*spot))
+    shown = _margins(rng)
+    if mishap == "crop":
+        shown = [
+            rng.choice((rng.uniform(0.08, 0.3), rng.uniform(0.08, 0.7))) if more[i] else shown[i] for i in range(4)
+        ]
+    elif mishap != "none":
+        shown[side] = rng.uniform(0.5, MARGIN)
+    if mishap == "banner":
+        _lay_banner(covers, seen, rows, cols, side, rng.choice((rng.uniform(0, 0.2), rng.uniform(-0.3, 0.5))))
+    elif mishap == "near_banner":
+        _lay_banner(covers, seen, rows, cols, side, style.frame_gap + style.frame + rng.uniform(0.1, 0.7))
+
+    label = _position(style, board)
+    for row, col in product(range(board.rows), range(board.cols)):
+        hidden = covers.share(around(*place.centre(row, col), 0.45 * width, 0.45 * cell))
+        stray = (row, col) in marks and marks[row, col].kind == "other"
+        label[COVERED, row + 1, col + 1] = 1 if hidden > 0.5 else 0 if hidden < 0.12 and not stray else IGNORED
+    label = label[:, more[0] :, more[3] :][:, : rows + 2, : cols + 2]
+    for edge, lines in zip(EDGES, more, strict=True):
+        label[:, *edge] = IGNORED
+        label[GOES_ON][edge] = lines > 0
+    label[:, :: rows + 1, :: cols + 1] = IGNORED
+
+    box = seen.box(-shown[0], -shown[3], rows + shown[0] + shown[2], cols + shown[1] + shown[3])
+    left, top, right, bottom = map(round, box)
+    image = canvas.image.crop((left, top, right, bottom))
+    picture = Picture(worn(image, rng.choice((1, rng.uniform(16 / cell, 1))), rng, colourful=style.token == "badge"))
+    shrink = placement(0, 0, picture.width / image.width, picture.height / image.height)
+    slip = placement(rng.gauss(0, 0.02), rng.gauss(0, 0.02), rng.gauss(1, 0.002), rng.gauss(1, 0.002))
+    yield (
+        board_view(picture, shrink @ placement(seen.left - left, seen.top - top, width, cell) @ slip, cols, rows),
+        label,
+    )
+
+
+def _margins(rng: Random) -> list[float]:
+    """Cells of the page that the screenshot shows on each side, from the top clockwise."""
+    match choose(rng, page=45, phone=20, near=22, tight=13):
+        case "phone":
+            return [MARGIN, rng.uniform(0, 0.6)] * 2
+        case "near":
+            return [rng.uniform(0.05, 1.2) for _ in range(4)]
+        case "tight":
+            return [rng.uniform(-0.07, 0.12) for _ in range(4)]
+    return [MARGIN] * 4
+
+
+def _lay_banner(covers: Covers, seen: Place, rows: int, cols: int, side: int, gap: float) -> None:
+    """It begins `gap` cells beyond one side."""
+    overhang = covers.rng.choice((2, 2, covers.rng.uniform(0.1, 1)))
+    along = -overhang, (rows if side % 2 else cols) + 2 * overhang
+    across = (cols if side % 2 else rows) + gap if side in (1, 2) else -gap - 2, 2
+    (top, height), (left, width) = (along, across) if side % 2 else (across, along)
+    covers.banner(seen.box(top, left, height, width))
+
+
+def _position(style: Style, board: Board) -> Floats:
+    """Walls and fills, with a margin of one cell. The board's own border is no wall."""
+    label = np.zeros((len(BOARD_PLANES), board.rows + 2, board.cols + 2), np.float32)
+    for patch in board.played + board.loose:
+        top, left, height, width = patch
+        down, across = slice(top + 1, top + height + 1), slice(left + 1, left + width + 1)
+        label[0, [top + 1, top + height + 1], across] = label[2, [top, top + height], across] = 1
+        label[3][down, [left + 1, left + width + 1]] = label[1][down, [left, left + width]] = 1
+        for row, col in cells_of(patch):
+            label[FILLED, row + 1, col + 1] = is_filled(style)
+    label[0, 1] = label[2, -2] = label[3, :, 1] = label[1, :, -2] = label[GOES_ON] = IGNORED
+    return label

@@ -1,0 +1,81 @@
+"""What is on a board, and where the board lies."""
+
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+
+from training.paint.canvas import Box
+from training.paint.marks import Mark
+from training.paint.style import Style
+
+Cell = tuple[int, int]
+Patch = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Board:
+    rows: int
+    cols: int
+    marks: dict[Cell, Mark]
+    played: list[Patch]
+    loose: list[Patch]  # walls that close nothing, each a patch of no height or no width
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a board lies on the canvas, in pixels."""
+
+    left: float
+    top: float
+    width: float  # of a cell
+    height: float
+
+    @property
+    def cell(self) -> float:
+        return min(self.width, self.height)
+
+    def centre(self, row: float, col: float) -> tuple[float, float]:
+        return self.left + (col + 0.5) * self.width, self.top + (row + 0.5) * self.height
+
+    def box(self, top: float, left: float, rows: float = 1, cols: float = 1) -> Box:
+        return (*self.centre(top - 0.5, left - 0.5), *self.centre(top + rows - 0.5, left + cols - 0.5))
+
+
+def cells_of(patch: Patch) -> list[Cell]:
+    top, left, height, width = patch
+    return list(product(range(top, top + height), range(left, left + width)))
+
+
+def random_board(rng: Random, style: Style, rows: int, cols: int, longest: int) -> Board:
+    """A board that looks like a puzzle; its numbers are arbitrary, so that no network can lean on them."""
+    tiling = _tiling(rng, rows, cols, longest)
+    marks = {rng.choice(cells_of(patch)): _random_mark(rng, style) for patch in tiling}
+    share = rng.choice((0, 0, rng.random(), rng.random(), rng.random(), rng.random(), 1))
+    played = [patch for patch in tiling if rng.random() < share]
+    if share and rng.random() < 0.4:  # mistakes, which may hold any number of clues
+        for wrong in [patch for patch in _tiling(rng, rows, cols, longest) if rng.random() < 0.15]:
+            played = [patch for patch in played if set(cells_of(patch)).isdisjoint(cells_of(wrong))] + [wrong]
+    loose = []
+    for _ in range(rng.choice((0, 0, 1, 3)) if share and style.played == "walls" else 0):
+        row, col, length = rng.randrange(1, rows), rng.randrange(1, cols), rng.randint(1, 4)
+        loose.append(rng.choice(((row, col, 0, min(length, cols - col)), (row, col, min(length, rows - row), 0))))
+    return Board(rows, cols, marks, played, loose)
+
+
+def _tiling(rng: Random, rows: int, cols: int, longest: int) -> list[Patch]:
+    free, patches = set(product(range(rows), range(cols))), []
+    for top, left in sorted(free):
+        while (top, left) in free:
+            height, width = rng.sample((rng.randint(1, longest), rng.randint(1, min(longest, 4))), 2)
+            if free.issuperset(cells := cells_of((top, left, height, width))):
+                free.difference_update(cells)
+                patches.append((top, left, height, width))
+    return patches
+
+
+def _random_mark(rng: Random, style: Style) -> Mark:
+    number = rng.randint(*rng.choices(((0, 9), (10, 29), (10, 99), (100, 399), (100, 999)), (56, 18, 19, 4, 3))[0])
+    if style.token != "badge":
+        return Mark("plain", None if rng.random() < 0.06 else number)
+    kind = rng.choices(("square", "wide", "tall", "cross", "plain"), (5, 5, 5, 7, 0.3))[0]
+    return Mark(kind, None if rng.random() < 0.25 else number % 100)

@@ -1,0 +1,102 @@
+"""What a player has drawn: fills, outlines and walls, with their size tags, error colours and a drag in progress."""
+
+from collections.abc import Mapping
+from random import Random
+
+from training.paint.canvas import Canvas, around, grown
+from training.paint.layout import Board, Cell, Patch, Place, cells_of
+from training.paint.marks import paint_size_tag
+from training.paint.style import BLACK, WHITE, Colour, Style, against, hsv, mix, opposite, vivid
+
+LEAST_FILL = 14  # grey levels by which a fill with no outline differs from the board, as an app would see to
+
+
+def is_filled(style: Style) -> bool:
+    return style.played != "walls" or style.tint > 0
+
+
+def paint_patches(
+    canvas: Canvas, style: Style, board: Board, place: Place, colours: Mapping[Cell, Colour], rng: Random
+) -> None:
+    for patch in board.played:
+        held = [colours[cell] for cell in cells_of(patch) if cell in colours]
+        if len(held) != 1 or rng.random() < 0.04:  # a drag in progress is grey, an error red
+            colour = rng.choice((against(rng, style.cell, 0.4, 0.8), hsv(0, 0.8, 0.9), vivid(rng)))
+        elif style.played_colour and (style.played != "cells" and (style.played != "fill" or style.played_inset)):
+            colour = style.played_colour
+        else:
+            colour = held[0]
+        if max(abs(a - b) for a, b in zip(colour, style.cell, strict=True)) * style.played_opacity < LEAST_FILL:
+            colour = mix(colour, opposite(style.cell), 0.6)
+        _paint_patch(canvas, style, patch, place, colour)
+        if style.size_tags:
+            _tag_patch(canvas, style, board, patch, place, colour, rng)
+        elif style.corner_tags:
+            _label_patch(canvas, style, patch, place, rng)
+
+
+def paint_walls(canvas: Canvas, style: Style, board: Board, place: Place) -> None:
+    if style.played != "walls":
+        return
+    stroke = max(1, place.cell * style.played_stroke)
+    if style.grid == "solid":
+        stroke = max(stroke, 1 + 1.3 * style.line_width * place.cell)
+    for patch in board.played:
+        canvas.box(grown(place.box(*patch), stroke / 2), style.wall, stroke=stroke)
+    for wall in board.loose:
+        canvas.box(grown(place.box(*wall), stroke / 2), style.wall)
+
+
+def _paint_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, colour: Colour) -> None:
+    box, radius = grown(place.box(*patch), -style.played_inset * place.cell), style.played_rounding * place.cell
+    match style.played:
+        case "walls":
+            canvas.box(place.box(*patch), style.wall, opacity=style.tint)
+        case "slab":  # its cells have merged into one tile
+            box = grown(place.box(*patch), -style.line_width * place.cell / 2)
+            canvas.box(place.box(*patch), style.line if style.grid == "tiles" else style.cell)
+            colour, radius = mix(style.cell, colour, style.played_opacity), style.rounding * place.cell
+            canvas.box(box, mix(colour, BLACK, 0.25), radius)
+            canvas.box((*box[:3], box[3] - 0.06 * place.cell * (style.dash[1] > 0.5)), colour, radius)
+        case "cells":
+            for cell in cells_of(patch):
+                tile = grown(place.box(*cell), -style.line_width * place.cell / 2)
+                canvas.box(
+                    tile, colour, style.rounding * place.cell * (style.grid == "tiles"), opacity=style.played_opacity
+                )
+        case look:
+            if style.dash[1] < 0.45 or (style.size_tags and style.dash[0] < 0.11):  # the grid vanishes under it
+                canvas.box(box, style.cell, radius)
+            canvas.box(box, colour, radius, opacity=style.played_opacity)
+            if look == "outlined":
+                outline = mix(colour, WHITE, style.tint)
+                if style.played_colour:
+                    outline = (style.line, style.wall, BLACK, outline)[int(style.dash[0] * 1000) % 4]
+                canvas.box(box, outline, radius, stroke=place.cell * style.played_stroke)
+
+
+def _tag_patch(
+    canvas: Canvas, style: Style, board: Board, patch: Patch, place: Place, colour: Colour, rng: Random
+) -> None:
+    top, left, height, width = patch
+    row, col = top + (height - 1) / 2, left + (width - 1) / 2
+    free = [cell for cell in cells_of(patch) if cell not in board.marks]
+    if not free:
+        return
+    if (row, col) in board.marks or rng.random() < 0.4:
+        row, col = rng.choice(free)
+    text = f"{height}×{width}" if rng.random() < 0.1 else str(rng.choice((height * width, rng.randint(2, 25))))
+    paint_size_tag(canvas, style, *place.centre(row, col), place.cell, colour, text, rng)
+
+
+def _label_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, rng: Random) -> None:
+    """Small print in the patch's corner, and often a dot where its cells meet."""
+    top, left, height, width = patch
+    letter = chr(rng.randint(65, 90))
+    text = rng.choice((f"{letter} {height}×{width}", f"{letter} {height}x{width}", f"{height}×{width}"))
+    x, y = place.centre(top - 0.5 + rng.uniform(0.13, 0.2), left - 0.4 + 0.045 * len(text))
+    ink = mix(style.cell, opposite(canvas.colour_at(x, y)), 0.85)
+    canvas.text(x, y, text, style.font, place.cell * rng.uniform(0.09, 0.14), ink, place.cell * 0.75)
+    if style.dash[1] < 0.45:
+        for row, col in cells_of((top + 1, left + 1, height - 1, width - 1)):
+            canvas.box(around(*place.centre(row - 0.5, col - 0.5), *[place.cell * 0.05] * 2), ink, place.cell)
