@@ -22,7 +22,6 @@ from training.paint.wear import worn
 SIZES = ((4, 5), (5, 5), (6, 6), (5, 7), (7, 7), (8, 8), (7, 10))  # of the part that the reader takes for the board
 MARGIN = 1.3  # cells of the page around it
 FILLED, COVERED, GOES_ON = map(BOARD_PLANES.index, ("filled", "covered", "goes on"))
-EDGES = (np.s_[0, 1:-1], np.s_[1:-1, -1], np.s_[-1, 1:-1], np.s_[1:-1, 0])  # the margin's cells, from the top clockwise
 
 
 def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
@@ -37,13 +36,13 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     seen = Place(MARGIN * width, MARGIN * cell, width, cell)
     place = Place(seen.left - more[3] * width, seen.top - more[0] * cell, width, cell)
     canvas = Canvas(round((cols + 2 * MARGIN) * width), round((rows + 2 * MARGIN) * cell), style.page)
-    board = random_board(rng, style, rows + more[0] + more[2], cols + more[1] + more[3], rng.choice((3, 4, 5, 7)))
+    board = random_board(rng, style, rows + more[0] + more[2], cols + more[1] + more[3], rng.choice((3, 4, 5, 7, 10)))
     paint_surroundings(canvas, style, board, place, rng)
     paint_board(canvas, style, board, place, rng)
     marks, _ = paint_decoys(canvas, style, board, place, rng, rate=0.12)
 
     covers = Covers(canvas, style, cell, rng)
-    for _ in range(rng.choice((0, 0, 1, 1, 2, 3))):
+    for _ in range(rng.choice((0, 0, 0, 1, 1, 2))):
         spot = rng.choice([*board.marks, *product(range(0, board.rows, 2), range(0, board.cols, 3))])
         covers.drop(*place.centre(*spot))
     shown = _margins(rng)
@@ -64,10 +63,10 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
         stray = (row, col) in marks and marks[row, col].kind == "other"
         label[COVERED, row + 1, col + 1] = 1 if hidden > 0.5 else 0 if hidden < 0.12 and not stray else IGNORED
     label = label[:, more[0] :, more[3] :][:, : rows + 2, : cols + 2]
-    for edge, lines in zip(EDGES, more, strict=True):
-        label[:, *edge] = IGNORED
-        label[GOES_ON][edge] = lines > 0
-    label[:, :: rows + 1, :: cols + 1] = IGNORED
+    for turn, lines in enumerate(more):
+        margin = np.rot90(label, turn, axes=(1, 2))[:, 0]
+        margin[:] = IGNORED
+        margin[GOES_ON, 1:-1] = lines > 0
 
     box = seen.box(-shown[0], -shown[3], rows + shown[0] + shown[2], cols + shown[1] + shown[3])
     left, top, right, bottom = map(round, box)

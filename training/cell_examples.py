@@ -35,7 +35,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     inks = paint_board(canvas, style, board, place, rng)
     marks, decoys = paint_decoys(canvas, style, board, place, rng)
     covers, smudged = Covers(canvas, style, cell, rng), {}
-    for spot in product(range(SIDE), repeat=2):
+    for spot in product(range(SIDE), range(SIDE)):
         x, y = place.centre(spot[0] + style.offset[1], spot[1] + style.offset[0])
         if rng.random() < (0.075 if spot in inks else 0.01):
             covers.drop(x, y)

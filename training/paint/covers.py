@@ -4,7 +4,7 @@ import math
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from training.paint.canvas import Box, Canvas, around, grown
 from training.paint.marks import paint_other, word
@@ -22,7 +22,7 @@ class Covers:
 
     def share(self, box: Box) -> float:
         """How much of the box is hidden."""
-        return float(np.mean(self.hidden.crop(box))) / 255
+        return float(np.asarray(self.hidden.crop(box)).mean()) / 255
 
     def drop(self, x: float, y: float) -> None:
         """Any cover, somewhere about this point."""
@@ -47,7 +47,7 @@ class Covers:
         if look not in ("label", "sticker") and rng.random() < 0.4:
             shape = shape.filter(ImageFilter.GaussianBlur(cell * rng.uniform(0.01, 0.05 if look == "spot" else 0.1)))
         if rng.random() < 0.12:
-            shape = shape.point(lambda level, opacity=rng.uniform(0.85, 1): level * opacity)
+            shape = ImageEnhance.Brightness(shape).enhance(rng.uniform(0.85, 1))
         self.canvas.image.paste(paint, (left, top), shape)
 
     def smudge(self, x: float, y: float, size: float) -> float:

@@ -6,9 +6,9 @@ from random import Random
 from training.paint.canvas import Canvas, around, grown
 from training.paint.layout import Board, Cell, Patch, Place, cells_of
 from training.paint.marks import paint_size_tag
-from training.paint.style import BLACK, WHITE, Colour, Style, against, hsv, mix, opposite, vivid
+from training.paint.style import BLACK, WHITE, Colour, Style, against, brightness, hsv, mix, opposite, vivid
 
-LEAST_FILL = 14  # grey levels by which a fill with no outline differs from the board, as an app would see to
+LEAST_FILL = 12  # grey levels by which a fill differs from the board and from its neighbours, as an app would see to
 
 
 def is_filled(style: Style) -> bool:
@@ -18,21 +18,39 @@ def is_filled(style: Style) -> bool:
 def paint_patches(
     canvas: Canvas, style: Style, board: Board, place: Place, colours: Mapping[Cell, Colour], rng: Random
 ) -> None:
+    painted: dict[Cell, Colour] = {}
     for patch in board.played:
-        held = [colours[cell] for cell in cells_of(patch) if cell in colours]
-        if len(held) != 1 or rng.random() < 0.04:  # a drag in progress is grey, an error red
-            colour = rng.choice((against(rng, style.cell, 0.4, 0.8), hsv(0, 0.8, 0.9), vivid(rng)))
-        elif style.played_colour and (style.played != "cells" and (style.played != "fill" or style.played_inset)):
-            colour = style.played_colour
-        else:
-            colour = held[0]
-        if max(abs(a - b) for a, b in zip(colour, style.cell, strict=True)) * style.played_opacity < LEAST_FILL:
-            colour = mix(colour, opposite(style.cell), 0.6)
+        top, left, height, width = patch
+        around_it = cells_of((top - 1, left - 1, height + 2, width + 2))
+        beside = {style.cell, *(painted[cell] for cell in around_it if cell in painted and _needs_contrast(style))}
+        colour = _colour(style, [colours[cell] for cell in cells_of(patch) if cell in colours], rng)
+        for _ in range(5):
+            if all(_difference(colour, other) * style.played_opacity >= LEAST_FILL for other in beside):
+                break
+            colour = mix(colour, rng.choice((opposite(style.cell), vivid(rng))), 0.3)
+        painted.update(dict.fromkeys(cells_of(patch), colour))
         _paint_patch(canvas, style, patch, place, colour)
         if style.size_tags:
             _tag_patch(canvas, style, board, patch, place, colour, rng)
         elif style.corner_tags:
             _label_patch(canvas, style, patch, place, rng)
+
+
+def _needs_contrast(style: Style) -> bool:
+    """Whether only their colours part two patches."""
+    return style.played == "cells" or (style.played == "fill" and not style.played_inset)
+
+
+def _difference(one: Colour, other: Colour) -> int:
+    return max(abs(a - b) for a, b in zip(one, other, strict=True))
+
+
+def _colour(style: Style, clues: list[Colour], rng: Random) -> Colour:
+    if len(clues) != 1 or rng.random() < 0.04:  # a drag in progress is grey, an error red
+        return rng.choice((against(rng, style.cell, 0.4, 0.8), hsv(0, 0.8, 0.9), vivid(rng)))
+    if style.played_colour and not _needs_contrast(style):
+        return style.played_colour
+    return rng.choice(style.palette or clues)
 
 
 def paint_walls(canvas: Canvas, style: Style, board: Board, place: Place) -> None:
@@ -52,6 +70,12 @@ def _paint_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, colou
     match style.played:
         case "walls":
             canvas.box(place.box(*patch), style.wall, opacity=style.tint)
+        case "veil":  # a faint wash, outlined like the grid, so that only their round corners part two patches
+            line = max(1, style.line_width * place.cell)
+            box, radius = place.box(*patch), place.cell * (0.2 + style.played_rounding * 0.6)
+            wash = WHITE if brightness(style.cell) < 200 else BLACK
+            canvas.box(box, wash, radius, opacity=0.1 + 0.15 * style.played_opacity)
+            canvas.box(grown(box, line / 2), style.line, radius, stroke=line)
         case "slab":  # its cells have merged into one tile
             box = grown(place.box(*patch), -style.line_width * place.cell / 2)
             canvas.box(place.box(*patch), style.line if style.grid == "tiles" else style.cell)

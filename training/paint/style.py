@@ -80,7 +80,7 @@ class Style:
     badge_look: str  # solid, outlined or dashed
     arm_opacity: float
     tint: float  # of a badge's cell
-    played: str  # fill, outlined, slab, walls or cells
+    played: str  # fill, outlined, slab, walls, cells or veil
     played_rounding: float
     played_stroke: float
     block: int  # every so many lines is thicker; 0 for none
@@ -92,6 +92,7 @@ class Style:
     size_tags: bool
     corner_tags: bool  # a patch's name or size stands in its corner
     played_colour: Colour | None  # None gives each patch its clue's
+    palette: tuple[Colour, ...]  # of patches, where they are like one another; else empty
     wall: Colour
     gradient: Colour | None  # of the board's lower edge
     studs: bool  # at the corners of cells, on top of lines
@@ -134,9 +135,21 @@ def patches_like(rng: Random) -> dict[str, object]:
         "size_tags": rng.random() < 0.9,
         "corner_tags": False,
         "played_colour": None,
+        "palette": (),
         "gradient": None,
         "studs": False,
     }
+
+
+def _palette(rng: Random) -> tuple[Colour, ...]:
+    """A ramp, pastels, or a terminal's greys and plain colours."""
+    start, end = vivid(rng), mix(vivid(rng), WHITE, rng.random())
+    match choose(rng, ramp=4, pastel=3, terminal=3):
+        case "ramp":
+            return tuple(mix(start, end, step / 7) for step in range(8))
+        case "pastel":
+            return tuple(mix(vivid(rng), WHITE, rng.uniform(0.4, 0.8)) for _ in range(8))
+    return *(mix(BLACK, WHITE, share) for share in (0.45, 0.65, 0.8, 0.95)), start, end, vivid(rng), vivid(rng)
 
 
 def invent(rng: Random) -> Style:
@@ -184,7 +197,15 @@ def invent(rng: Random) -> Style:
         badge_look=choose(rng, solid=80, outlined=13, dashed=7),
         arm_opacity=rng.uniform(0.25, 0.7) if rng.random() < 0.85 else 1.0,
         tint=rng.uniform(0.08, 0.35) if rng.random() < 0.35 else 0.0,
-        played=choose(rng, fill=20, outlined=35, slab=45 if grid == "tiles" else 8, walls=38, cells=17),
+        played=choose(
+            rng,
+            fill=20,
+            outlined=35,
+            slab=45 if grid == "tiles" else 8,
+            walls=38,
+            cells=24,
+            veil=22 if grid == "solid" else 4,
+        ),
         played_rounding=rng.choice((0, rng.uniform(0, 0.2), rng.uniform(0.1, 0.5))),
         played_stroke=rng.uniform(0.02, 0.08) if rng.random() < 0.75 else rng.uniform(0.08, 0.14),
         block=rng.randint(2, 5) if rng.random() < 0.05 else 0,
@@ -196,8 +217,9 @@ def invent(rng: Random) -> Style:
         size_tags=rng.random() < 0.15,
         corner_tags=rng.random() < 0.1,
         played_colour=rng.choice((vivid(rng), against(rng, cell, 0.1, 0.6))) if rng.random() < 0.25 else None,
+        palette=_palette(rng) if token != "badge" and rng.random() < 0.4 else (),
         wall=rng.choice((against(rng, cell, 0.5, 1), against(rng, cell, 0.3, 1), mix(vivid(rng), opposite(cell), 0.2))),
-        gradient=mix(cell, vivid(rng), rng.uniform(0.1, 0.5)) if rng.random() < 0.08 else None,
+        gradient=mix(cell, vivid(rng), rng.uniform(0.1, 0.5)) if rng.random() < 0.14 else None,
         studs=rng.random() < 0.03,
     )
     return Style(**{**vars(style), **patches_like(rng)}) if rng.random() < 0.22 else style

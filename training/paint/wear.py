@@ -4,7 +4,7 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageEnhance
 
 from patchlens.vision.picture import Pixels
 
@@ -12,7 +12,7 @@ from patchlens.vision.picture import Pixels
 def worn(image: Image.Image, scale: float, rng: Random, *, colourful: bool) -> Pixels:
     """Only a `colourful` board is left with anything to read when it is much over-exposed."""
     if rng.random() < (0.17 if colourful else 0.03):  # as a capture from an HDR screen is
-        image = image.point(lambda level, gain=rng.uniform(1.1, 1.65 if colourful else 1.2): level * gain)
+        image = ImageEnhance.Brightness(image).enhance(rng.uniform(1.1, 1.65 if colourful else 1.2))
     size = max(8, round(image.width * scale)), max(8, round(image.height * scale))
     filters = Image.Resampling.BICUBIC, Image.Resampling.BOX, Image.Resampling.LANCZOS, Image.Resampling.BILINEAR
     image = image.resize(size, rng.choice(filters))
