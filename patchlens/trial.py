@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from patchlens.solver.candidates import TooManyCandidatesError, list_candidates
-from patchlens.solver.deadline import Deadline, OutOfTimeError
+from patchlens.solver.deadline import Budget, Deadline, OutOfTimeError
 from patchlens.solver.deductions import DeadEndError, check_region_areas, narrow
 from patchlens.solver.encoding import Covers, Listed, cover_exactly
 from patchlens.solver.masks import Board
@@ -13,22 +13,6 @@ from patchlens.solver.sat import Formula
 
 MOST_SLICES = 20  # of the SAT solver
 MOST_COVERED = 500_000  # cells, over all candidates: a larger formula takes too long to build
-
-
-class Budget(Deadline):
-    """Passes once it has been looked at so many times, or with its parent. Stages share it whole."""
-
-    def __init__(self, looks: int, parent: Deadline) -> None:
-        super().__init__(parent=parent)
-        self._looks = looks
-
-    def within(self, seconds: float) -> Deadline:
-        return self
-
-    @property
-    def passed(self) -> bool:
-        self._looks -= 1
-        return self._looks < 0 or super().passed
 
 
 def may_be_solvable(puzzle: Puzzle, deadline: Deadline) -> bool:

@@ -31,6 +31,28 @@ class Deadline:
     def passed(self) -> bool:
         return time.monotonic() >= self._end or (self._parent is not None and self._parent.passed)
 
+    @property
+    def seconds_left(self) -> float:
+        return min(self._end - time.monotonic(), self._parent.seconds_left if self._parent else math.inf)
+
     def check(self) -> None:
         if self.passed:
             raise OutOfTimeError
+
+    def spend(self) -> None:
+        """The SAT solver has used up one more slice of work."""
+        if self._parent is not None:
+            self._parent.spend()
+
+
+class Budget(Deadline):
+    """Also ends after so many slices of the SAT solver, and so at the same point on every machine."""
+
+    def __init__(self, slices: int, parent: Deadline) -> None:
+        super().__init__(parent=parent)
+        self._slices = slices
+
+    def spend(self) -> None:
+        self._slices -= 1
+        if self._slices <= 0:
+            self.cancel()

@@ -59,3 +59,4 @@ class Formula:
             satisfiable = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if satisfiable is not None:
                 return set(self._solver.get_model()) if satisfiable else None
+            self.deadline.spend()
