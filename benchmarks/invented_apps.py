@@ -2,11 +2,18 @@
 
 import argparse
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from playwright.sync_api import Browser
+
+from patchlens.solver.candidates import list_candidates
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generation import Game, generate
+from patchlens.solver.masks import Board
+from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.verdict import decide
 from tools.app_page import Look, screenshot
 from tools.browser import chromium
@@ -44,28 +51,50 @@ def invent(rng: Random, game: Game) -> Look:
     return Look(f"Level {rng.randint(1, 300)}", classes, variables, window, density, share, rng.random() < 0.15)
 
 
+def with_mistake(puzzle: Puzzle, played: list[Patch], rng: Random) -> list[Patch]:
+    """One more patch that keeps the rules but lies in no solution's, in place of those under it."""
+    solution, board = decide(puzzle, Deadline()).patches, Board(puzzle.rows, puzzle.cols)
+    candidates = [board.patch(mask) for own in list_candidates(puzzle, Deadline()) for mask in own]
+    wrong = [patch for patch in candidates if not any(true.contains(patch) for true in solution)]
+    if not wrong:
+        return played
+    mistake = rng.choice(wrong)
+    return [patch for patch in played if not board.mask(patch) & board.mask(mistake)] + [mistake]
+
+
+def draw_apps(browser: Browser, out: Path, seed: str, count: int, *, stuck: bool = False) -> Iterator[Path]:
+    """Each picture's label lies beside it. A `stuck` player is half-way through, with a mistake."""
+    for number in range(count):
+        rng = Random(f"{seed} {number}")
+        games: list[Game] = ["patches", "shikaku", "shikaku", "sashikaku"]
+        look = invent(rng, game := rng.choice(games))
+        widest = 9 if game == "patches" else 12 if look.window[0] < 500 else 22
+        rows = rng.randint(5, widest)
+        cols = rows if rng.random() < 0.7 or game == "patches" else rng.randint(5, widest)
+        puzzle = generate(game, rows, cols, rng, None, Deadline())
+        share = 0.4 if stuck else rng.choice((0, 0, 0.3, 0.8))
+        played = [patch for patch in decide(puzzle, Deadline()).patches if rng.random() < share]
+        if stuck:
+            played = with_mistake(puzzle, played, rng)
+            look = replace(look, classes=look.classes + rng.choice(("", "", " walls")))
+        style = look.classes.split()[0]
+        path = out / f"{style}-{number}.png"
+        label = screenshot(browser, puzzle, played, look, path)
+        path.with_suffix(".json").write_text(json.dumps(label | {"style": style}))
+        yield path
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--count", type=int, default=120)
     parser.add_argument("--seed", default="0")
+    parser.add_argument("--stuck", action="store_true", help="half-played boards, each with a mistake")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     with chromium() as browser:
-        for number in range(args.count):
-            rng = Random(f"{args.seed} {number}")
-            games: list[Game] = ["patches", "shikaku", "shikaku", "sashikaku"]
-            look = invent(rng, game := rng.choice(games))
-            widest = 9 if game == "patches" else 12 if look.window[0] < 500 else 22
-            rows = rng.randint(5, widest)
-            cols = rows if rng.random() < 0.7 or game == "patches" else rng.randint(5, widest)
-            puzzle = generate(game, rows, cols, rng, None, Deadline())
-            share = rng.choice((0, 0, 0.3, 0.8))
-            played = [patch for patch in decide(puzzle, Deadline()).patches if rng.random() < share]
-            style = look.classes.split()[0]
-            path = args.out / f"{style}-{number}.png"
-            label = screenshot(browser, puzzle, played, look, path)
-            path.with_suffix(".json").write_text(json.dumps(label | {"style": style}))
+        for path in draw_apps(browser, args.out, args.seed, args.count, stuck=args.stuck):
+            print(path)
 
 
 if __name__ == "__main__":

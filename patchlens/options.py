@@ -18,6 +18,7 @@ class Options:
     size: Size | None = None
     ocr: str = "auto"
     corners: tuple[tuple[float, float], ...] | None = None  # of the board, clockwise, as shares of the image's sides
+    anyway: bool = False  # go on with the best reading of what looks like another game
 
     @classmethod
     def checked(cls, rule: object = "auto", size: object = None, ocr: object = "auto") -> "Options":

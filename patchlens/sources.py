@@ -1,23 +1,41 @@
-"""Gets an input's bytes, within the limits, and tells images from text."""
+"""Gets an input's bytes, within the limits, and tells pictures from text."""
 
 import os
 from typing import BinaryIO
 
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
+from patchlens.solver.result import Result
 from patchlens.vision.image_formats import image_format
 
 HEAD = 32  # bytes that decide an input's kind
+NO_BOARD_IN_PDF = InputError("no-grid", "No puzzle was found on any page of the PDF; take a screenshot of the board.")
 
 
 def is_image(data: bytes) -> bool:
     return image_format(data) is not None
 
 
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:HEAD]
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether it is for the reader, rather than text."""
+    return is_image(data) or is_pdf(data)
+
+
+def shows_no_board(result: Result) -> bool:
+    """As a PDF's title page does, which is no error."""
+    return result.boards == 0
+
+
 def check_length(head: bytes, length: int) -> None:
     kind, limit, advice = (
         ("image", MAX_IMAGE_BYTES, "crop it to the board or save it smaller")
         if is_image(head)
+        else ("PDF", MAX_IMAGE_BYTES, "save just the pages with puzzles")
+        if is_pdf(head)
         else ("text", MAX_TEXT_BYTES, "split it into smaller files")
     )
     if length > limit:

@@ -6,3 +6,5 @@ MAX_IMAGE_BYTES = 100 * 2**20
 MAX_IMAGE_PIXELS = 120_000_000
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_TEXT_LINES = 250_000
+MAX_PDF_PAGES = 200
+PDF_PAGE_PIXELS = 3000  # the longer side at which each page is drawn, whatever its size

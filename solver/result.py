@@ -47,6 +47,9 @@ class Result:
     played: tuple[Patch, ...] = ()  # the rectangles that the player has drawn
     mistakes: tuple[Patch, ...] = ()  # those of them that lie inside no patch of any solution
     unfinished: tuple[Patch, ...] = ()  # those that are no solution's patch, but lie inside one
+    page: int | None = None  # of a PDF, from 1
+    board: int | None = None  # its place on the page or picture, in reading order, from 1
+    boards: int | None = None  # how many were seen there
 
     @classmethod
     def failure(cls, error: InputError) -> "Result":
@@ -71,6 +74,9 @@ class Result:
             "played": [list(patch) for patch in self.played],
             "mistakes": [list(patch) for patch in self.mistakes],
             "unfinished": [list(patch) for patch in self.unfinished],
+            "page": self.page,
+            "board": self.board,
+            "boards": self.boards,
         }
 
 

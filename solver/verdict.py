@@ -34,7 +34,7 @@ def decide(puzzle: Puzzle, deadline: Deadline, plan: Plan = FASTEST) -> Result:
         return Result("unique", "Solved: this is the only solution.", puzzle, patches=found[0])
     first, second = sorted(found, key=lambda solution: needless_singles(puzzle, solution))[:2]
     where = cell_name(*min(set(first) - set(second))[:2])
-    message = f"There is more than one solution, so a clue is probably misread or missing; two differ at {where}."
+    message = f"There is more than one solution; two differ at {where}."
     return Result("multiple", message, puzzle, None, first, second)
 
 

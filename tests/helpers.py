@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from patchlens import InputError, Puzzle
 from patchlens.formats.reading import read_puzzles
@@ -69,6 +69,25 @@ def saved(image, kind="PNG", **settings):
     packed = io.BytesIO()
     image.save(packed, kind, **settings)
     return packed.getvalue()
+
+
+def text_of(puzzle):
+    numbers = {clue.cell: str(clue.number) for clue in puzzle.clues}
+    return "\n".join(" ".join(numbers.get((r, c), ".") for c in range(puzzle.cols)) for r in range(puzzle.rows))
+
+
+def drawn(text, side=60, digit=0.5, at=0.5, frame=1):
+    """A plain board of these tokens, with a margin of one cell."""
+    rows = [line.split() for line in text.splitlines()]
+    image = Image.new("RGB", (side * (len(rows[0]) + 2), side * (len(rows) + 2)), "white")
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(side * digit)
+    for row, tokens in enumerate(rows, 1):
+        for col, token in enumerate(tokens, 1):
+            pen.rectangle((col * side, row * side, (col + 1) * side, (row + 1) * side), outline="grey")
+            pen.text(((col + at) * side, (row + at) * side), token.strip("."), "black", font, "mm")
+    if frame > 1:
+        pen.rectangle((side - 1, side - 1, image.width - side + 1, image.height - side + 1), None, "black", frame)
+    return image
 
 
 def post(server, name, body, **headers):

@@ -7,20 +7,22 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 import patchlens
 from patchlens import InputError
 from patchlens.options import Options
-from patchlens.screenshot import choice
+from patchlens.pictures.drawing import draw
+from patchlens.screenshot import boards
 from patchlens.screenshot.shot import read_screenshot
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generation import generate
+from patchlens.solver.generation import GAMES, generate
 from patchlens.solver.model import Content, Patch
 from patchlens.vision import tesseract as tesseract_module
-from patchlens.vision.grids import Rival, find_grids
-from patchlens.vision.reading import Guess
-from tests.helpers import SAMPLES, SHARED, cell_box, needs_shared, opened, parse, sample, saved
+from patchlens.vision.grids import Edge
+from patchlens.vision.scan import find_grids
+from tests.helpers import SAMPLES, SHARED, cell_box, drawn, needs_shared, opened, parse, sample, saved, text_of
+from tests.mishaps import COVERS
 from tools.local_server import COMMAND
 
 NAMES = [path.stem for path in SAMPLES]
@@ -28,18 +30,6 @@ NAMES = [path.stem for path in SAMPLES]
 
 def read(image, **options):
     return patchlens.solve_screenshot(saved(image), **options)
-
-
-def drawn(text, side=60, digit=0.5, at=0.5):
-    """A plain board of these tokens."""
-    rows = [line.split() for line in text.splitlines()]
-    image = Image.new("RGB", (side * (len(rows[0]) + 2), side * (len(rows) + 2)), "white")
-    pen, font = ImageDraw.Draw(image), ImageFont.load_default(side * digit)
-    for row, tokens in enumerate(rows, 1):
-        for col, token in enumerate(tokens, 1):
-            pen.rectangle((col * side, row * side, (col + 1) * side, (row + 1) * side), outline="grey")
-            pen.text(((col + at) * side, (row + at) * side), token.strip("."), "black", font, "mm")
-    return image
 
 
 def tilted(image, _):
@@ -66,6 +56,10 @@ CHANGES = {
     "washed out": lambda image, _: ImageEnhance.Contrast(image).enhance(0.55),
     "tilted": tilted,
     "on a desktop": on_a_desktop,
+    "sideways": lambda image, _: image.rotate(90, expand=True),
+    "upside down": lambda image, _: image.rotate(180),
+    "the other way sideways": lambda image, _: image.rotate(270, expand=True),
+    "over-exposed": lambda image, _: ImageEnhance.Brightness(image).enhance(1.2),
 }
 
 
@@ -78,11 +72,26 @@ def test_samples_as_they_reach_us(name, change):
     assert change != "as it is" or result.confident
 
 
+def test_a_small_window_on_a_5k_screen():
+    screen = Image.new("RGB", (5120, 2880), "slateblue")
+    screen.paste(drawn(BOARD, side=24), (3900, 2200))
+    assert read(screen).puzzle == parse(BOARD)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("size", [(5, 5), (7, 9), (12, 12)])
+def test_our_own_pictures_read_back_with_their_patches(game, size):
+    puzzle = generate(game, *size, Random(0), None, Deadline())
+    solution = patchlens.solve(puzzle).patches
+    for patches in ((), solution):
+        result = patchlens.solve_screenshot(draw(puzzle, patches, {}, "png"))
+        assert (result.puzzle, result.mistakes) == (puzzle, ())
+        assert {patch for patch in patches if patch[2:] != (1, 1)} <= set(result.played) <= set(patches)
+
+
 def test_a_large_oblong_board():
     puzzle = generate("shikaku", 35, 50, Random(0), None, Deadline())
-    numbers = {clue.cell: str(clue.number) for clue in puzzle.clues}
-    text = "\n".join(" ".join(numbers.get((row, col), ".") for col in range(50)) for row in range(35))
-    assert read(drawn(text, side=24, digit=0.6)).puzzle == puzzle
+    assert read(drawn(text_of(puzzle), side=24, digit=0.6)).puzzle == puzzle
 
 
 @pytest.mark.parametrize("digit", [0.16, 0.45])
@@ -129,13 +138,32 @@ def test_an_extent_that_the_area_sum_corrects_is_doubted():
 
 def test_clues_beyond_a_solvable_part_are_not_lost(monkeypatch):
     def too_short(picture, *_):
-        grid = next(find_grids(picture))
-        yield replace(grid.part(Patch(0, 0, 4, 5)), rivals=(Rival(3, side=2, lines=1),))
+        grid = next(grid for scale in find_grids(picture) for grid in scale)
+        clear = Edge((6, 6), (-6, -6))
+        yield [replace(grid.part(Patch(0, 0, 4, 5)), edges=(clear, clear, Edge((6, 6), (-3, -6)), clear))]
 
     text = "4 . . 4 4\n. . 2 . .\n. . . . .\n6 . . . .\n. 5 . . ."
-    monkeypatch.setattr(choice, "find_grids", too_short)
+    monkeypatch.setattr(boards, "find_grids", too_short)
     result = read(drawn(text))
-    assert (result.puzzle, result.confident) == (parse(text), False)
+    assert (result.puzzle, result.status) == (parse(text), "unique")
+
+
+@pytest.mark.parametrize("cover", COVERS)
+@pytest.mark.parametrize("name", ["patches-light", "shikaku-light", "sashikaku-dark"])
+def test_a_hidden_clue_is_pointed_at_with_what_the_logic_says(name, cover):
+    image, puzzle = opened(name), sample(name)[1]
+    clue = max(puzzle.clues, key=lambda clue: clue.number or 0)
+    cover(image, cell_box(name, *clue.cell))
+    result = read(image)
+    (doubt,) = (doubt for doubt in result.doubts if doubt[:2] == clue.cell)
+    offered = [*(other.content for other in result.puzzle.clues if other.cell == clue.cell), *doubt.alternatives]
+    assert clue.number in [content.number for content in offered if content]
+
+
+def test_a_square_part_that_is_a_puzzle_itself_does_not_pass_for_the_board():
+    image = drawn("4 . . 4 4\n. . 2 . .\n. . . . .\n6 . . . .\n. 5 . . .")
+    result = read(image.crop((0, 0, 308, 308)))
+    assert any(doubt.row is None and "all of the board" in doubt.message for doubt in result.doubts)
 
 
 def test_unexplained_ink_is_doubted():
@@ -147,38 +175,6 @@ def test_a_wrong_number_that_is_clearly_read_is_not_changed():
     result = read(drawn(text := "4 . . 4\n. . 2 .\n. . . .\n7 . . ."))
     assert (result.puzzle, result.status) == (parse(text), "none")
     assert result.fixes[0] == (3, 0, Content(6))
-
-
-@pytest.fixture
-def unsure(monkeypatch):
-    """Makes the network waver over the first clue of a sample."""
-
-    def waver(right, wrong):
-        path, puzzle, _ = sample("shikaku-dark")
-        clue, read_board = puzzle.clues[0], choice.read_board
-        guesses = [Guess(clue.content, right), Guess(Content(clue.number + 1), wrong)]
-
-        def wavering(*arguments):
-            reading = read_board(*arguments)
-            return replace(reading, guesses=reading.guesses | {clue.cell: sorted(guesses, key=lambda g: -g.chance)})
-
-        monkeypatch.setattr(choice, "read_board", wavering)
-        return path, puzzle, clue
-
-    return waver
-
-
-def test_a_second_guess_that_the_solver_prefers_is_always_doubted(unsure):
-    path, puzzle, clue = unsure(0.03, 0.97)
-    result = patchlens.solve_screenshot(path)
-    assert (result.puzzle, result.status) == (puzzle, "unique")
-    assert [(doubt[:2], doubt.alternatives) for doubt in result.doubts] == [(clue.cell, (Content(clue.number + 1),))]
-
-
-def test_tesseract_settles_a_mild_doubt(unsure, tesseract):
-    path, _, _ = unsure(0.6, 0.4)
-    assert len(patchlens.solve_screenshot(path, ocr="builtin").doubts) == 1
-    assert patchlens.solve_screenshot(path, ocr="auto").confident
 
 
 @pytest.mark.parametrize("name", ["patches-light", "shikaku-dark"])
@@ -219,6 +215,9 @@ def test_a_badge_gives_its_colour():
     assert badges[clue.cell] == opened("patches-light").getpixel(((left + right) // 2, (top + bottom) // 2))
 
 
+SUDOKU = "1 . 3 . 5 6\n. 5 . 1 . 3\n2 . 4 . 6 .\n. 6 . 2 . 4\n3 . 5 . 1 .\n6 . 2 . 4 5"
+
+
 def won_board():
     image = Image.new("RGB", (640, 640), "white")
     puzzle, rng = sample("patches-dark")[1], Random(0)
@@ -234,11 +233,7 @@ def won_board():
         (lambda: opened("patches-light").crop((0, 850, 780, 1280)), "no-grid", "No puzzle grid"),
         (lambda: drawn(". . . . .\n" * 5), "no-clues", "no clues"),
         (won_board, "finished-board", "won Patches"),
-        (
-            lambda: drawn("1 . 3 . 5 6\n. 5 . 1 . 3\n2 . 4 . 6 .\n. 6 . 2 . 4\n3 . 5 . 1 .\n6 . 2 . 4 5"),
-            "other-game",
-            "Sudoku",
-        ),
+        (lambda: drawn(SUDOKU), "other-game", "Sudoku"),
     ],
     ids=["no grid", "no clues", "won", "sudoku"],
 )
@@ -246,6 +241,14 @@ def test_a_picture_with_no_puzzle_says_what_it_shows(make, reason, words):
     with pytest.raises(InputError, match=words) as caught:
         read(make())
     assert caught.value.reason == reason
+
+
+def test_a_refusal_can_be_overruled(command, tmp_path):
+    (path := tmp_path / "sudoku.png").write_bytes(saved(drawn(SUDOKU)))
+    assert "--anyway" in command("solve", path)[2]
+    result = json.loads(command("solve", "--json", "--anyway", path)[1])
+    assert result["puzzle"]["clues"] == parse(SUDOKU).to_dict()["clues"]
+    assert "Sudoku" in result["doubts"][0]["message"]
 
 
 @needs_shared

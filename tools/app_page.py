@@ -14,7 +14,7 @@ BASE = {
     "page": "#f3f1ea", "paper": "#fff", "tile": "#e6e6e6", "bar": "transparent", "ink": "#20242b", "line": "#bbb",
     "edge": "#333", "font": "Inter", "air": "22px", "button": "22px", "frame": "0px", "frame-gap": "0px",
     "stroke": "solid", "weight": "1px", "gap": "2px", "digit": "0.45", "bold": "600", "size": "78%", "wall": "2px",
-    "under": "transparent", "round": "0px",
+    "under": "transparent", "round": "0px", "fence": "#1a9c3e",
 }  # fmt: skip
 
 
@@ -30,7 +30,7 @@ class Look:
 
 
 def screenshot(browser: Browser, puzzle: Puzzle, played: Sequence[Patch], look: Look, path: Path) -> Json:
-    """Writes the picture, and returns its label: the puzzle with the board's box."""
+    """Writes the picture, and returns its label: the puzzle, with the board's box and what is played."""
     width, height = look.window
     page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=look.density)
     page.set_content(_html(puzzle, played, look))
@@ -39,7 +39,7 @@ def screenshot(browser: Browser, puzzle: Puzzle, played: Sequence[Patch], look: 
     page.screenshot(path=path, full_page=True)
     page.close()
     sides = box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]
-    return puzzle.to_dict() | {"box": [round(side * look.density) for side in sides]}
+    return puzzle.to_dict() | {"box": [round(side * look.density) for side in sides], "played": list(played)}
 
 
 def _html(puzzle: Puzzle, played: Sequence[Patch], look: Look) -> str:

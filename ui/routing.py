@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
-from patchlens.sources import HEAD, is_image
+from patchlens.sources import HEAD, is_picture
 from patchlens.ui.handlers.call import SECONDS, Call, Handler, Reply, reply
 from patchlens.ui.turns import Turns
 from patchlens.vision.decode import turn_for
@@ -51,7 +51,7 @@ async def _body(request: Request) -> bytes:
     body, length = bytearray(), 0
     async for chunk in request.stream():
         length += len(chunk)
-        if len(body) <= MAX_TEXT_BYTES or is_image(bytes(body[:HEAD])):
+        if len(body) <= MAX_TEXT_BYTES or is_picture(bytes(body[:HEAD])):
             body += chunk
         if length > MAX_IMAGE_BYTES:
             break

@@ -1,5 +1,6 @@
 """Asks the cell network about every cell that holds any ink."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import cv2
@@ -9,14 +10,26 @@ from patchlens.solver.model import Cell
 from patchlens.vision import networks
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats, Picture, Pixels, placement
-from patchlens.vision.views import CELL_SPAN, CELL_VIEW, KINDS, NO_DIGIT, PLACES, cell_input, zoom_view
+from patchlens.vision.views import (
+    CELL_SPAN,
+    CELL_VIEW,
+    KINDS,
+    NO_DIGIT,
+    PLACES,
+    TURNED_SHARE,
+    TURNS,
+    cell_input,
+    chance_of,
+    zoom_view,
+)
 
 NO_NUMBER = 10**PLACES  # its index among the numbers
 INNER = 7  # pixels of a cell view, on each side, that may hold grid lines
 FLAT = 9  # grey levels: a cell whose inside varies less than this is empty
 CERTAIN = 0.985  # a first view this sure gets no shifted second ones
 SMALL_INK = 0.25  # cells: a number below this size is always read again, enlarged
-FEW_CLUES = 150  # on a board with no more, every number is
+MOST_ENLARGED = 150  # on a board with no more numbers, every one is
+MOST_SHIFTED = 300
 SHIFTS = ((-0.04, -0.03, 0.97), (0.04, 0.03, 1.03))  # x and y in cells, and scale
 BATCH = 64  # views; larger batches only take more memory
 
@@ -27,7 +40,9 @@ class Glimpse:
 
     kinds: Floats  # a probability for each of KINDS
     numbers: Floats  # and for 0 to 999, and NO_NUMBER
-    ink: tuple[float, float, float]  # the number's x and y on the board, and its size, in cells
+    ink: tuple[float, float, float]  # the number's x and y from the cell's corner, and its size, in cells
+    illegible: float  # the probability that something hides or blurs the number's place
+    turns: Floats  # how well each of TURNS fits the number, as probabilities
     view: Pixels
 
 
@@ -40,46 +55,56 @@ def _digit_table() -> Floats:
 
 
 _DIGITS = _digit_table()
+_HEADS = np.cumsum([len(KINDS), PLACES * (NO_DIGIT + 1), 3, 1])  # where each of the network's answers ends
+_TRAINED_TURNS = np.log([1 - TURNED_SHARE, *[TURNED_SHARE / (TURNS - 1)] * (TURNS - 1)])
 
 
-def glimpse_cells(picture: Picture, grid: Grid) -> dict[Cell, Glimpse]:
-    views = _inked_views(picture, grid)
+def glimpse_cells(picture: Picture, grid: Grid, wanted: Collection[Cell]) -> dict[Cell, Glimpse]:
+    """The cells may lie beyond the grid, on its lattice. Those with no ink are left out."""
+    views = _inked_views(picture, grid, wanted) if wanted else {}
     if not views:
         return {}
     cells = list(views)
-    kinds, digits, raw_inks = _ask(list(views.values()))
+    kinds, digits, raw_inks, illegible, turns = _ask(picture, list(views.values()))
     span = CELL_VIEW / CELL_SPAN
-    inks = np.c_[raw_inks[:, :2] * span + np.array(cells)[:, ::-1] + 0.5, np.exp(raw_inks[:, 2]).clip(0.07, 1) * span]
+    inks = np.c_[raw_inks[:, :2] * span + 0.5, np.exp(raw_inks[:, 2]).clip(0.07, 1) * span]
     kind_votes, digit_votes = np.ones(len(cells)), np.ones(len(cells))
 
     clue_chance = _softmax(kinds)[:, KINDS.index("plain") :].sum(axis=1)
     numbers = _numbers(digits)
     unsure = (_softmax(kinds).max(axis=1) < CERTAIN) | ((clue_chance > 0.5) & (numbers.max(axis=1) < CERTAIN))
-    if (again := np.flatnonzero(unsure)[: 2 * FEW_CLUES]).size:
+    if (again := np.flatnonzero(unsure)[:MOST_SHIFTED]).size:
         for shift in SHIFTS:
-            more_kinds, more_digits, _ = _ask([_shifted_view(picture, grid, cells[i], *shift) for i in again])
-            kinds[again] += more_kinds
-            digits[again] += more_digits
+            more = _ask(picture, [_shifted_view(picture, grid, cells[i], *shift) for i in again])
+            for scores, further in zip((kinds, digits, raw_inks, illegible, turns), more, strict=True):
+                scores[again] += further
         kind_votes[again] = digit_votes[again] = 1 + len(SHIFTS)
 
     numbered = (clue_chance > 0.02) & (numbers[:, NO_NUMBER] < 0.9)
     small = inks[:, 2] < SMALL_INK
-    if (again := np.flatnonzero(numbered & (unsure | small | (numbered.sum() <= FEW_CLUES)))).size:
+    if (again := np.flatnonzero(numbered & (unsure | small | (numbered.sum() <= MOST_ENLARGED)))).size:
         votes = digit_votes[again] * (SMALL_INK / inks[again, 2]).clip(0.7, 2) ** 2  # the smaller, the more it counts
-        digits[again] += votes[:, None, None] * _ask([zoom_view(picture, grid.to_picture, *inks[i]) for i in again])[1]
+        zoomed = [zoom_view(picture, grid.to_picture @ placement(*cells[i][::-1], 1), *inks[i]) for i in again]
+        digits[again] += votes[:, None, None] * _ask(picture, zoomed)[1]
         digit_votes[again] += votes
 
     kinds, numbers = _softmax(kinds / kind_votes[:, None]), _numbers(digits / digit_votes[:, None, None])
-    return {cell: Glimpse(kinds[i], numbers[i], tuple(inks[i]), views[cell]) for i, cell in enumerate(cells)}
+    illegible = chance_of(illegible[:, 0] / kind_votes)
+    turns = _softmax(turns / kind_votes[:, None] - _TRAINED_TURNS)
+    return {
+        cell: Glimpse(kinds[i], numbers[i], tuple(inks[i]), float(illegible[i]), turns[i], views[cell])
+        for i, cell in enumerate(cells)
+    }
 
 
-def _inked_views(picture: Picture, grid: Grid) -> dict[Cell, Pixels]:
+def _inked_views(picture: Picture, grid: Grid, cells: Collection[Cell]) -> dict[Cell, Pixels]:
+    (top, left), (bottom, right) = np.min(list(cells), axis=0), np.max(list(cells), axis=0) + 1
     rim = (CELL_VIEW - CELL_SPAN) // 2
-    to_picture = grid.to_picture @ placement(-rim / CELL_SPAN, -rim / CELL_SPAN, 1 / CELL_SPAN)
-    board = picture.sample(to_picture, grid.cols * CELL_SPAN + 2 * rim, grid.rows * CELL_SPAN + 2 * rim)
+    to_picture = grid.to_picture @ placement(left - rim / CELL_SPAN, top - rim / CELL_SPAN, 1 / CELL_SPAN)
+    board = picture.sample(to_picture, (right - left) * CELL_SPAN + 2 * rim, (bottom - top) * CELL_SPAN + 2 * rim)
     views = {}
-    for row, col in np.ndindex(grid.rows, grid.cols):
-        view = board[row * CELL_SPAN :, col * CELL_SPAN :][:CELL_VIEW, :CELL_VIEW]
+    for row, col in cells:
+        view = board[(row - top) * CELL_SPAN :, (col - left) * CELL_SPAN :][:CELL_VIEW, :CELL_VIEW]
         inside = cv2.blur(view[INNER:-INNER, INNER:-INNER], (2, 2))
         if cv2.norm(cv2.absdiff(inside, cv2.mean(inside)), cv2.NORM_INF) >= FLAT:  # type: ignore[call-overload]
             views[row, col] = view
@@ -92,11 +117,14 @@ def _shifted_view(picture: Picture, grid: Grid, cell: Cell, x: float, y: float, 
     return picture.sample(grid.to_picture @ window, CELL_VIEW, CELL_VIEW)
 
 
-def _ask(views: list[Pixels]) -> tuple[Floats, Floats, Floats]:
-    """Scores for the kinds, scores for each place's digits, and the ink."""
-    batches = (np.stack(views[start : start + BATCH]) for start in range(0, len(views), BATCH))
-    scores = np.concatenate([networks.run("cell", cell_input(batch)) for batch in batches])
-    return scores[:, : len(KINDS)], scores[:, len(KINDS) : -3].reshape(len(views), PLACES, -1), scores[:, -3:]
+def _ask(picture: Picture, views: list[Pixels]) -> list[Floats]:
+    """Scores for the kinds and for each place's digits, the ink, and scores for "illegible" and the turns."""
+    answers = []
+    for start in range(0, len(views), BATCH):
+        picture.check()
+        answers.append(networks.run("cell", cell_input(np.stack(views[start : start + BATCH]))))
+    kinds, digits, *rest = np.split(np.concatenate(answers), _HEADS, axis=1)
+    return [kinds, digits.reshape(len(views), PLACES, -1), *rest]
 
 
 def _numbers(digit_scores: Floats) -> Floats:

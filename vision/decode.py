@@ -23,6 +23,7 @@ LARGE_PIXELS = 6_000_000  # more than a phone's screen has; such images take tur
 DECODING_BYTES = 8  # for each pixel, and
 SPARE_BYTES = 64 * 2**20  # these besides: a decoder that fails without this much room has run out of it
 _ORDINARY = threading.Semaphore(4)
+_DECODING, _SERVING = threading.Lock(), threading.Lock()  # two, as a request decodes in a thread of its own
 
 # The limit here is the stricter one, and is reported properly.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
@@ -33,7 +34,7 @@ def decode(data: bytes) -> Picture:
         raise InputError("empty", "The file is empty; take the screenshot again.")
     with _failures_explained(0):
         pixels = _pixel_count(data)
-    with alone() if pixels > LARGE_PIXELS else _ORDINARY, _failures_explained(pixels):
+    with alone(_DECODING) if pixels > LARGE_PIXELS else _ORDINARY, _failures_explained(pixels):
         return Picture(np.asarray(_rgb(_upright(_loaded(data, math.ceil(math.sqrt(pixels / WORKING_PIXELS)))))))
 
 
@@ -41,7 +42,7 @@ def turn_for(data: bytes) -> AbstractContextManager[None]:
     """For all of a server's work on this data: a large image keeps its turn, and any gives its memory back."""
     with suppress(InputError), _failures_explained(0):
         if image_format(data):
-            return alone() if _pixel_count(data) > LARGE_PIXELS else given_back()
+            return alone(_SERVING) if _pixel_count(data) > LARGE_PIXELS else given_back()
     return nullcontext()
 
 

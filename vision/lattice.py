@@ -2,19 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise, product
 
 import cv2
 import numpy as np
 
 from patchlens.vision import networks
 from patchlens.vision.picture import Floats, Matrix, Picture, placement, project
-from patchlens.vision.views import GRID_STRIDE, grid_input, grid_view
+from patchlens.vision.views import grid_input, grid_view
 
 OUTLIER = 0.15  # cells: a phase this far from the fitted lattice has little say
 STRAIGHT = 0.05  # cells: a lattice that strays less than this from an upright one is taken to be upright
 FEWEST_POINTS = 6
 SMALLEST_PITCH = 4  # pixels: a fit below this has collapsed
 BEYOND_EDGE = -6.0  # the score of a cell that the picture does not show
+TILE = 48  # cells on a side that the network takes at once, which bounds its memory
+OVERLAP = 5  # cells between tiles: about what it sees around each cell
+FLAT = 3  # grey levels: a tile that varies less is bare desktop
 LEAST_SEEN = 0.1  # of a cell: the network says nothing of use about less
 
 
@@ -34,11 +38,25 @@ class Field:
 
 
 def look(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Field:
-    view = grid_view(picture, to_picture, cols, rows)
-    output = networks.run("grid", grid_input(view[None]))[0]
-    seen = view[3].reshape(rows, GRID_STRIDE, cols, GRID_STRIDE).mean(axis=(1, 3)) / 255
+    output, seen = np.zeros((5, rows, cols)), np.zeros((rows, cols))
+    output[0] = BEYOND_EDGE
+    for (down, kept_rows), (across, kept_cols) in product(_tiles(rows), _tiles(cols)):
+        size = across.stop - across.start, down.stop - down.start
+        view = grid_view(picture, to_picture @ placement(across.start, down.start, 1), *size)
+        low, high, _, _ = cv2.minMaxLoc(view[2], view[3])
+        if high - low >= FLAT:
+            answer = networks.run("grid", grid_input(view[None]))[0]
+            output[:, down, across][:, kept_rows, kept_cols] = answer[:, kept_rows, kept_cols]
+        seen[down, across] = cv2.resize(view[3], size, interpolation=cv2.INTER_AREA) / 255
     phase = np.stack([output[1] + 1j * output[2], output[3] + 1j * output[4]], axis=-1)
     return Field(to_picture, np.where(seen > LEAST_SEEN, output[0], BEYOND_EDGE), phase, seen)
+
+
+def _tiles(length: int) -> list[tuple[slice, slice]]:
+    """Each tile's cells along one side of a window, and those among them whose answers count."""
+    cuts = np.linspace(0, length, math.ceil(length / TILE) + 1).round().astype(int).tolist()
+    spans = [(max(0, start - OVERLAP), start, end) for start, end in pairwise(cuts)]
+    return [(slice(low, min(length, end + OVERLAP)), slice(start - low, end - low)) for low, start, end in spans]
 
 
 def fit(field: Field, where: Floats) -> Matrix | None:
@@ -107,9 +125,9 @@ def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, we
     return upright if np.quantile(strays, 0.9) < STRAIGHT else to_picture
 
 
-def blobs(field: Field) -> list[Floats]:
-    """The connected parts of the window that look like board, the surest first."""
-    count, labels = cv2.connectedComponents((field.score > 0).astype(np.uint8), connectivity=4)
-    parts = [labels == label for label in range(1, count)]
-    parts = [part for part in parts if part.sum() >= FEWEST_POINTS and min(part.any(0).sum(), part.any(1).sum()) > 1]
+def blobs(field: Field, where: Floats) -> list[Floats]:
+    """The connected parts of `where` that are large enough for a board, the surest first."""
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(where.astype(np.uint8), connectivity=4)
+    large = (boxes[:, 4] >= FEWEST_POINTS) & (boxes[:, 2:4].min(axis=1) > 1)
+    parts = [labels == label for label in np.flatnonzero(large) if label]
     return sorted(parts, key=lambda part: -field.score[part].sum())

@@ -7,8 +7,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-_LARGE = threading.RLock()
-
 
 @contextmanager
 def given_back() -> Iterator[None]:
@@ -21,9 +19,9 @@ def given_back() -> Iterator[None]:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
-    """For work on a large image: one thread at a time, which may enter again."""
-    with _LARGE, given_back():
+def alone(turn: threading.Lock) -> Iterator[None]:
+    """For work on a large image: one thread at a time."""
+    with turn, given_back():
         yield
 
 

@@ -1,4 +1,4 @@
-"""Runs the two networks that ship beside this file."""
+"""Runs the three networks that ship beside this file."""
 
 import threading
 from functools import cache

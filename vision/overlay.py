@@ -5,16 +5,25 @@ from collections.abc import Collection
 import cv2
 import numpy as np
 
-from patchlens.solver.model import Cell, Puzzle
+from patchlens.solver.model import Cell, Patch, Puzzle
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Picture, Pixels, corners, placement, project
 
 LINE, DOUBT, TEXT, TAG = (255, 0, 200), (255, 140, 0), (255, 255, 255), (0, 70, 190)
+PLAYED, MISTAKE = (0, 170, 70), (235, 20, 20)
 LEAST_PITCH = 44  # pixels: a smaller board is enlarged, so that its labels can be read
 MOST_ZOOM = 3
 
 
-def draw_overlay(picture: Picture, grid: Grid, puzzle: Puzzle, doubted: Collection[Cell]) -> Pixels:
+def draw_overlay(
+    picture: Picture,
+    grid: Grid,
+    puzzle: Puzzle,
+    doubted: Collection[Cell],
+    played: Collection[Patch],
+    mistakes: Collection[Patch],
+) -> Pixels:
+    """A mistake is crossed out as well as red."""
     zoom = min(max(1.0, LEAST_PITCH / grid.pitch), MOST_ZOOM, max(1.0, 5000 / max(picture.width, picture.height)))
     canvas = cv2.resize(picture.pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
     to_canvas, pitch = placement(0, 0, zoom) @ grid.to_picture, grid.pitch * zoom
@@ -29,6 +38,11 @@ def draw_overlay(picture: Picture, grid: Grid, puzzle: Puzzle, doubted: Collecti
         trace([(0, row), (grid.cols, row)], LINE, weight)
     for col in range(grid.cols + 1):
         trace([(col, 0), (col, grid.rows)], LINE, weight)
+    for patch in played:
+        box = corners(patch.width - 0.24, patch.height - 0.24) + np.array([patch.left, patch.top]) + 0.12
+        trace(box, MISTAKE if patch in mistakes else PLAYED, 3 * weight)
+        if patch in mistakes:
+            trace(box[[0, 2, 3, 1]], MISTAKE, weight)
     for row, col in doubted:
         trace(corners(1, 1) + np.array([col, row]), DOUBT, 4 * weight)
     for row, col, number, shape in puzzle.clues:

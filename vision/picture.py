@@ -1,5 +1,6 @@
 """An image that can be sampled through any perspective, at any scale, without losing thin lines."""
 
+from collections.abc import Callable
 from typing import Any
 
 import cv2
@@ -28,15 +29,20 @@ def corners(width: float, height: float) -> Floats:
 
 
 class Picture:
-    """An RGB image with its halvings, which are made when first needed."""
+    """An RGB image with its halvings, which are made when first needed.
+
+    All work on it goes through `sample`, which calls `check` first: that may raise to end a job that is out of time.
+    """
 
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels
         self.height, self.width = pixels.shape[:2]
+        self.check: Callable[[], None] = lambda: None
         self._halvings = [pixels]
 
     def sample(self, to_picture: Matrix, width: int, height: int) -> Pixels:
         """The view whose pixel coordinates `to_picture` maps here. Edge pixels repeat beyond the edge."""
+        self.check()
         centre = np.array([width / 2, height / 2])
         steps = project(to_picture, centre + np.eye(2)) - project(to_picture, centre)
         step = float(np.linalg.norm(steps, axis=1).min())

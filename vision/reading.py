@@ -1,104 +1,97 @@
 """A *reading* is a grid with, for each inked cell, what it may hold and how likely each content is."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from patchlens.solver.model import SHAPES, Cell, Clue, Content, Patch, Puzzle
-from patchlens.vision.cells import NO_NUMBER, Glimpse, glimpse_cells
-from patchlens.vision.grids import Grid, resized
-from patchlens.vision.picture import Floats, Picture
+from patchlens.solver.model import SHAPES, Cell, Content
+from patchlens.vision.cells import NO_NUMBER, Glimpse
+from patchlens.vision.grids import Grid
+from patchlens.vision.picture import Floats
 from patchlens.vision.views import CELL_VIEW, KINDS
 
 Colour = tuple[int, int, int]
 
 EMPTY, OTHER, PLAIN, SQUARE, WIDE, TALL, CROSS = range(len(KINDS))
-MOST_GUESSES = 5
-FAINTEST_GUESS = 1e-4
+MOST_GUESSES = 6
+FAINTEST_GUESS = 0.003  # probability: training leaves every wrong answer nearly this much
 SURE_CLUE = 0.98  # probability
 UNDERSIZED = 0.55  # of the board's usual number: smaller ink is mostly a dot or a size tag
 DISCOUNT = 0.01  # on the odds of what the rest of the board speaks against
 CLEAR_BADGE = 0.8  # probability
 MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
 SAME_COLOUR = 14  # grey levels
+SHARPER = 1.7  # on the log odds of a hidden cell: training is full of faint covers, and real pictures are not
+PLAINLY_SEEN = 0.9  # of the chance of a cover, which a clear clue takes away
+CLUE_BELOW = 0.3  # the least probability of a clue under something that hides a cell
 
 
 class Guess(NamedTuple):
     content: Content | None
     chance: float
+    unread: bool = False  # a clue is there, but its number is hidden: `content` gives at most its shape
 
 
 @dataclass(frozen=True)
 class Reading:
     grid: Grid
-    glimpses: dict[Cell, Glimpse]
-    guesses: dict[Cell, list[Guess]]  # the likeliest first
+    glimpses: Mapping[Cell, Glimpse]
+    guesses: Mapping[Cell, list[Guess]]  # the likeliest first
+    hidden: frozenset[Cell]  # by a cover, a blur or ink that is no clue
     has_badges: bool
-
-    def puzzle(self) -> Puzzle:
-        """The first guesses, under the area rule."""
-        clues = (Clue(*cell, *best.content) for cell, (best, *_) in self.guesses.items() if best.content)
-        return Puzzle("area", self.grid.rows, self.grid.cols, tuple(clues))
+    clarity: float  # the share of its marks that are clearly clues
 
     def chance(self, cell: Cell, content: Content | None) -> float:
-        return next((guess.chance for guess in self.guesses.get(cell, ()) if guess.content == content), 0.0)
+        return sum(
+            guess.chance for guess in self.guesses.get(cell, ()) if guess.content == content and not guess.unread
+        )
 
-    def second_guesses(self, least: float) -> list[tuple[float, Cell, Content | None]]:
-        """With their chances, the likeliest first."""
-        others = [(g.chance, cell, g.content) for cell, guesses in self.guesses.items() for g in guesses[1:]]
-        return sorted((other for other in others if other[0] > least), key=lambda other: -other[0])
-
-    def strays(self) -> list[Cell]:
-        """Cells with ink that is no clue."""
-        return [cell for cell, glimpse in self.glimpses.items() if glimpse.kinds[OTHER] > 0.5]
+    def first_clues(self) -> list[Content]:
+        """What the legible clues most likely say."""
+        return [first.content for first, *_ in self.guesses.values() if first.content and not first.unread]
 
     def badge_colours(self) -> dict[Cell, Colour]:
-        return {clue.cell: _badge_colour(self.glimpses[clue.cell]) for clue in self.puzzle().clues if self.has_badges}
+        clues = (cell for cell, seen in self.glimpses.items() if seen.kinds[PLAIN:].sum() > 0.5)
+        return {cell: _badge_colour(self.glimpses[cell]) for cell in clues if self.has_badges}
 
 
-def read_board(picture: Picture, grid: Grid) -> Reading:
-    return interpret(grid, glimpse_cells(picture, grid))
-
-
-def read_resized(picture: Picture, reading: Reading, side: int, lines: int) -> Reading:
-    """The reading with lines added or dropped on one side. Only new cells are looked at."""
-    grid = reading.grid
-    extent = resized(Patch(0, 0, grid.rows, grid.cols), side, lines)
-    glimpses = dict(reading.glimpses)
-    if lines > 0:
-        strip = resized(extent, (side + 2) % 4, -(grid.cols if side % 2 else grid.rows))
-        glimpses |= _moved(glimpse_cells(picture, grid.part(strip)), strip.top, strip.left)
-    return within(grid, glimpses, extent)
-
-
-def within(grid: Grid, glimpses: dict[Cell, Glimpse], extent: Patch) -> Reading:
-    """The reading of another extent on the grid's lattice."""
-    kept = {cell: glimpse for cell, glimpse in sorted(glimpses.items()) if extent.holds(*cell)}
-    return interpret(grid.part(extent), _moved(kept, -extent.top, -extent.left))
-
-
-def _moved(glimpses: dict[Cell, Glimpse], down: int, across: int) -> dict[Cell, Glimpse]:
-    return {
-        (row + down, col + across): replace(seen, ink=(seen.ink[0] + across, seen.ink[1] + down, seen.ink[2]))
-        for (row, col), seen in glimpses.items()
-    }
-
-
-def interpret(grid: Grid, glimpses: dict[Cell, Glimpse], *, shapes: bool = True) -> Reading:
-    """Weighs each cell in the light of the whole board."""
+def interpret(grid: Grid, glimpses: Mapping[Cell, Glimpse], covers: Mapping[Cell, float], *, shapes: bool) -> Reading:
+    """Weighs each cell in the light of the whole board. `covers` are the chances that something lies on a cell."""
     sure = [seen for seen in glimpses.values() if seen.kinds[PLAIN:].sum() > SURE_CLUE and _numbered(seen)]
     usual = float(np.median([seen.ink[2] for seen in sure])) if len(sure) > 2 else 0
     weighed = {
         cell: _discounted(seen, slice(PLAIN, None)) if _numbered(seen) and seen.ink[2] < UNDERSIZED * usual else seen
         for cell, seen in glimpses.items()
     }
-    has_badges = shapes and _has_badges(list(weighed.values()))
+    hidden = {cell: _hidden(weighed.get(cell), covers.get(cell, 0)) for cell in sorted({*weighed, *covers})}
+    has_badges = shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5])
     if has_badges and any(seen.kinds[CROSS] > CLEAR_BADGE for seen in weighed.values()):
         # Where a cross stands for "any", a square badge is hardly a plain token.
         weighed |= {cell: _discounted(seen, PLAIN) for cell, seen in weighed.items() if seen.kinds.argmax() == SQUARE}
-    return Reading(grid, glimpses, {cell: _guesses(seen, has_badges) for cell, seen in weighed.items()}, has_badges)
+    guesses = {cell: _guesses(weighed.get(cell), chance, has_badges) for cell, chance in hidden.items()}
+    marks = [
+        0 if first.unread or not first.content else first.chance
+        for cell, (first, *_) in guesses.items()
+        if (first.content or hidden[cell] > 0.5) and covers.get(cell, 0) < 0.5
+    ]
+    concealed = frozenset(cell for cell, chance in hidden.items() if chance > 0.5)
+    return Reading(grid, glimpses, guesses, concealed, has_badges, sum(marks) / max(1, len(marks)))
+
+
+def _hidden(glimpse: Glimpse | None, cover: float) -> float:
+    """The board network sees a cover by its surroundings; the cell network, closer up, may plainly see a clue."""
+    if glimpse is None:
+        return _sharpened(cover)
+    telling = glimpse.kinds[SQUARE:].sum() + glimpse.kinds[PLAIN] * glimpse.numbers[:NO_NUMBER].max()
+    cover *= 1 - PLAINLY_SEEN * float(telling) * (1 - glimpse.illegible)
+    return max(_sharpened(max(cover, glimpse.illegible)), float(glimpse.kinds[OTHER]))
+
+
+def _sharpened(chance: float) -> float:
+    return float(chance**SHARPER / (chance**SHARPER + (1 - chance) ** SHARPER))
 
 
 def _numbered(glimpse: Glimpse) -> bool:
@@ -111,16 +104,25 @@ def _discounted(glimpse: Glimpse, unlikely: int | slice) -> Glimpse:
     return replace(glimpse, kinds=kinds / kinds.sum())
 
 
-def _guesses(glimpse: Glimpse, has_badges: bool) -> list[Guess]:
-    kinds = glimpse.kinds
+def _guesses(glimpse: Glimpse | None, hidden: float, has_badges: bool) -> list[Guess]:
+    """What is seen counts as far as the cell is not hidden. The rest goes to "unread" and to "empty"."""
+    if glimpse is None:
+        below = hidden * CLUE_BELOW
+        return [Guess(None, 1 - below), *[Guess(Content(), below, unread=True)] * (below > FAINTEST_GUESS)]
+    kinds = glimpse.kinds.tolist()
     shapes = [kinds[PLAIN] + kinds[CROSS], kinds[SQUARE], kinds[WIDE], kinds[TALL]]
-    guesses = [Guess(None, float(kinds[EMPTY] + kinds[OTHER]))]
-    for number in np.argpartition(glimpse.numbers, -MOST_GUESSES)[-MOST_GUESSES:].tolist():
-        for shape, chance in zip(SHAPES, shapes, strict=True) if has_badges else [(SHAPES[0], sum(shapes))]:
+    clue, seen = sum(shapes), (1 - hidden) / max(1 - kinds[OTHER], 1e-6)
+    below = hidden * max(clue, CLUE_BELOW)
+    guesses = [Guess(None, seen * kinds[EMPTY] + hidden - below)]
+    numbers = np.argpartition(glimpse.numbers, -MOST_GUESSES)[-MOST_GUESSES:].tolist()
+    for shape, chance in zip(SHAPES, shapes, strict=True) if has_badges else [(SHAPES[0], clue)]:
+        share = 0.8 * chance / max(clue, CLUE_BELOW) if shape != "any" else 0  # a hidden shape is never certain
+        guesses.append(Guess(Content(None, shape), below * (share or max(0.2, 1 - has_badges * sum(shapes[1:]))), True))
+        for number in numbers if chance > FAINTEST_GUESS else ():
             content = Content(None if number == NO_NUMBER else number, shape)
-            guesses.append(Guess(content, float(chance * glimpse.numbers[number])))
+            guesses.append(Guess(content, seen * chance * float(glimpse.numbers[number])))
     guesses.sort(key=lambda guess: -guess.chance)
-    return [guess for guess in guesses[:MOST_GUESSES] if guess.chance > FAINTEST_GUESS]
+    return guesses[:1] + [guess for guess in guesses[1:MOST_GUESSES] if guess.chance > FAINTEST_GUESS]
 
 
 def _has_badges(glimpses: list[Glimpse]) -> bool:
@@ -131,6 +133,9 @@ def _has_badges(glimpses: list[Glimpse]) -> bool:
         return False
     if len({int(glimpse.kinds.argmax()) for glimpse in shaped if glimpse.kinds.max() > CLEAR_BADGE}) > 1:
         return True
+    bare = any(glimpse.kinds[PLAIN] > SURE_CLUE for glimpse in clues)
+    if bare and any(glimpse.kinds[SQUARE:CROSS].max() > SURE_CLUE for glimpse in shaped):
+        return True  # only the clues that ask for a shape have one
     if 2 * len(shaped) <= len(clues):
         return False
     colours = np.array([_badge_colour(glimpse) for glimpse in shaped])

@@ -40,8 +40,7 @@ def glimpse_stripped(picture: Picture, grid: Grid) -> dict[Cell, Glimpse]:
     squares = (padded[:, y : y + SIDE, x : x + SIDE] + ground).clip(0, 255).astype(np.uint8)
     mosaic = squares.reshape(grid.rows, grid.cols, SIDE, SIDE, 3).swapaxes(1, 2).reshape(grid.rows * SIDE, -1, 3)
 
-    glimpses = glimpse_cells(Picture(mosaic), Grid(placement(0, 0, SIDE), grid.rows, grid.cols))
-    return {
-        (row, col): replace(seen, ink=(col + x / width, row + y / height, seen.ink[2]))
-        for (row, col), seen in glimpses.items()
-    }
+    stripped = Picture(mosaic)
+    stripped.check = picture.check
+    glimpses = glimpse_cells(stripped, Grid(placement(0, 0, SIDE), grid.rows, grid.cols), grid.whole.cells())
+    return {cell: replace(seen, ink=(x / width, y / height, seen.ink[2])) for cell, seen in glimpses.items()}

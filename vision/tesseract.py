@@ -33,20 +33,22 @@ def require() -> None:
         )
 
 
-def read_numbers(picture: Picture, reading: Reading, cells: Sequence[Cell]) -> dict[Cell, int]:
+def read_numbers(picture: Picture, reading: Reading, cells: Sequence[Cell], seconds: float) -> dict[Cell, int]:
     """Cells that it cannot read are left out."""
     pages = {cell: _page(picture, reading, cell) for cell in cells}
     numbers: dict[Cell, int] = {}
     for copies in COPIES:
         if unread := [cell for cell in cells if cell not in numbers]:
-            for cell, text in zip(unread, _run([np.tile(pages[cell], copies) for cell in unread]), strict=False):
+            picture.check()
+            texts = _run([np.tile(pages[cell], copies) for cell in unread], min(seconds, SECONDS))
+            for cell, text in zip(unread, texts, strict=False):
                 number = text[: len(text) // copies]
                 if 0 < len(number) <= 3 and number * copies == text:
                     numbers[cell] = int(number)
     return numbers
 
 
-def _run(pages: list[Pixels]) -> list[str]:
+def _run(pages: list[Pixels], seconds: float) -> list[str]:
     """All pages go in one TIFF, as starting the program costs far more than reading."""
     import pytesseract  # noqa: PLC0415 - it loads pandas, which takes longer than a whole reading
 
@@ -56,7 +58,7 @@ def _run(pages: list[Pixels]) -> list[str]:
         first.save(path := Path(folder, "numbers.tiff"), save_all=True, append_images=rest)
         try:
             config = "--psm 7 -c tessedit_char_whitelist=0123456789"
-            text = pytesseract.image_to_string(str(path), config=config, timeout=SECONDS)
+            text = pytesseract.image_to_string(str(path), config=config, timeout=max(seconds, 0.01))
         except (OSError, RuntimeError) as error:
             raise InputError(
                 "no-tesseract", "Tesseract failed; reinstall it with English, or use --ocr builtin."
@@ -69,7 +71,7 @@ def _page(picture: Picture, reading: Reading, cell: Cell) -> Pixels:
     x, y, size = reading.glimpses[cell].ink
     width, height = round(3.2 * INK_PIXELS), round(1.7 * INK_PIXELS)
     scale = size / INK_PIXELS
-    window = placement(x - width * scale / 2, y - height * scale / 2, scale)
+    window = placement(cell[1] + x - width * scale / 2, cell[0] + y - height * scale / 2, scale)
     colours = picture.sample(reading.grid.to_picture @ window, width, height).astype(np.float32)
 
     # Just above and below the digits lies their ground; their own colour is the furthest from it.

@@ -23,6 +23,10 @@ BOARD_PLANES = ("top", "right", "bottom", "left", "filled", "covered", "goes on"
 _COMPRESS = (np.log1p(np.arange(256)) * (255 / np.log(256))).astype(np.uint8)
 
 
+def chance_of(log_odds: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
+
+
 def grid_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pixels:
     """Four planes (edges across, edges down, brightness, coverage) of a window measured in cells."""
     fine = 2 * GRID_STRIDE

@@ -12,7 +12,7 @@ from patchlens.solver.explanation import DIFFICULTIES
 from patchlens.solver.generation import GAMES
 
 DEFAULT_PORT = 8501
-INPUT_HELP = "an image, a text file, a link or game ID, or - for standard input"
+INPUT_HELP = "an image, a PDF, a text file, a link or game ID, or - for standard input"
 
 
 def parser() -> argparse.ArgumentParser:
@@ -32,6 +32,10 @@ def parser() -> argparse.ArgumentParser:
     reading.add_argument("--size", type=_size, metavar="ROWSxCOLS", help="of a board that is not found unaided")
     reading.add_argument("--ocr", choices=OCR_CHOICES, default="auto", help="what reads the numbers (%(default)s)")
     reading.add_argument("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help="for each puzzle (10)")
+    reading.add_argument("--anyway", action="store_true", help="go on with a board that looks like another game")
+    boards = reading.add_mutually_exclusive_group()
+    boards.add_argument("--all", action="store_true", help="every board of a picture, as a PDF always gives")
+    boards.add_argument("--board", type=_count, metavar="N", help="just this one of a picture, a page or a text")
     solving = argparse.ArgumentParser(add_help=False, parents=[reading])
     solving.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
     solving.add_argument("--json", action="store_true", help="print one line of JSON for each puzzle")

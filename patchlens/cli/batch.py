@@ -4,10 +4,13 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from patchlens.cli.jobs import Job, Outcome, Wishes, work
 from patchlens.solver.model import Puzzle
+from patchlens.solver.result import Result
+from patchlens.sources import NO_BOARD_IN_PDF, shows_no_board
 
 # Starting workers takes about as long as this many screenshots, or text puzzles of this many cells in all.
 FEW_IMAGES = 3
@@ -15,17 +18,23 @@ FEW_CELLS = 50_000
 
 
 def outcomes(jobs: list[Job], wishes: Wishes) -> Iterator[tuple[Job, Outcome]]:
-    """Progress is wiped while the caller prints."""
+    """A page with no board gives none, unless all of its PDF is so. Progress is wiped while the caller prints."""
     shown = len(jobs) > 1 and sys.stderr.isatty()
-    for done, pair in enumerate(zip(jobs, _worked(jobs, wishes), strict=True), 1):
+    bare_pages = 0
+    for done, (job, found) in enumerate(zip(jobs, _worked(jobs, wishes), strict=True), 1):
         if shown:
             print("\r" + " " * 24, end="\r", file=sys.stderr, flush=True)
-        yield pair
+        bare = job.page is not None and shows_no_board(found[0].result)
+        bare_pages = bare + (bare_pages if job.page != 1 else 0)
+        if not bare:
+            yield from ((job, outcome) for outcome in found)
+        elif bare_pages == job.pages:
+            yield replace(job, page=None), Outcome(Result.failure(NO_BOARD_IN_PDF))
         if shown and done < len(jobs):
             print(f"{done} of {len(jobs)} done", end="", file=sys.stderr, flush=True)
 
 
-def _worked(jobs: list[Job], wishes: Wishes) -> Iterator[Outcome]:
+def _worked(jobs: list[Job], wishes: Wishes) -> Iterator[list[Outcome]]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     images = sum(job.is_image for job in jobs)
     cells = sum(job.subject.rows * job.subject.cols for job in jobs if isinstance(job.subject, Puzzle))

@@ -1,4 +1,4 @@
-"""Turns the command's inputs into jobs, one for each puzzle, and does one job."""
+"""Turns the command's inputs into jobs, one for each puzzle, picture or page, and does one job."""
 
 import glob
 import os
@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from patchlens.formats.reading import is_literal, read_puzzles
 from patchlens.options import Options
@@ -19,7 +20,9 @@ from patchlens.solver.model import Cell, Json, Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
-from patchlens.sources import HEAD, is_image, read_file, read_stream
+from patchlens.sources import HEAD, is_image, is_pdf, read_file, read_stream
+
+Board = TypeVar("Board")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Job:
     line: int | None = None
     id: object = None
     played: object = None  # unchecked
+    page: int | None = None  # of a PDF, from 1
+    pages: int | None = None
 
     @property
     def is_image(self) -> bool:
@@ -38,6 +43,7 @@ class Job:
     def name(self) -> str:
         name = self.input if len(self.input) < 80 else f"{self.input[:40]}…{self.input[-36:]}"
         name += "" if self.line is None else f", line {self.line}"
+        name += "" if self.page is None else f", page {self.page}"
         name += "" if self.id is None else f" ({self.id})"
         return "".join(char if char.isprintable() else " " for char in name)
 
@@ -52,6 +58,8 @@ class Wishes:
     explain: bool = False
     overlay: bool = False
     hint: bool = False
+    every: bool = False  # board of a picture
+    board: int | None = None  # the one that is wanted, from 1
 
 
 @dataclass(frozen=True)
@@ -61,22 +69,23 @@ class Outcome:
     badges: Mapping[Cell, Colour] = field(default_factory=dict)
     overlay: bytes | None = None
     hint: Hint | None = None
+    advice: str = ""  # on the command's own flags
 
 
-def jobs_of(arguments: list[str], options: Options) -> Iterator[Job]:
+def jobs_of(arguments: list[str], wishes: Wishes) -> Iterator[Job]:
     for pattern in arguments:
         expand = os.name == "nt" and not os.path.exists(pattern)  # Windows shells leave wildcards to the program
         for argument in (sorted(glob.glob(pattern)) if expand else []) or [pattern]:
             try:
-                yield from _jobs(argument, options)
+                yield from _jobs(argument, wishes)
             except InputError as error:
                 yield Job(argument, error)
 
 
-def _jobs(argument: str, options: Options) -> Iterator[Job]:
+def _jobs(argument: str, wishes: Wishes) -> Iterator[Job]:
     if argument == "-":
         data = read_stream(sys.stdin.buffer) if sys.stdin else b""
-    elif not os.path.exists(argument) and is_literal(argument, options):
+    elif not os.path.exists(argument) and is_literal(argument, wishes.options):
         data = os.fsencode(argument)
     elif _is_image_file(argument):
         yield Job(argument, Path(argument))
@@ -85,9 +94,24 @@ def _jobs(argument: str, options: Options) -> Iterator[Job]:
         data = read_file(argument)
     if is_image(data):
         yield Job(argument, data)
-        return
-    for entry in read_puzzles(data, options, by_line=argument.lower().endswith(".jsonl")):
-        yield Job(argument, *entry)
+    elif is_pdf(data):
+        from patchlens.screenshot.opening import count_pages  # noqa: PLC0415 - OpenCV loads on first use
+
+        pages, subject = count_pages(data) or 0, Path(argument) if os.path.isfile(argument) else data
+        yield from (Job(argument, subject, page=page, pages=pages) for page in range(1, pages + 1))
+    else:
+        entries = list(read_puzzles(data, wishes.options, by_line=argument.lower().endswith(".jsonl")))
+        for entry in _picked(entries, wishes.board, "text"):
+            yield Job(argument, *entry)
+
+
+def _picked(boards: list[Board], number: int | None, place: str) -> list[Board]:
+    if number is not None and number > len(boards):
+        holds = (
+            f"{len(boards)} boards; choose one from 1 to {len(boards)}" if len(boards) > 1 else "one; leave out --board"
+        )
+        raise InputError("bad-option", f"There is no board {number}, as the {place} holds {holds}.")
+    return boards if number is None else [boards[number - 1]]
 
 
 def _is_image_file(path: str) -> bool:
@@ -98,26 +122,43 @@ def _is_image_file(path: str) -> bool:
         return is_image(stream.read(HEAD))
 
 
-def work(job: Job, wishes: Wishes) -> Outcome:
+def work(job: Job, wishes: Wishes) -> list[Outcome]:
+    """At least one. The time limit is for the whole job."""
     subject, deadline = job.subject, Deadline(wishes.timeout)
     try:
         if isinstance(subject, InputError):
             raise subject
         if isinstance(subject, Puzzle):
             played = checked_played(job.played, subject) if wishes.hint else ()
-            outcome = Outcome(replace(with_fixes(decide(subject, deadline), deadline), played=played))
+            found = [Outcome(replace(with_fixes(decide(subject, deadline), deadline), played=played))]
         else:
-            outcome = _read(subject if isinstance(subject, bytes) else read_file(subject), wishes, deadline)
+            found = _read(subject if isinstance(subject, bytes) else read_file(subject), job.page, wishes, deadline)
     except InputError as error:
-        outcome = Outcome(Result.failure(error))
+        found = [Outcome(replace(Result.failure(error), page=job.page))]
+    return [_reasoned(outcome, wishes, deadline) for outcome in found]
+
+
+def _reasoned(outcome: Outcome, wishes: Wishes, deadline: Deadline) -> Outcome:
     if wishes.hint:
         hint = coach(outcome.result, outcome.result.played, deadline)
         return replace(outcome, result=hint.result, hint=hint)
     return replace(outcome, explanation=explain(outcome.result, deadline)) if wishes.explain else outcome
 
 
-def _read(image: bytes, wishes: Wishes, deadline: Deadline) -> Outcome:
-    from patchlens.screenshot.shot import read_screenshot  # noqa: PLC0415 - OpenCV loads on first use
+def _read(data: bytes, page: int | None, wishes: Wishes, deadline: Deadline) -> list[Outcome]:
+    from patchlens.screenshot.shot import read_sheet  # noqa: PLC0415 - OpenCV loads on first use
 
-    shot = read_screenshot(image, wishes.options, deadline)
-    return Outcome(shot.result, badges=shot.badges(), overlay=shot.overlay() if wishes.overlay else None)
+    every = wishes.every or wishes.board is not None or page is not None
+    sheet = read_sheet(data, page, wishes.options, deadline, every=every)
+    shots = sheet.shots if every else [sheet.main_shot()]
+    if shots[0].result.boards:
+        shots = _picked(shots, wishes.board, "picture" if page is None else "page")
+    advice = ""
+    if len(sheet.shots) > len(shots) and not every:
+        advice = "Add --all for every board, or --board N for another."
+    elif shots[0].refused and shots[0].result.reason == "other-game":
+        advice = "If it is one of these, add --anyway to go on with the best reading."
+    return [
+        Outcome(shot.result, badges=shot.badges(), overlay=shot.overlay() if wishes.overlay else None, advice=advice)
+        for shot in shots
+    ]

@@ -6,12 +6,13 @@ import json
 import os
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from patchlens.cli.arguments import parser
 from patchlens.cli.batch import outcomes
-from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of, work
+from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of
 from patchlens.cli.progress import ticking
 from patchlens.cli.report import doubt_lines, report
 from patchlens.formats.writing import write
@@ -78,24 +79,29 @@ def _page(args: Namespace) -> int:
     return SURE
 
 
+def _wishes(args: Namespace) -> Wishes:
+    options = replace(Options.checked(args.rule, args.size, args.ocr), anyway=args.anyway)
+    overlay = bool(getattr(args, "overlay", None))
+    return Wishes(options, args.timeout, args.verb == "explain", overlay, args.verb == "hint", args.all, args.board)
+
+
 def _solve(args: Namespace) -> int:
-    options = Options.checked(args.rule, args.size, args.ocr)
-    wishes = Wishes(
-        options, args.timeout, args.verb == "explain", bool(getattr(args, "overlay", None)), args.verb == "hint"
-    )
-    jobs = list(jobs_of(args.inputs, options))
+    wishes = _wishes(args)
+    jobs = list(jobs_of(args.inputs, wishes))
     status = SURE
     for number, (job, outcome) in enumerate(outcomes(jobs, wishes), 1):
         result = outcome.result
+        listed = (result.boards or 0) > 1 and not args.board and (args.all or job.page)
+        several, name = len(jobs) > 1 or listed, job.name + (f", board {result.board}" if listed else "")
         if args.json:
             print(json.dumps(job.to_dict() | (outcome.hint or outcome.explanation or result).to_dict()), flush=True)
         elif result.status == "error":
-            _complain(result.message, job)
+            _complain(f"{result.message} {outcome.advice}".strip(), job)
         else:
-            print(report(outcome) if len(jobs) == 1 else f"== {job.name}\n{report(outcome)}\n", flush=True)
+            print(f"== {name}\n{report(outcome)}\n" if several else report(outcome), flush=True)
         status = max(status, UNUSABLE if result.status == "error" else SURE if result.confident else UNSURE)
         if args.verb == "solve":
-            status = max(status, _save_pictures(args, job, outcome, f"-{number}" if len(jobs) > 1 else ""))
+            status = max(status, _save_pictures(args, job, outcome, f"-{number}" if several else ""))
     return status
 
 
@@ -125,20 +131,21 @@ def _save_pictures(args: Namespace, job: Job, outcome: Outcome, tag: str) -> int
 
 def _convert(args: Namespace) -> int:
     """Text is converted without being solved. An image must be, to be sure of its reading."""
-    options, status = Options.checked(args.rule, args.size, args.ocr), SURE
-    jobs = list(jobs_of(args.inputs, options))
-    for position, job in enumerate(jobs):
-        puzzle = job.subject if isinstance(job.subject, Puzzle) else None
-        if puzzle is None:
-            result = work(job, Wishes(options, args.timeout)).result
-            if (puzzle := result.puzzle) is None:
-                status = _complain(result.message, job)
-                continue
-            if not result.confident:
-                print(result.message, *doubt_lines(result), sep="\n", file=sys.stderr)
-                status = max(status, UNSURE)
+    wishes, status = _wishes(args), SURE
+    jobs = list(jobs_of(args.inputs, wishes))
+    puzzles = [(job, job.subject) for job in jobs if isinstance(job.subject, Puzzle)]
+    for job, outcome in outcomes([job for job in jobs if not isinstance(job.subject, Puzzle)], wishes):
+        result = outcome.result
+        if result.puzzle is None:
+            status = _complain(f"{result.message} {outcome.advice}".strip(), job)
+            continue
+        puzzles.append((job, result.puzzle))
+        if outcome.advice or not result.confident:
+            print(*filter(None, [result.message, *doubt_lines(result), outcome.advice]), sep="\n", file=sys.stderr)
+            status = max(status, SURE if result.confident else UNSURE)
+    for position, (job, puzzle) in enumerate(puzzles):
         try:
-            text = write(puzzle, args.to, among_others=len(jobs) > 1)
+            text = write(puzzle, args.to, among_others=len(puzzles) > 1)
         except InputError as error:
             status = _complain(error.message, job)
             continue

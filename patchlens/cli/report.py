@@ -3,7 +3,7 @@
 from patchlens.cli.coaching import explanation_text, hint_text
 from patchlens.cli.jobs import Outcome
 from patchlens.pictures.lettering import lettered
-from patchlens.solver.phrases import cell_name, content_name
+from patchlens.solver.phrases import block_name, cell_name, content_name
 from patchlens.solver.result import Result
 
 
@@ -17,7 +17,10 @@ def report(outcome: Outcome) -> str:
             message = message.partition(". ")[2]  # "Solved" would be news to a player who is stuck
     if result.puzzle and result.patches:
         parts.append(lettered(result.puzzle, result.patches))
-    parts.append("\n".join(filter(None, [message, *doubt_lines(result), *_fix_lines(result)])))
+    mistakes = [] if outcome.hint else [f"Mistake: the patch drawn on {block_name(patch)}" for patch in result.mistakes]
+    parts.append(
+        "\n".join(filter(None, [message, *doubt_lines(result), *_fix_lines(result), *mistakes, outcome.advice]))
+    )
     return "\n\n".join(filter(None, parts))
 
 

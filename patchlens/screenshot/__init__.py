@@ -1,1 +1,1 @@
-"""From a screenshot to a result: chooses among readings, and says what is in doubt."""
+"""From a screenshot to results. `search` chooses among readings by the costs in `priors`; `shot` is the way in."""

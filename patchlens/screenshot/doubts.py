@@ -1,55 +1,83 @@
-"""Everything about a reading that a person should check."""
+"""What a person should check: where the best reading departs from the first, and where a solvable rival differs."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections import defaultdict
+from collections.abc import Iterator
 
-from patchlens.options import Options
-from patchlens.screenshot.attempt import FIRM_GRID, TRIAL_SECONDS, Attempt, attempt_reading
-from patchlens.solver.deadline import Deadline
-from patchlens.solver.model import Cell, Content, with_cell
+from patchlens.screenshot import priors
+from patchlens.screenshot.hypothesis import Hypothesis
+from patchlens.screenshot.search import Finding
+from patchlens.solver.candidates import size_chains
+from patchlens.solver.model import Cell, Content
 from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import cell_name, content_name
-from patchlens.solver.result import Doubt
-from patchlens.solver.verdict import decide
-from patchlens.vision.borders import odd_side
+from patchlens.solver.result import Doubt, Result
 from patchlens.vision.grids import SIDES
-from patchlens.vision.picture import Picture
-from patchlens.vision.reading import read_resized
 
-UNSURE = 0.8  # a first guess with less chance is always in doubt
-RIVAL_GUESS = 0.015  # a second guess with more chance raises a doubt unless the solver rules it out
-WORTH_OFFERING = 0.004  # the least chance of an alternative
-MOST_ALTERNATIVES = 3
-CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
-AT_EDGE = 0.15  # cells between board and edge within which more rows could be hidden
-CLOSE_RIVAL = 2.5  # log odds against another extent, below which the solver must rule it out
-FEW_CLUES = 3  # so few fit by luck
+MOST_ALTERNATIVES = 4
+MOST_BOARD_DOUBTS = 2
+RETAKE = "if so, take the screenshot again with all of the board in view"
 
 
-def cell_doubts(attempt: Attempt, opinions: Mapping[Cell, int], deadline: Deadline) -> list[Doubt]:
-    """`opinions` are another engine's numbers: they settle a mild doubt, or add to its alternatives."""
-    reading, strays = attempt.reading, attempt.reading.strays()
-    chosen = {clue.cell: clue.content for clue in attempt.puzzle.clues}
-    contested = _contested(attempt, deadline.within(TRIAL_SECONDS))
-    doubts = []
-    for cell, guesses in reading.guesses.items():
-        content, first, where = chosen.get(cell), guesses[0], cell_name(*cell)
-        others = [guess.content for guess in guesses if guess.content != content and guess.chance > WORTH_OFFERING]
-        opinion = content._replace(number=opinions[cell]) if content and cell in opinions else None
-        if opinion and opinion != content:
-            others.insert(0, opinion)
-        if content != first.content:
-            message = f"At {where} the reader saw {_a(first.content)}, but the board is solvable with {_a(content)}."
-        elif cell in strays:
-            message = f"There is a mark at {where} that does not look like a clue."
-        elif cell in contested or (
-            first.chance < UNSURE and not (content and opinion == content and first.chance > 0.5)
-        ):
-            rival = f"or perhaps {_a(others[0])}" if others else "but is unsure"
-            message = f"At {where} the reader saw {_a(content)}, {rival}."
+def doubts_of(finding: Finding, result: Result) -> tuple[Doubt, ...]:
+    """`result` is the best reading's, with its fixes."""
+    messages = dict.fromkeys([*_out_of_sight(finding), *_other_frames(finding), *_other_game(finding)])
+    whole = [Doubt(None, None, message) for message in list(messages)[:MOST_BOARD_DOUBTS]]
+    return (*whole, *_cell_doubts(finding, result))
+
+
+def _same_cells(one: Hypothesis, other: Hypothesis) -> bool:
+    """Whether the two can be compared cell by cell."""
+    frames = [hypothesis.frame._replace(stripped=False) for hypothesis in (one, other)]
+    return frames[0] == frames[1] and one.rule == other.rule
+
+
+def _content(hypothesis: Hypothesis, cell: Cell) -> Content | None:
+    return hypothesis.guesses[cell].content if cell in hypothesis.guesses else None
+
+
+def _cell_doubts(finding: Finding, result: Result) -> Iterator[Doubt]:
+    best, first = finding.best.hypothesis, finding.first
+    others = _alternatives(finding, result)
+    seen = first if _same_cells(first, best) else best
+    for cell in sorted({*best.guesses, *seen.guesses, *others}):
+        content, where = _content(best, cell), cell_name(*cell)
+        before = _content(first, cell) if seen is first else best.reading.guesses[cell][0].content
+        alternatives = tuple(dict.fromkeys(other for other in others.get(cell, ()) if other != content))
+        if content and best.guesses[cell].unread:
+            logic = f"; the logic says that it is {_a(content)}" if content.number is not None else ""
+            message = f"The clue at {where} is hidden or blurred{logic}{', or another' * bool(logic and alternatives)}."
+        elif cell in best.reading.hidden:
+            message = f"Something that is no clue lies on {where}; check what is under it."
+        elif content != before:
+            message = f"At {where} the reader saw {_a(before)}, but the board is solvable with {_a(content)}."
+        elif alternatives:
+            message = f"At {where} the reader saw {_a(content)}, or perhaps {_a(alternatives[0])}."
         else:
             continue
-        doubts.append(Doubt(*cell, message, tuple(dict.fromkeys(others))[:MOST_ALTERNATIVES]))
-    return doubts
+        yield Doubt(*cell, message, alternatives[:MOST_ALTERNATIVES])
+
+
+def _alternatives(finding: Finding, result: Result) -> dict[Cell, list[Content | None]]:
+    """What the solvable rivals have. Where these are not all known: the fixes, and the guesses that fit the board."""
+    best, puzzle = finding.best.hypothesis, finding.best.hypothesis.puzzle
+    found = defaultdict(list)
+    for rival in (trial.hypothesis for trial in finding.rivals if _same_cells(trial.hypothesis, best)):
+        for cell in {*rival.guesses, *best.guesses}:
+            if _content(rival, cell) != _content(best, cell):
+                found[cell].append(_content(rival, cell))
+    if finding.best.possible and finding.settled:
+        return found
+    for cell, (first, *rest) in best.reading.guesses.items():
+        near = [guess for guess in rest if math.log(first.chance / guess.chance) < priors.MARGIN]
+        if near or cell in best.reading.hidden:
+            found[cell] += [fix.clue for fix in result.fixes if fix[:2] == cell]
+            found[cell] += [
+                content
+                for content, _, unread in near
+                if not unread and (content is None or size_chains(puzzle.rule, *content, puzzle.rows, puzzle.cols))
+            ]
+    return found
 
 
 def _a(content: Content | None) -> str:
@@ -57,55 +85,63 @@ def _a(content: Content | None) -> str:
     return f"an {name}" if name.startswith(("e", "8")) or name in ("11", "18") else f"a {name}"
 
 
-def _contested(attempt: Attempt, deadline: Deadline) -> set[Cell]:
-    """The cells with a likely second guess that the rules do not exclude."""
-    guesses = attempt.reading.second_guesses(RIVAL_GUESS)
-    if not attempt.solvable:
-        return {cell for _, cell, _ in guesses}
-    return {
-        cell
-        for _, cell, content in guesses
-        if decide(with_cell(attempt.puzzle, cell, content), deadline).status != "none"
-    }
+def _size(hypothesis: Hypothesis) -> str:
+    return f"{hypothesis.puzzle.rows} × {hypothesis.puzzle.cols}"
 
 
-def board_doubts(picture: Picture, attempt: Attempt, options: Options, deadline: Deadline) -> list[Doubt]:
-    return [Doubt(None, None, message) for message in _board_messages(picture, attempt, options, deadline)][:2]
+def _other_frames(finding: Finding) -> Iterator[str]:
+    best = finding.best.hypothesis
+    for other in (finding.first, *(trial.hypothesis for trial in finding.rivals)):
+        if other.puzzle == best.puzzle:
+            continue
+        if other.frame.turn != best.frame.turn:
+            yield "It is unclear which way up the board is; check the numbers."
+        elif other.frame.moves != best.frame.moves and other is finding.first:
+            yield f"The board looked like {_size(other)}, but its clues fit {_size(best)}; check its edges."
+        elif other.frame.moves != best.frame.moves:
+            side = next(side for side in range(4) if other.frame.moves[side] != best.frame.moves[side])
+            edge = SIDES[(side + best.frame.turn) % 4]
+            yield f"The board was read as {_size(best)}, but its {edge} edge is unclear; check it."
+        elif other.frame.shapes != best.frame.shapes:
+            yield "The clues seem to have shapes, but fit without them; check whether they ask for any."
+        elif other.rule != best.rule:
+            yield "The board can be solved both by areas and by differences; check the rule."
 
 
-def _board_messages(picture: Picture, attempt: Attempt, options: Options, deadline: Deadline) -> Iterator[str]:
-    grid, puzzle = attempt.reading.grid, attempt.puzzle
-    room = grid.room(picture)
-    advice = "if so, take the screenshot again with all of the board in view"
-    if room.min() < -CUT:
-        yield f"The board is cut off at the {SIDES[room.argmin()]} of the image, and clues may be missing; {advice}."
-    elif not options.size and (edge := _hidden_side(attempt, room.tolist())):
-        yield f"The board ends at the {edge} of the image, and may go on beyond it; {advice}."
-    if attempt.overruled:
-        yield attempt.overruled
-    size = f"{grid.rows} × {grid.cols}"
-    if attempt.reading.has_badges and grid.rows != grid.cols and not options.size:
-        yield f"The board was read as {size}, but Patches boards are square; check that no part of it is hidden."
-    if options.size or not attempt.solvable:
+def _other_game(finding: Finding) -> Iterator[str]:
+    best, other = finding.best, finding.other
+    if finding.refused or (best.possible and other.cost < best.hypothesis.cost + priors.MARGIN):
+        rival = f"This may be {other.name}" if other.name else "The picture is hard to make out"
+        yield f"{rival}; check that the board is {_size(best.hypothesis)} with these clues."
+
+
+def _out_of_sight(finding: Finding) -> Iterator[str]:
+    """That the board goes on is a rival that the solver cannot try."""
+    sight, best = finding.sight, finding.best.hypothesis
+    grid = best.reading.grid
+    short_way = (0, 2) if grid.rows < grid.cols else (1, 3) if grid.cols < grid.rows else ()
+    goes_on = [odds + priors.OBLONG * (side in short_way) for side, odds in enumerate(sight.survey(best.frame).goes_on)]
+    room = grid.room(sight.picture).tolist()
+    if min(room) < -priors.CUT:
+        yield f"The board is cut off at the {SIDES[room.index(min(room))]}, and clues may be missing; {RETAKE}."
+    elif not sight.grid.edges:  # the user gave its size
         return
-    for against, side, lines in grid.rivals:
-        if against < CLOSE_RIVAL and (
-            (lines > 0 and room[side] < 1 - CUT)
-            or attempt_reading(read_resized(picture, attempt.reading, side, lines), options, deadline).solvable
-        ):
-            yield f"The board was read as {size}, but its {SIDES[side]} edge is unclear; check it."
-            break
-    if grid.rows != grid.cols and (odd := odd_side(picture, grid)) is not None and room[odd] > AT_EDGE:
-        yield f"The board's {SIDES[odd]} border is unlike the others; check that nothing covers a part of the board."
-    if grid.support < FIRM_GRID or len(puzzle.clues) < FEW_CLUES:
-        yield f"The grid is hard to make out; check that the board is {size} with these clues."
+    elif max(goes_on) > priors.GOES_ON and best.frame.moves == finding.first.frame.moves:
+        side = goes_on.index(max(goes_on))
+        where = "beyond the picture" if room[side] < 1 else "under something"
+        yield f"The board may go on at the {SIDES[side]}, {where}; {RETAKE}."
+    elif edge := _open_end(best, room, short_way):
+        yield f"The board ends at the {edge} of the image, and may go on beyond it; {RETAKE}."
+    if best.reading.has_badges and grid.rows != grid.cols and sight.grid.edges:
+        yield f"The board was read as {_size(best)}, but Patches boards are square; check that no part of it is hidden."
+    if sight.clues_left_out(best.frame):
+        yield "There seem to be more clues beyond the board; check its edges."
 
 
-def _hidden_side(attempt: Attempt, room: list[float]) -> str | None:
+def _open_end(best: Hypothesis, room: list[float], short_way: tuple[int, ...]) -> str | None:
     """An oblong board may be cut on a line where its short way, or just one end, meets the edge."""
-    puzzle = attempt.puzzle
-    if puzzle.rows == puzzle.cols or (max(room) < 2 * AT_EDGE and spare_cells(puzzle) == 0):  # or cropped all round
+    puzzle, near = best.puzzle, priors.AT_EDGE
+    if puzzle.rows == puzzle.cols or (max(room) < 3 * near and spare_cells(puzzle) == 0):  # or cropped all round
         return None
-    short_way = (0, 2) if puzzle.rows < puzzle.cols else (1, 3)
-    ends = [side for side in range(4) if room[side] < AT_EDGE and (side in short_way or room[side - 2] > 2 * AT_EDGE)]
+    ends = [side for side in range(4) if room[side] < near and (side in short_way or room[side - 2] > 3 * near)]
     return SIDES[ends[-1]] if ends else None

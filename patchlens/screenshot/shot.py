@@ -1,28 +1,30 @@
-"""The whole way from an image's bytes to a result with its doubts and fixes."""
+"""The whole way from a file's bytes to results, with their doubts, fixes and the player's position."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import cv2
 
 from patchlens.options import Options
-from patchlens.screenshot.attempt import Attempt, attempt_reading
-from patchlens.screenshot.choice import choose
-from patchlens.screenshot.doubts import board_doubts, cell_doubts
-from patchlens.screenshot.other_games import NO_GRID, OURS, lookalike, refusal
-from patchlens.solver.deadline import Deadline
-from patchlens.solver.errors import InputError
+from patchlens.screenshot.boards import find_boards, main_board
+from patchlens.screenshot.doubts import doubts_of
+from patchlens.screenshot.opening import count_pages, open_picture
+from patchlens.screenshot.other_games import NO_GRID, refusal
+from patchlens.screenshot.search import Finding
+from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.fixes import with_fixes
-from patchlens.solver.model import Cell
-from patchlens.solver.result import Doubt, Result
+from patchlens.solver.model import Cell, Puzzle
+from patchlens.solver.position import with_position
+from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
+from patchlens.sources import NO_BOARD_IN_PDF, shows_no_board
 from patchlens.vision import tesseract
-from patchlens.vision.decode import decode, encode
+from patchlens.vision.decode import encode
 from patchlens.vision.overlay import draw_overlay
-from patchlens.vision.picture import Picture, placement
-from patchlens.vision.reading import Colour, Guess, Reading
+from patchlens.vision.picture import Picture
+from patchlens.vision.position import played_patches
+from patchlens.vision.reading import Colour, Reading
 
-MOST_OPINIONS = 12  # doubtful numbers; a board with more needs a better picture, not a second engine
 CROP_PIXELS = 900  # the longer side of the board's picture, unless its cells would then be under
 CROP_CELL_PIXELS = 28
 PREVIEW_PIXELS = 1100
@@ -30,100 +32,113 @@ PREVIEW_PIXELS = 1100
 
 @dataclass(frozen=True)
 class Shot:
-    """A screenshot that was read. Its result is an `error` if it shows no board."""
+    """One board of a picture. Its result is an `error` if the picture shows none, and may be a `timeout`."""
 
-    picture: Picture
+    picture: Picture | None  # None if time ran out before it was decoded
     result: Result
     reading: Reading | None = None
+    refused: Puzzle | None = None  # the best reading of what looks like another game
 
     def badges(self) -> dict[Cell, Colour]:
+        """Empty unless the clues are badges, as in Patches."""
         return self.reading.badge_colours() if self.reading else {}
 
-    def overlay(self) -> bytes:
+    def overlay(self) -> bytes | None:
         """As PNG."""
-        if self.reading is None:
-            return encode(self.picture.pixels, ".png")
-        doubted = [(row, col) for row, col, *_ in self.result.doubts if row is not None and col is not None]
-        puzzle = self.result.puzzle or self.reading.puzzle()
-        return encode(draw_overlay(self.picture, self.reading.grid, puzzle, doubted), ".png")
+        result, puzzle = self.result, self.result.puzzle or self.refused
+        if self.picture is None or self.reading is None or puzzle is None:
+            return encode(self.picture.pixels, ".png") if self.picture else None
+        doubted = [(row, col) for row, col, *_ in result.doubts if row is not None and col is not None]
+        drawn = draw_overlay(self.picture, self.reading.grid, puzzle, doubted, result.played, result.mistakes)
+        return encode(drawn, ".png")
 
     def crop(self) -> bytes | None:
-        """Just the board, straightened, as JPEG."""
-        if self.reading is None:
+        """Just the board, straightened and upright, as JPEG."""
+        if self.picture is None or self.reading is None:
             return None
         grid = self.reading.grid
         cell = max(CROP_CELL_PIXELS, CROP_PIXELS // max(grid.rows, grid.cols))
-        to_picture = grid.to_picture @ placement(0, 0, 1 / cell)
-        return encode(self.picture.sample(to_picture, grid.cols * cell, grid.rows * cell), ".jpg")
+        return encode(grid.straightened(self.picture, cell), ".jpg")
 
-    def preview(self) -> bytes:
+    def preview(self) -> bytes | None:
         """The whole image, small, as JPEG: browsers cannot show every format that is read."""
+        if self.picture is None:
+            return None
         sides = self.picture.width, self.picture.height
         size = [max(1, round(side * min(1, PREVIEW_PIXELS / max(sides)))) for side in sides]
         return encode(cv2.resize(self.picture.pixels, size, interpolation=cv2.INTER_AREA), ".jpg")
 
     def corners(self) -> list[list[float]] | None:
-        """Of the board, as shares of the image's sides."""
-        return (
-            (self.reading.grid.outline / (self.picture.width, self.picture.height)).tolist() if self.reading else None
-        )
+        """Of the board, clockwise from its own top left, as shares of the image's sides."""
+        if self.picture is None or self.reading is None:
+            return None
+        return (self.reading.grid.outline / (self.picture.width, self.picture.height)).tolist()  # type: ignore[no-any-return]
+
+
+class Sheet(NamedTuple):
+    """A picture, or a page of a PDF."""
+
+    shots: list[Shot]  # in reading order; at least one
+    main: int = 0  # the one to show if only one is
+
+    def main_shot(self) -> Shot:
+        """Its message says that there are more."""
+        shot, count = self.shots[self.main], len(self.shots)
+        more = f" This is board {self.main + 1} of the {count} in the picture." if count > 1 else ""
+        return replace(shot, result=replace(shot.result, message=shot.result.message + more))
 
 
 def read_screenshot(data: bytes, options: Options, deadline: Deadline) -> Shot:
-    """Raises `InputError` if the image cannot be decoded."""
+    """The main board of an image, or of a PDF's first page that has one."""
+    if (pages := count_pages(data)) is None:
+        return read_sheet(data, None, options, deadline).main_shot()
+    shots = (read_sheet(data, page, options, deadline).main_shot() for page in range(1, pages + 1))
+    return next(
+        (shot for shot in shots if not shows_no_board(shot.result)), Shot(None, Result.failure(NO_BOARD_IN_PDF))
+    )
+
+
+def read_sheet(data: bytes, page: int | None, options: Options, deadline: Deadline, *, every: bool = False) -> Sheet:
+    """`page` is None for an image. Without `every`, boards of another scale may be missed.
+
+    Raises `InputError` if the file cannot be decoded.
+    """
     if options.ocr == "tesseract":
         tesseract.require()
-    picture = decode(data)
-    attempt = choose(picture, options, deadline)
-    if attempt is None:
-        return Shot(picture, Result.failure(NO_GRID))
-    if options.ocr == "tesseract":
-        attempt = _by_tesseract(picture, attempt, options, deadline)
-    if attempt.result.status == "timeout":  # it had only a trial's time
-        attempt = replace(attempt, result=decide(attempt.puzzle, deadline))
-    if attempt.plausible:
-        attempt = replace(attempt, result=with_fixes(attempt.result, deadline, attempt.reading.chance))
-    if not options.corners and (error := refusal(picture, attempt)):
-        return Shot(picture, Result.failure(error), attempt.reading)
-
-    doubts = cell_doubts(attempt, {}, deadline)
-    if options.ocr == "auto" and (opinions := _second_opinions(picture, attempt, doubts)):
-        doubts = cell_doubts(attempt, opinions, deadline)
-    doubts = board_doubts(picture, attempt, options, deadline) + doubts
-    if name := lookalike(attempt.puzzle):
-        doubts.insert(0, Doubt(None, None, f"The numbers count up from 1, as in {name}; {OURS}."))
-    return Shot(picture, _with_doubts(attempt.result, doubts), attempt.reading)
+    picture = None
+    try:
+        picture = open_picture(data, page, deadline)
+        findings = find_boards(picture, options, deadline, every=every)
+    except OutOfTimeError:
+        stage = "read" if picture else "decoded" if page is None else "drawn from the PDF"
+        message = f"Time ran out while the picture was being {stage}; crop it to the board, or allow more time."
+        return Sheet([Shot(picture, Result("timeout", message, None, "timeout", page=page))])
+    picture.check = lambda: None  # from here on, a result that is cut short is better than none
+    shots = [_shot(finding, options, deadline) for finding in findings]
+    if not shots or shots[0].result.status == "error":
+        shot = shots[0] if shots else Shot(picture, Result.failure(NO_GRID))
+        return Sheet([replace(shot, result=replace(shot.result, page=page, boards=0))])
+    placed = [
+        replace(shot, result=replace(shot.result, page=page, board=number, boards=len(shots)))
+        for number, shot in enumerate(shots, 1)
+    ]
+    return Sheet(placed, main_board(findings))
 
 
-def _with_doubts(result: Result, doubts: list[Doubt]) -> Result:
-    if doubts and result.status == "unique":
-        result = replace(
-            result, message="This is the only solution of the board as read, but the reading needs a check."
-        )
-    return replace(result, doubts=tuple(doubts))
-
-
-def _numbered(attempt: Attempt) -> list[Cell]:
-    return [clue.cell for clue in attempt.puzzle.clues if clue.number is not None]
-
-
-def _second_opinions(picture: Picture, attempt: Attempt, doubts: list[Doubt]) -> dict[Cell, int]:
-    """Tesseract's view of the cells whose number, rather than shape or presence, is in doubt."""
-    numbers = {clue.cell: clue.number for clue in attempt.puzzle.clues}
-    rivals = {doubt[:2]: doubt.alternatives[0] for doubt in doubts if doubt.alternatives}
-    cells = [cell for cell in _numbered(attempt) if (rival := rivals.get(cell)) and rival.number != numbers[cell]]
-    if 0 < len(cells) <= MOST_OPINIONS and tesseract.program():
-        with suppress(InputError):  # a broken Tesseract only means no second opinion
-            return tesseract.read_numbers(picture, attempt.reading, cells)
-    return {}
-
-
-def _by_tesseract(picture: Picture, attempt: Attempt, options: Options, deadline: Deadline) -> Attempt:
-    """Tesseract's numbers go first. Where it has none or another, the cell counts as a toss-up, and so is doubted."""
-    reading, cells = attempt.reading, _numbered(attempt)
-    numbers, guesses = tesseract.read_numbers(picture, reading, cells), dict(reading.guesses)
-    for clue in attempt.puzzle.clues:
-        if clue.cell in cells and (number := numbers.get(clue.cell)) != clue.number:
-            theirs = [] if number is None else [Guess(clue.content._replace(number=number), 0.5)]
-            guesses[clue.cell] = theirs + [Guess(content, chance / 2) for content, chance in guesses[clue.cell]]
-    return replace(attempt_reading(replace(reading, guesses=guesses), options, deadline), overruled=attempt.overruled)
+def _shot(finding: Finding, options: Options, deadline: Deadline) -> Shot:
+    sight, best = finding.sight, finding.best.hypothesis
+    if finding.refused and not (options.corners or (options.anyway and best.puzzle.clues)):
+        error = refusal(sight, best, finding.other)
+        return Shot(sight.picture, Result.failure(error), best.reading, best.puzzle if best.puzzle.clues else None)
+    played = played_patches(sight.survey(best.frame), best.puzzle, best.reading.hidden)
+    result = finding.best.result
+    if result.status == "timeout":  # it had only a trial's work
+        result = decide(best.puzzle, deadline)
+    result = with_fixes(result, deadline, best.reading.chance)
+    if doubts := doubts_of(finding, result):
+        advice = {
+            "unique": "This is the only solution of the board as read, but the reading needs a check.",
+            "multiple": f"{result.message} The reading needs a check.",
+        }
+        result = replace(result, doubts=doubts, message=advice.get(result.status, result.message))
+    return Shot(sight.picture, with_position(result, played, deadline), best.reading)

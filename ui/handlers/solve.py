@@ -18,7 +18,7 @@ from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Cell, Content, Json, Puzzle
 from patchlens.solver.narration import Step
 from patchlens.solver.verdict import decide
-from patchlens.sources import is_image
+from patchlens.sources import is_picture
 from patchlens.ui import library
 from patchlens.ui.handlers.call import Call, Reply, bad_request, patches_from
 from patchlens.vision.image_formats import IMAGE_SUFFIXES
@@ -33,7 +33,7 @@ def setup(_: Call) -> Json:
 
 def read(call: Call) -> Json:
     """An upload or a paste, as a puzzle. `seen` is what the page sends back with each solve: colours and guesses."""
-    if not is_image(call.body):
+    if not is_picture(call.body):
         puzzle = next(read_puzzles(call.body, Options())).puzzle
         if isinstance(puzzle, InputError):
             raise puzzle
@@ -50,8 +50,8 @@ def read(call: Call) -> Json:
         "guesses": [
             [*cell, content, round(chance, 4)]
             for cell, guesses in shot.reading.guesses.items()
-            for content, chance in guesses
-            if content or len(guesses) > 1
+            for content, chance, unread in guesses
+            if not unread and (content or len(guesses) > 1)
         ],
     }
     result = shot.result.to_dict()

@@ -1,0 +1,29 @@
+"""The frames next to one that has been read."""
+
+from collections.abc import Iterator
+
+from patchlens.solver.limits import MAX_SIDE
+from patchlens.vision.grids import FEWEST_LINES, SURE, moved
+from patchlens.vision.reading import Reading
+from patchlens.vision.sight import Frame, Sight
+
+MOVES = (-2, -1, 1, 2, 3)  # lines by which one edge may move
+MOST_STRIPPED = 650  # cells: stripping a larger board is more work than the search has
+
+
+def other_extents(sight: Sight, frame: Frame) -> Iterator[Frame]:
+    """With one more edge moved."""
+    for side, edge in enumerate(() if frame.stripped or not frame.shapes else sight.grid.edges):
+        for lines in () if frame.moves[side] else MOVES:
+            moves = (*frame.moves[:side], lines, *frame.moves[side + 1 :])
+            size = moved(sight.grid.whole, moves)[2:]
+            if lines <= len(edge.beyond) and FEWEST_LINES <= min(size) <= max(size) <= MAX_SIDE:
+                yield frame._replace(moves=moves)
+
+
+def other_views(frame: Frame, reading: Reading) -> Iterator[Frame]:
+    grid = reading.grid
+    if not any(frame.moves) and grid.rows * grid.cols <= MOST_STRIPPED and grid.support > SURE / 2:
+        yield frame._replace(stripped=True)
+    if reading.has_badges and all(clue.number is not None for clue in reading.first_clues()):
+        yield frame._replace(shapes=False)

@@ -1,0 +1,63 @@
+"""Tesseract's opinion of the numbers, as more evidence for the same search."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from patchlens.screenshot.doubts import doubts_of
+from patchlens.screenshot.search import Finding, Search
+from patchlens.solver.errors import InputError
+from patchlens.solver.model import Cell
+from patchlens.vision import tesseract
+from patchlens.vision.reading import Guess
+
+MOST_OPINIONS = 12  # doubtful numbers; a board with more needs a better picture, not a second engine
+AGREEMENT = 0.05  # what is left of the chance of other numbers when both engines see the same
+DISSENT = {"auto": 0.3, "tesseract": 1.5}  # the chance of Tesseract's number, against that of the first guess
+
+
+def with_opinions(finding: Finding, search: Search, ocr: str) -> Finding:
+    """With "auto" it is asked about doubtful numbers only, and never goes first. With "tesseract" it reads them all."""
+    best = finding.best.hypothesis
+    if ocr == "builtin" or finding.refused:
+        return finding
+    firsts = {cell: guesses[0].content for cell, guesses in best.reading.guesses.items()}
+    numbers = {cell: first.number for cell, first in firsts.items() if first and first.number is not None}
+    opinions: dict[Cell, int] = {}
+    if ocr == "tesseract":
+        opinions = _ask(finding, search, list(numbers))
+    else:
+        doubts = {doubt[:2]: doubt.alternatives for doubt in doubts_of(finding, finding.best.result)}
+        cells = [
+            cell
+            for cell, number in numbers.items()
+            if any(other and other.number not in (None, number) for other in doubts.get(cell, ()))
+        ]
+        if 0 < len(cells) <= MOST_OPINIONS and tesseract.program():
+            with suppress(InputError):  # a broken Tesseract only means no second opinion
+                opinions = _ask(finding, search, cells)
+    if not opinions:
+        return finding
+    heard = {cell: _weighed(best.reading.guesses[cell], number, DISSENT[ocr]) for cell, number in opinions.items()}
+    search.sight.readings[best.frame] = replace(best.reading, guesses={**best.reading.guesses, **heard})
+    return search.run()
+
+
+def _ask(finding: Finding, search: Search, cells: list[Cell]) -> dict[Cell, int]:
+    try:
+        reading = finding.best.hypothesis.reading
+        return tesseract.read_numbers(search.sight.picture, reading, cells, search.deadline.seconds_left)
+    finally:
+        search.deadline.check()  # if time ran out, that is the cause of any failure
+
+
+def _weighed(guesses: list[Guess], number: int, dissent: float) -> list[Guess]:
+    first = guesses[0]
+    assert first.content is not None
+    if number == first.content.number:
+        guesses = [
+            guess._replace(chance=guess.chance * (AGREEMENT if guess.content and guess.content.number != number else 1))
+            for guess in guesses
+        ]
+    else:
+        guesses = [Guess(first.content._replace(number=number), dissent * first.chance), *guesses]
+    return sorted(guesses, key=lambda guess: -guess.chance)

@@ -1,0 +1,54 @@
+"""Every prior of the search for the right reading.
+
+A *cost* is minus the natural logarithm of a probability: what costs 2.3 more is ten times less likely.
+"""
+
+# The search itself
+MARGIN = 4.2  # a solvable reading that is no further behind the best one is a doubt
+WORK = 20_000  # for one grid, in cells solved
+WORK_OF_READING = 25  # a cell, against solving one
+WORK_OF_WEIGHING = 4  # a cell again, in another frame
+SLICES = 4  # of the SAT solver, after which a reading is undecided
+
+# The frame
+FAINT_GRID = 1.5  # for each unit by which the grid's log odds fall short of FIRM_GRID
+FIRM_GRID = 4.5
+CLEAREST_EDGE = 5.0  # the most that it costs to move an edge, however plain it looks
+LINE_MOVED = 0.5  # and for each line
+CLUE_LEFT_OUT = 4.0  # for each clear clue outside the extent
+TURNED = 5.0
+STRIPPED = 5.0  # the app's own drawing misleads the cell network
+DECORATIVE_SHAPES = 5.5  # clues look like badges, but ask for no shape
+
+# The reading
+MUDDLE = 10.0  # times the share of the marks that are not clearly clues
+OBLONG_PATCHES = 4.0  # boards with badges are square
+SCRAPS = (12.0, 9.0, 7.0)  # for 0, 1 and 2 clues that say anything: so few fit by luck
+UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden
+UNNAMED = 1.0  # and again while the logic has not given its number
+HIDDEN_SINGLE = 2.0  # a hidden clue's patch is one cell
+
+# The rule
+DIFFERENCE = 0.5
+DIFFERENCE_WITH_BLANKS = 4.5  # instead: a Sashikaku seldom has a clue with no number
+DIFFERENCE_WITH_AREAS = 8.0  # instead, where the numbers add up to over SHORT_SUM of the cells
+SHORT_SUM = 0.7
+
+# The verdict. Undecided costs nothing: it is no evidence.
+SEVERAL_SOLUTIONS = 3.0
+UNSOLVABLE = 6.0  # the board is wrong, or misread beyond all guesses
+WRONG_SUM = 3.0  # and times the logarithm of the factor by which the areas miss the board's
+ZERO_AREA = 1.5  # and for each 0 among areas
+UNSOLVABLE_SCRAPS = 5.0  # and again with fewer clues than FEWEST_TO_MEND
+FEWEST_TO_MEND = 5
+
+# No puzzle of ours
+OTHER_GAME = 12.0
+LOOKALIKE = 5.5  # on top of the reading's cost, for numbers that follow another game's pattern
+COUNTING_UP = 3.5  # the same for 1, 2, 3 and on, as in Zip
+
+# A board that goes on out of sight, which can only be doubted
+GOES_ON = 0.0  # log odds of the board network, above which it is a doubt
+OBLONG = 2.5  # added to them where more lines would make the board square, as most are
+CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
+AT_EDGE = 0.1  # cells between an oblong board and the picture's edge, within which more lines could be hidden

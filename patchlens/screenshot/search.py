@@ -1,0 +1,126 @@
+"""Which reading of a grid is right? One search, by one cost.
+
+A *hypothesis* is a frame (the extent, the turn and the view), a rule, and the cells that differ from their first guess.
+The cheapest one not yet tried goes to the solver, whose verdict adds to its cost, and its neighbours join the queue.
+A clean screenshot ends at the first.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+
+from patchlens.screenshot import costs, priors
+from patchlens.screenshot.frames import other_extents, other_views
+from patchlens.screenshot.hypothesis import Change, Hypothesis, Trial, changes_of, named
+from patchlens.screenshot.other_games import OtherGame, other_game
+from patchlens.solver.deadline import Budget, Deadline
+from patchlens.solver.model import RULES, Puzzle, Rule
+from patchlens.solver.result import Result
+from patchlens.solver.verdict import decide
+from patchlens.vision.sight import Frame, Sight
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """What the search made of one grid."""
+
+    sight: Sight
+    best: Trial
+    first: Hypothesis  # the cheapest by the picture alone
+    rivals: list[Trial]  # the others that may be solvable, within the margin, the best first
+    settled: bool  # false if the work ran out before all of those were tried
+    other: OtherGame  # what else the grid may be
+
+    @property
+    def refused(self) -> bool:
+        return self.other.cost < self.best.cost
+
+
+@dataclass
+class Search:
+    sight: Sight
+    rule: Rule | None  # as the user states it
+    deadline: Deadline
+    _verdicts: dict[Puzzle, Result] = field(default_factory=dict)
+
+    def run(self) -> Finding:
+        """It may be run again once a reading has changed. Raises `OutOfTimeError`: time never changes the outcome."""
+        self._queue: list[tuple[float, int, Callable[[], None]]] = []
+        self._serials, self._frames, self._work = count(), set[Frame](), 0
+        self._trials: list[Trial] = []
+        self._best: Trial | None = None
+        self._read_before = self.sight.cells_read
+        self._push_frames([Frame(turn=turn) for turn in range(len(self.sight.turn_misfits))])
+        while self._queue and self._queue[0][0] < self._worth_trying() and not self._spent():
+            self.deadline.check()
+            heapq.heappop(self._queue)[2]()
+
+        best = self._best
+        assert best is not None
+        near = best.hypothesis.cost + priors.MARGIN
+        plain = [trial.hypothesis for trial in self._trials if not trial.hypothesis.changes]
+        first = min((guess for guess in plain if guess.rule == best.hypothesis.rule), key=lambda guess: guess.cost)
+        rivals = [t for t in self._trials if t.possible and t.hypothesis.cost < near and not t.hypothesis.unnamed]
+        settled = not self._queue or self._queue[0][0] >= near
+        return Finding(self.sight, best, first, sorted(rivals, key=lambda trial: trial.cost), settled, self._other)
+
+    def _worth_trying(self) -> float:
+        """What costs more than this can neither win nor raise a doubt."""
+        if (best := self._best) is None:
+            return math.inf
+        if self._other.cost < best.cost:
+            return self._other.cost
+        return max(best.cost, best.hypothesis.cost + priors.MARGIN) if best.possible else best.cost
+
+    def _spent(self) -> bool:
+        reading = priors.WORK_OF_READING * (self.sight.cells_read - self._read_before)
+        return self._best is not None and self._work + reading > priors.WORK
+
+    def _push(self, cost: float, step: Callable[[], None]) -> None:
+        heapq.heappush(self._queue, (cost, next(self._serials), step))
+
+    def _push_frames(self, frames: Iterable[Frame], expected: float = 0) -> None:
+        """`expected` is what their readings will probably add to their cost."""
+        for frame in frames:
+            if frame not in self._frames:
+                self._frames.add(frame)
+                self._push(costs.of_frame(self.sight, frame) + expected, partial(self._read, frame))
+
+    def _read(self, frame: Frame) -> None:
+        """The frame's first guesses under each rule, and the frames next to it."""
+        reading = self.sight.reading(frame)
+        self._work += priors.WORK_OF_WEIGHING * (1 + len(reading.guesses))
+        seen, changes = costs.of_frame(self.sight, frame) + costs.of_reading(reading), changes_of(reading)
+        for rule in [self.rule] if self.rule else RULES[: 1 if reading.has_badges else None]:
+            plain = Hypothesis(frame, reading, rule, seen + (0 if self.rule else costs.of_rule(reading, rule)))
+            self._push(plain.cost, partial(self._vary, plain, changes, ()))
+            if self._best is None and plain.cost > priors.OTHER_GAME:  # its turn will not come, but it may be asked for
+                self._try(plain)
+        self._push_frames(other_extents(self.sight, frame), costs.of_marks(reading))
+        self._push_frames(other_views(frame, reading))
+
+    def _vary(self, plain: Hypothesis, changes: list[Change], picks: tuple[int, ...]) -> None:
+        """Tries some of the changes. Adding the next one, or taking it for the last, reaches each set just once."""
+        if hypothesis := plain.changed([changes[pick] for pick in picks]):
+            self._try(hypothesis)
+        if (following := picks[-1] + 1 if picks else 0) < len(changes):
+            for more in dict.fromkeys([(*picks[:-1], following), *[(*picks, following)] * bool(hypothesis)]):
+                cost = plain.cost + sum(changes[pick].cost for pick in more)
+                self._push(cost, partial(self._vary, plain, changes, more))
+
+    def _try(self, hypothesis: Hypothesis) -> None:
+        puzzle = hypothesis.puzzle
+        if puzzle not in self._verdicts:
+            self._verdicts[puzzle] = decide(puzzle, Budget(priors.SLICES, self.deadline))
+            self.deadline.check()
+        result = self._verdicts[puzzle]
+        self._work += 5 + len(puzzle.clues) // 3 if result.reason == "area-sum" else puzzle.rows * puzzle.cols
+        trial = Trial(hypothesis, result, hypothesis.cost + costs.of_verdict(hypothesis, result))
+        self._trials.append(trial)
+        if (trial.possible or not hypothesis.changes) and (self._best is None or trial.cost < self._best.cost):
+            self._best, self._other = trial, other_game(hypothesis)
+        for numbered in named(hypothesis, result, self.deadline):
+            self._push(numbered.cost, partial(self._try, numbered))

@@ -1,0 +1,132 @@
+"""The choice among readings, with the networks made to waver."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+import pytest
+
+import patchlens
+from patchlens.screenshot import opening, search, shot
+from patchlens.solver import deadline
+from patchlens.solver.deadline import Budget, Deadline
+from patchlens.solver.generation import generate
+from patchlens.solver.model import Content, Puzzle, with_cell
+from patchlens.solver.result import Result
+from patchlens.solver.verdict import decide
+from patchlens.vision import sight
+from patchlens.vision.reading import Guess
+from tests.helpers import drawn, needs_shared, parse, sample, saved, shared_lines, text_of
+
+SHIKAKU = parse("4 . . 4\n. . 2 .\n. . . .\n6 . . .")
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """Reads a drawing of the puzzle, but with these chances of numbers in one cell."""
+
+    def run(puzzle, cell, chances, **options):
+        guesses = sorted(
+            (Guess(Content(number), chance) for number, chance in chances.items()), key=lambda g: -g.chance
+        )
+
+        def wavering(*arguments, interpret=sight.interpret, **flags):
+            reading = interpret(*arguments, **flags)
+            return replace(reading, guesses={at: guesses if at == cell else own for at, own in reading.guesses.items()})
+
+        with monkeypatch.context() as patch:
+            patch.setattr(sight, "interpret", wavering)
+            image = saved(drawn(text_of(puzzle).replace("None", "?")))
+            return patchlens.solve_screenshot(image, **{"ocr": "builtin"} | options)
+
+    return run
+
+
+def test_a_second_guess_that_the_solver_prefers_is_always_doubted(read):
+    result = read(SHIKAKU, (3, 0), {8: 0.97, 6: 0.03})
+    assert (result.puzzle, result.status) == (SHIKAKU, "unique")
+    assert [(doubt[:2], doubt.alternatives) for doubt in result.doubts] == [((3, 0), ())]
+    assert "saw an 8" in result.doubts[0].message
+
+
+def test_a_second_guess_that_the_rules_exclude_is_no_doubt(read):
+    assert read(SHIKAKU, (3, 0), {6: 0.6, 8: 0.4}).confident
+
+
+def test_a_doubted_zero_does_not_make_a_sashikaku(read):
+    assert read(SHIKAKU, (3, 0), {0: 0.7, 6: 0.3}).puzzle == SHIKAKU
+
+
+def test_a_sashikaku_with_no_zero_is_repaired(read):
+    puzzles = (generate("sashikaku", 5, 5, Random(seed), None, Deadline()) for seed in range(200))
+    puzzle = next(puzzle for puzzle in puzzles if all(clue.number for clue in puzzle.clues))
+    clue = puzzle.clues[0]
+    assert read(puzzle, clue.cell, {7: 0.8, clue.number: 0.2}).puzzle == puzzle
+
+
+OPEN = with_cell(with_cell(parse("3 . . . . . 4\n7 . . . . . .\n. . . 7 . . ."), (0, 6), Content()), (0, 0), Content(3))
+
+
+def test_a_doubt_offers_only_what_is_solvable(read):
+    result = read(OPEN, (0, 0), {3: 0.4, 88: 0.3, 0: 0.2, 5: 0.1})
+    assert result.puzzle == OPEN
+    assert [(doubt[:2], doubt.alternatives) for doubt in result.doubts] == [((0, 0), (Content(5),))]
+
+
+def test_a_doubt_offers_the_true_value_that_the_reader_never_guessed(read):
+    result = read(SHIKAKU, (3, 0), {8: 0.5, 88: 0.3, 0: 0.2})
+    (doubt,) = result.doubts
+    assert (result.status, doubt.alternatives[0]) == ("none", Content(6))
+    assert not {Content(88), Content(0)} & set(doubt.alternatives)
+
+
+def test_tesseract_settles_a_mild_doubt(read, tesseract):
+    assert len(read(OPEN, (0, 0), {3: 0.8, 5: 0.2}).doubts) == 1
+    assert read(OPEN, (0, 0), {3: 0.8, 5: 0.2}, ocr="auto").confident
+
+
+def test_an_undecided_reading_is_not_passed_over(read, monkeypatch):
+    """Were it taken for unsolvable, the second guess would win."""
+
+    def slow(puzzle, limit):
+        return Result("timeout", "", puzzle, "timeout") if puzzle == OPEN else decide(puzzle, limit)
+
+    monkeypatch.setattr(search, "decide", slow)
+    result = read(OPEN, (0, 0), {3: 0.9, 5: 0.1})
+    assert (result.puzzle, result.status) == (OPEN, "unique")
+
+
+@needs_shared
+def test_a_trial_is_bounded_by_work_and_not_by_time():
+    (hard,) = (data for data in shared_lines("stress") if "mutilated-linked" in data["id"])
+    assert decide(Puzzle.from_dict(hard), Budget(2, Deadline())).status == "timeout"
+
+
+def test_a_clean_screenshot_is_solved_once(monkeypatch):
+    solved = []
+    for module in (search, shot):
+        monkeypatch.setattr(module, "decide", lambda puzzle, limit: solved.append(puzzle) or decide(puzzle, limit))
+    path, puzzle, _ = sample("patches-light")
+    assert patchlens.solve_screenshot(path).confident
+    assert solved == [puzzle]
+
+
+def test_several_solutions_are_not_blamed_on_the_reading():
+    typed = patchlens.solve(parse(text := "2 . 3\n. 2 .\n2 . ."))
+    seen = patchlens.solve_screenshot(saved(drawn(text)))
+    assert (seen.status, seen.doubts, seen.message) == ("multiple", (), typed.message)
+    assert "misread" not in typed.message
+
+
+def test_the_time_limit_holds_in_every_stage_and_names_it(monkeypatch):
+    """The clock ticks once each time that it is looked at, so each limit ends the job at another point."""
+    path, puzzle, _ = sample("shikaku-dark")
+    monkeypatch.setattr(opening, "LOOK_EVERY", None)
+    messages = []
+    for ticks in (0, 4, 10**6):
+        monkeypatch.setattr(deadline, "time", type("Clock", (), {"monotonic": count().__next__}))
+        result = patchlens.solve_screenshot(path, timeout=ticks)
+        messages.append(result.message)
+        assert (result.status, result.puzzle) == (("unique", puzzle) if ticks == 10**6 else ("timeout", None))
+    assert "being decoded" in messages[0]
+    assert "being read" in messages[1]

@@ -1,0 +1,119 @@
+"""Several boards in a picture, and PDFs."""
+
+import json
+from random import Random
+
+import pytest
+from PIL import Image
+
+import patchlens
+from patchlens import InputError, Puzzle
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.generation import generate
+from patchlens.solver.limits import MAX_PDF_PAGES
+from tests.helpers import drawn, opened, saved, text_of
+
+PUZZLES = [generate("shikaku", side, side, Random(seed), None, Deadline()) for seed, side in enumerate((5, 5, 7, 7))]
+TITLE_PAGE = opened("patches-light").crop((0, 850, 780, 1280))
+
+
+def worksheet(gap=0.5):
+    """Two rows of two boards, the lower ones with smaller cells."""
+    sheet = Image.new("RGB", (900, 1000), "white")
+    for number, puzzle in enumerate(PUZZLES):
+        side = 66 if number < 2 else 46
+        board = drawn(text_of(puzzle), side=side, frame=3)
+        board = board.crop((side - 2, side - 2, board.width - side + 3, board.height - side + 3))
+        sheet.paste(board, (60 + number % 2 * round((puzzle.cols + gap) * side), 80 + number // 2 * 450))
+    return sheet
+
+
+def pdf(*pages):
+    return saved(pages[0], "PDF", save_all=True, append_images=pages[1:], quality=95)
+
+
+@pytest.fixture
+def solve(command, tmp_path):
+    def run(data, *flags):
+        (path := tmp_path / "input").write_bytes(data)
+        return [json.loads(line) for line in command("solve", "--json", path, *flags)[1].splitlines()]
+
+    return run
+
+
+def places(results):
+    return [(result["page"], result["board"], result["boards"]) for result in results]
+
+
+@pytest.mark.parametrize("gap", [0.4, 1, 1.6])
+def test_every_board_comes_in_reading_order_however_close_they_stand(solve, gap):
+    results = solve(saved(worksheet(gap)), "--all")
+    assert [Puzzle.from_dict(result["puzzle"]) for result in results] == PUZZLES
+    assert places(results) == [(None, number, 4) for number in (1, 2, 3, 4)]
+
+
+def test_the_order_is_that_of_the_sheet_held_upright(solve):
+    results = solve(saved(worksheet().rotate(90, expand=True)), "--all")
+    assert [Puzzle.from_dict(result["puzzle"]) for result in results] == PUZZLES
+
+
+def test_a_picture_gives_one_line_that_says_there_are_more(solve, command, tmp_path):
+    (result,) = solve(saved(worksheet()))
+    assert (Puzzle.from_dict(result["puzzle"]), result["boards"]) == (PUZZLES[result["board"] - 1], 4)
+    assert "of the 4" in result["message"]
+    assert "--all" in command("solve", tmp_path / "input")[1]
+
+
+def test_one_board_can_be_picked(solve):
+    assert Puzzle.from_dict(solve(saved(worksheet()), "--board", 3)[0]["puzzle"]) == PUZZLES[2]
+    assert "holds 4 boards" in solve(saved(worksheet()), "--board", 5)[0]["message"]
+    (result,) = solve(b"2x2:4c\n3x1:3b", "--board", 2)
+    assert (result["puzzle"]["cols"], places([result])) == (3, [(None, None, None)])
+
+
+def test_each_board_gets_its_own_picture_and_conversion(command, tmp_path):
+    (path := tmp_path / "sheet.png").write_bytes(saved(worksheet()))
+    assert "board 4" in command("solve", path, "--all", "--picture", tmp_path / "out.svg")[1]
+    assert sorted(path.name for path in tmp_path.glob("out*")) == [f"out-{number}.svg" for number in (1, 2, 3, 4)]
+    lines = command("convert", path, "--all", "--to", "json")[1].splitlines()
+    assert [Puzzle.from_dict(json.loads(line)) for line in lines] == PUZZLES
+
+
+def test_a_pdf_gives_all_of_its_boards_and_passes_over_other_pages(solve):
+    data = pdf(TITLE_PAGE, worksheet(), drawn(text_of(PUZZLES[1])))
+    results = solve(data)
+    assert [Puzzle.from_dict(result["puzzle"]) for result in results] == [*PUZZLES, PUZZLES[1]]
+    assert places(results) == [(2, 1, 4), (2, 2, 4), (2, 3, 4), (2, 4, 4), (3, 1, 1)]
+    assert patchlens.solve_screenshot(data).page == 2
+
+
+def locked():
+    """Its trailer names a password that is not the empty one."""
+    lock = b"/Encrypt <</Filter/Standard/V 1/R 2/P -4/O(" + b"o" * 32 + b")/U(" + b"u" * 32 + b")>>/ID[(a)(a)]"
+    return pdf(TITLE_PAGE).replace(b"trailer\n<<", b"trailer\n<<" + lock)
+
+
+@pytest.mark.parametrize(
+    ("make", "reason", "words"),
+    [
+        (lambda: pdf(TITLE_PAGE, TITLE_PAGE), "no-grid", "any page"),
+        (lambda: pdf(worksheet())[:4000], "bad-pdf", "damaged"),
+        (locked, "locked-pdf", "password"),
+        (lambda: pdf(*[Image.new("L", (1, 1))] * (MAX_PDF_PAGES + 1)), "too-large", "200 pages"),
+        (
+            lambda: (
+                pdf(Image.new("L", (8, 8)))
+                .replace(b"/Width 8", b"/Width 20000")
+                .replace(b"/Height 8", b"/Height 20000")
+            ),
+            "too-large",
+            "megapixels",
+        ),
+    ],
+    ids=["no board", "cut off", "locked", "many pages", "huge image"],
+)
+def test_an_unusable_pdf_gets_one_clear_message(solve, make, reason, words):
+    (result,) = solve(make())
+    assert (result["reason"], words in result["message"]) == (reason, True)
+    with pytest.raises(InputError, match=words):
+        patchlens.solve_screenshot(make())

@@ -1,0 +1,53 @@
+"""A PDF's pages as pictures. The one place that talks to PDFium."""
+
+import atexit
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import numpy as np
+import pypdfium2
+from pypdfium2 import raw
+
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_IMAGE_PIXELS, MAX_PDF_PAGES, PDF_PAGE_PIXELS
+from patchlens.vision.picture import Picture
+
+_LOCK = threading.Lock()  # PDFium must not be used by two threads at once
+atexit.register(_LOCK.acquire)  # nor be shut down while a page that ran out of time is still being drawn
+
+
+def count_pages(data: bytes) -> int:
+    with _opened(data) as document:
+        return len(document)
+
+
+def render_page(data: bytes, number: int) -> Picture:
+    """Pages count from 1."""
+    with _opened(data) as document:
+        if not 1 <= number <= len(document):
+            raise InputError("bad-option", f"The PDF has no page {number}; choose one from 1 to {len(document)}.")
+        page = document[number - 1]
+        sizes = (image.get_px_size() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+        if sum(width * height for width, height in sizes) > MAX_IMAGE_PIXELS:
+            limit = f"{MAX_IMAGE_PIXELS // 10**6} megapixels"
+            raise InputError(
+                "too-large", f"Page {number} holds over {limit} of images; take a screenshot of the board."
+            )
+        bitmap = page.render(PDF_PAGE_PIXELS / max(page.get_size()), rev_byteorder=True)
+        return Picture(np.array(bitmap.to_numpy()[..., :3]))
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
+    try:
+        with _LOCK, closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > MAX_PDF_PAGES:
+                message = f"The PDF has more than {MAX_PDF_PAGES} pages; save just the pages with puzzles."
+                raise InputError("too-large", message)
+            yield document
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            message = "The PDF is locked; open it with its password, then print it to a new PDF or take a screenshot."
+            raise InputError("locked-pdf", message) from None
+        raise InputError("bad-pdf", "The PDF is damaged or cut off; save or download it again.") from error

@@ -1,0 +1,37 @@
+"""Asks the board network about a whole board: the player's walls and fills, what covers it, and where it goes on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from patchlens.solver.model import Cell
+from patchlens.vision import networks
+from patchlens.vision.grids import Grid
+from patchlens.vision.picture import Floats, Picture
+from patchlens.vision.views import board_input, board_view, chance_of
+
+FAINTEST_COVER = 0.03  # probability
+
+
+@dataclass(frozen=True)
+class Survey:
+    """All in log odds."""
+
+    across: Floats  # of a wall between each cell and the next in its row
+    down: Floats  # and the next in its column
+    filled: Floats
+    covered: Floats
+    goes_on: tuple[float, ...]  # under something or out of the picture, on each of SIDES
+
+    def covers(self) -> dict[Cell, float]:
+        """The chance that something lies on a cell, where there is any."""
+        chances = chance_of(self.covered)
+        return {(row, col): float(chances[row, col]) for row, col in np.argwhere(chances > FAINTEST_COVER).tolist()}
+
+
+def survey(picture: Picture, grid: Grid) -> Survey:
+    view = board_view(picture, grid.to_picture, grid.cols, grid.rows)
+    *planes, goes_on = networks.run("board", board_input(view[None]))[0]
+    top, right, bottom, left, filled, covered = (plane[1:-1, 1:-1] for plane in planes)
+    margins = tuple(float(np.rot90(goes_on, side)[0, 1:-1].mean()) for side in range(4))
+    return Survey((right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins)
