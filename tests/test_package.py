@@ -102,7 +102,7 @@ def test_the_installed_wheel_reads_each_sample_and_serves_the_page(installed, tm
     command = [str(next((site / "bin").glob("patchlens*")))]
     lines = subprocess.check_output([*command, "solve", "--json", *SAMPLES], **place).splitlines()
     assert [json.loads(line)["puzzle"] for line in lines] == [sample(path.stem)[1].to_dict() for path in SAMPLES]
-    assert len(lines) == 6
+    assert len(lines) == 7
     with running(tmp_path, command, PYTHONPATH=str(site)) as server:
         assert post(server.url, "solve", {"puzzle": parse(EXAMPLE).to_dict()})["status"] == "unique"
         with urllib.request.urlopen(f"{server.url}web/solve/page.js") as response:

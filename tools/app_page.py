@@ -27,6 +27,7 @@ class Look:
     density: float = 2
     board_share: float = 0.9  # of the window's width, as far as its height allows
     labels: bool = False
+    palette: Sequence[str] = ()  # for the first clues, in reading order
 
 
 def screenshot(browser: Browser, puzzle: Puzzle, played: Sequence[Patch], look: Look, path: Path) -> Json:
@@ -48,6 +49,7 @@ def _html(puzzle: Puzzle, played: Sequence[Patch], look: Look) -> str:
     variables = BASE | look.variables | {"rows": puzzle.rows, "cols": puzzle.cols, "cell": f"{cell:.2f}px"}
     rng, clues = Random(1), {clue.cell: clue for clue in puzzle.clues}
     colours = {cell: f"hsl({(20 + 137.5 * i) % 360:.0f} {rng.randint(60, 85)}% 46%)" for i, cell in enumerate(clues)}
+    colours |= dict(zip(clues, look.palette, strict=False))
     parts = []
     for row, col in Patch(0, 0, puzzle.rows, puzzle.cols).cells():
         inner, clue = "", clues.get((row, col))

@@ -4,8 +4,13 @@ import json
 from pathlib import Path
 from random import Random
 
+from playwright.sync_api import Browser
+
+from patchlens.formats.reading import read_puzzles
+from patchlens.options import Options
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generation import Game, generate
+from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.verdict import decide
 from tools.app_page import Look, screenshot
 from tools.browser import chromium
@@ -31,9 +36,30 @@ SAMPLES: list[tuple[Game, str, int, int, str, dict[str, str], bool]] = [
     ("sashikaku", "dark", 9, 0, "boxes ring", DARK | {"round": "4px", "line": "#3b424d", "digit": "0.4"}, True),
 ]
 
+# Half-played, with the last patch wrong.
+STUCK = """
+6w .  .  .  .  4t
+.  .  .  s  .  .
+.  .  .  .  .  .
+6  .  .  9s .  .
+.  .  .  .  .  .
+.  .  .  w  .  2
+"""
+STUCK_COLOURS = ["#1f8fd6", "#14a06b", "#e0489a", "#7c4dff", "#d98200", "#0d9aa8", "#5f7d95"]
+STUCK_PLAYED = [Patch(0, 0, 2, 3), Patch(0, 5, 4, 1), Patch(3, 0, 3, 2)]
+
+
+def draw_stuck(browser: Browser) -> None:
+    puzzle, path = next(read_puzzles(STUCK.encode(), Options())).puzzle, FOLDER / "patches-stuck.png"
+    assert isinstance(puzzle, Puzzle)
+    look = Look("Daily Patches", "dashed badge", BADGES | {"edge": "#e2e2e2", "under": "#fff"}, palette=STUCK_COLOURS)
+    label = screenshot(browser, puzzle, STUCK_PLAYED, look, path)
+    path.with_suffix(".json").write_text(json.dumps(label | {"style": "patches", "played": STUCK_PLAYED}) + "\n")
+
 
 def main() -> None:
     with chromium() as browser:
+        draw_stuck(browser)
         for game, theme, side, played, classes, variables, desktop in SAMPLES:
             path = FOLDER / f"{game}-{theme}.png"
             puzzle = generate(game, side, side, Random(path.stem), "medium", Deadline())
