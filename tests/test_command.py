@@ -170,6 +170,18 @@ def test_pictures(command, example, tmp_path):
     assert (along_the_border[:, 0] - along_the_border[:, 1]).max() > 150
 
 
+def test_the_answer_is_drawn_on_the_screenshot_with_the_mistake_crossed_out(command, example, tmp_path):
+    png, svg, stuck = tmp_path / "out.png", tmp_path / "out.svg", sample("patches-stuck")[0]
+    for target in (png, svg):
+        assert command("solve", stuck, "--picture", target, "--on-screenshot")[0] == 0
+    red, green, _ = Image.open(png).getpixel((150, 675))  # the middle of the wrong patch, at 150 pixels a cell
+    assert red > 200 > 80 > green
+    tags = [element.tag.partition("}")[2] for element in ElementTree.parse(svg).getroot()]
+    assert tags == ["image", *["rect"] * 8, "path"]
+    assert "plain one" in command("solve", example, "--picture", svg, "--on-screenshot")[2]
+    assert "add --picture" in command("solve", stuck, "--on-screenshot")[2]
+
+
 def test_neighbours_never_look_alike_and_a_badge_keeps_its_colour():
     patches = [Patch(0, col, 1, 1) for col in range(40)]
     colours = patch_colours(patches, {(0, 0): (200, 30, 30), (0, 1): (205, 30, 30)})

@@ -42,6 +42,7 @@ def parser() -> argparse.ArgumentParser:
 
     solve = verbs.add_parser("solve", parents=[solving], help="print the lettered solution and the verdict")
     solve.add_argument("--picture", type=_picture, metavar="OUT.svg|png", help="draw the solution")
+    solve.add_argument("--on-screenshot", action="store_true", help="draw that picture on the screenshot's own board")
     solve.add_argument("--overlay", type=Path, metavar="OUT.png", help="draw what was found on the screenshot")
     verbs.add_parser("explain", parents=[solving], help="print the solution as steps that a person can follow")
     verbs.add_parser("hint", parents=[solving], help="point out a mistake in a half-played board, or one next patch")

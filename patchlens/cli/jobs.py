@@ -60,6 +60,7 @@ class Wishes:
     hint: bool = False
     every: bool = False  # board of a picture
     board: int | None = None  # the one that is wanted, from 1
+    crop: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Outcome:
     overlay: bytes | None = None
     hint: Hint | None = None
     advice: str = ""  # on the command's own flags
+    crop: bytes | None = None
 
 
 def jobs_of(arguments: list[str], wishes: Wishes) -> Iterator[Job]:
@@ -159,6 +161,12 @@ def _read(data: bytes, page: int | None, wishes: Wishes, deadline: Deadline) -> 
     elif shots[0].refused and shots[0].result.reason == "other-game":
         advice = "If it is one of these, add --anyway to go on with the best reading."
     return [
-        Outcome(shot.result, badges=shot.badges(), overlay=shot.overlay() if wishes.overlay else None, advice=advice)
+        Outcome(
+            shot.result,
+            badges=shot.badges(),
+            overlay=shot.overlay() if wishes.overlay else None,
+            advice=advice,
+            crop=shot.crop() if wishes.crop else None,
+        )
         for shot in shots
     ]

@@ -81,8 +81,11 @@ def _page(args: Namespace) -> int:
 
 def _wishes(args: Namespace) -> Wishes:
     options = replace(Options.checked(args.rule, args.size, args.ocr), anyway=args.anyway)
-    overlay = bool(getattr(args, "overlay", None))
-    return Wishes(options, args.timeout, args.verb == "explain", overlay, args.verb == "hint", args.all, args.board)
+    overlay, crop = (bool(getattr(args, flag, None)) for flag in ("overlay", "on_screenshot"))
+    if crop and not args.picture:
+        raise InputError("bad-option", "--on-screenshot needs a file to draw in; add --picture OUT.png.")
+    explain, hint = args.verb == "explain", args.verb == "hint"
+    return Wishes(options, args.timeout, explain, overlay, hint, args.all, args.board, crop)
 
 
 def _solve(args: Namespace) -> int:
@@ -105,13 +108,21 @@ def _solve(args: Namespace) -> int:
     return status
 
 
+def _picture(puzzle: Puzzle, outcome: Outcome, kind: str) -> bytes:
+    if outcome.crop is None:
+        return draw(puzzle, outcome.result.patches, outcome.badges, kind)
+    from patchlens.pictures.on_screenshot import draw_on  # noqa: PLC0415 - text puzzles need no Pillow
+
+    return draw_on(outcome.crop, puzzle, outcome.result, outcome.badges, kind)
+
+
 def _save_pictures(args: Namespace, job: Job, outcome: Outcome, tag: str) -> int:
     result = outcome.result
     files: list[tuple[Path, bytes]] = []
     if args.picture and result.puzzle:
-        files.append(
-            (args.picture, draw(result.puzzle, result.patches, outcome.badges, args.picture.suffix.lower()[1:]))
-        )
+        files.append((args.picture, _picture(result.puzzle, outcome, args.picture.suffix.lower()[1:])))
+        if args.on_screenshot and not outcome.crop:
+            _complain("The picture is a plain one, as this input is not an image.", job)
     if args.overlay and outcome.overlay:
         files.append((args.overlay, outcome.overlay))
     elif args.overlay and result.puzzle:
