@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from patchlens.solver.deadline import Deadline
-from patchlens.ui.handlers import HANDLERS
+from patchlens.ui.handlers import HANDLERS, verdicts
 from patchlens.ui.handlers.call import Call, reply
 from patchlens.ui.record_handlers import RECORD_HANDLERS
 from tests.helpers import EXAMPLE, parse, sample
@@ -33,11 +33,55 @@ def test_the_handlers_load_no_server_and_no_reader():
 
 def test_a_screenshot_is_read_solved_and_drawn():
     path, puzzle, _ = sample("patches-light")
-    read = ask("read", path.read_bytes())
+    (read,) = ask("read", path.read_bytes())["boards"]
     assert read["puzzle"] == puzzle.to_dict()
     work = {"puzzle": read["puzzle"], "seen": read["shot"]["seen"]}
     picture = ask("picture", work | {"patches": ask("solve", work)["patches"], "kind": "png"})
     assert (picture.media_type, picture.body[:4]) == ("image/png", b"\x89PNG")
+
+
+def test_an_upload_carries_its_verdict_and_hints_and_steps_do_not_solve_it_again(monkeypatch):
+    monkeypatch.setattr(verdicts, "decide", None)
+    (board,) = ask("read", sample("patches-stuck")[0].read_bytes())["boards"]
+    work = {"puzzle": board["puzzle"], "known": board["answer"], "patches": board["played"]}
+    assert ask("hint", work)["mistakes"] == [[3, 0, 3, 2]]
+    assert ask("steps", work)["difficulty"]
+    assert ask("hint", work | {"doubts": [{}]})["stages"][0]["text"].startswith("If the clues were read rightly")
+
+
+def test_a_known_verdict_that_does_not_solve_the_puzzle_is_not_believed():
+    work = {"puzzle": PUZZLE, "patches": SOLUTION, "known": {"status": "unique", "patches": [[0, 0, 4, 4]]}}
+    assert ask("hint", work)["state"] == "finished"
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("1 . .\n. . .\n. . .", 8),
+        ("2 s .\n. . .\n. . .", 3),
+        ("rule: difference\n2 . .\n. . .\n. . .", 6),
+        ("5 .\n. .", 0),
+    ],
+)
+def test_a_board_that_only_lacks_clues_gets_no_fixes_until_it_is_whole(text, cells):
+    puzzle = parse(text if "rule" in text else f"rule: area\n{text}").to_dict()
+    typing, whole = ask("solve", {"puzzle": puzzle}), ask("solve", {"puzzle": puzzle, "whole": True})
+    assert (typing["unaccounted"], bool(typing["fixes"])) == (cells, not cells)
+    assert (whole["unaccounted"], bool(whole["fixes"])) == (0, True)
+
+
+def test_a_long_text_lists_its_first_puzzles_and_says_what_it_passed_over():
+    read = ask("read", "\n".join([json.dumps(PUZZLE | {"rows": 0}), *[json.dumps(PUZZLE)] * 300]).encode())
+    assert [board["name"] for board in read["boards"]] == [f"line {line}" for line in range(2, 201)]
+    assert "first 200" in read["notes"][0]
+    assert read["notes"][1].startswith("Line 1")
+
+
+def test_no_advice_is_given_that_only_the_command_can_follow():
+    assert ask("read", b"16p2")["error"].endswith("put COLUMNSxROWS: before it.")
+    late = ask("solve", {"puzzle": sample("shikaku-light")[1].to_dict()}, seconds=0)
+    assert late["status"] == "timeout"
+    assert "allow more" not in late["message"]
 
 
 @pytest.mark.parametrize("name", sorted(EVERY.keys() - {"setup", "read", "atlas", "records"}))

@@ -1,5 +1,7 @@
 import asyncio
+import gzip
 import json
+import re
 import socket
 import threading
 import time
@@ -7,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
 import pytest
 from starlette.responses import Response
@@ -28,7 +31,20 @@ PUZZLE = parse(EXAMPLE).to_dict()
 def test_visitors_at_once_each_get_their_own_board(server):
     with ThreadPoolExecutor(12) as pool:
         answers = list(pool.map(lambda path: post(server, "read", path.read_bytes()), SAMPLES * 2))
-    assert [answer["puzzle"] for answer in answers] == [sample(path.stem)[1].to_dict() for path in SAMPLES * 2]
+    assert [answer["boards"][0]["puzzle"] for answer in answers] == [
+        sample(path.stem)[1].to_dict() for path in SAMPLES * 2
+    ]
+
+
+def test_streamlits_scripts_and_ours_are_compressed(server):
+    with urlopen(server) as response:
+        theirs = re.search(r'src="\./(static/[^"]+\.js)"', response.read().decode())[1]
+    for path in (theirs, "web/solve/page.js"):
+        with (
+            urlopen(server + path) as plain,
+            urlopen(Request(server + path, None, {"Accept-Encoding": "gzip"})) as packed,
+        ):
+            assert gzip.decompress(packed.read()) == plain.read()
 
 
 def test_an_oversized_text_is_refused(server):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
@@ -34,7 +35,8 @@ async def _lifespan(_: st.App) -> AsyncIterator[None]:
 app = st.App(
     HERE / "script.py",
     lifespan=_lifespan,
-    middleware=[Middleware(Guard)],
+    # Streamlit leaves its own scripts uncompressed, and they are most of a first visit.
+    middleware=[Middleware(Guard), Middleware(GZipMiddleware, compresslevel=6)],
     routes=[
         *(route(name, handler) for name, handler in (HANDLERS | RECORD_HANDLERS).items()),
         Mount("/web", StaticFiles(directory=HERE / "web")),

@@ -8,10 +8,16 @@ from patchlens import samples
 from patchlens.solver.model import Json, Puzzle
 
 SAMPLES = Path(samples.__file__).parent
+STUCK = "patches-stuck"
 
 
 def screenshots() -> list[Path]:
-    return sorted(SAMPLES.glob("*.png"))
+    """The half-played one first."""
+    return sorted(SAMPLES.glob("*.png"), key=lambda path: (path.stem != STUCK, path))
+
+
+def label(screenshot: Path) -> str:
+    return "Find my mistake" if screenshot.stem == STUCK else screenshot.stem.capitalize().replace("-", ", ")
 
 
 @cache

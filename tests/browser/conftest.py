@@ -31,10 +31,10 @@ def visit(browser, server):
     """
     contexts, faults = [], []
 
-    def open_page(path="", phone=False, script=None):
+    def open_page(path="", phone=False, script=None, size=None):
         base = server.replace("127.0.0.1", "phone.test") if phone else server
-        size = {"width": 390, "height": 664} if phone else {"width": 1440, "height": 900}
-        context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, base_url=base)
+        window = dict(zip(("width", "height"), size or ((390, 664) if phone else (1440, 900)), strict=True))
+        context = browser.new_context(viewport=window, has_touch=phone, is_mobile=phone, base_url=base)
         contexts.append(context)
         context.grant_permissions(["clipboard-read", "clipboard-write"], origin=server.rstrip("/"))
         context.on("weberror", lambda error: faults.append(error.error))
@@ -45,7 +45,7 @@ def visit(browser, server):
             context.add_init_script(script)
         page = context.new_page()
         page.goto(f"./{path}")
-        page.locator(".board:visible, .chart").first.wait_for()
+        page.locator("[data-ready] main:visible").wait_for()
         return page
 
     yield open_page

@@ -1,5 +1,11 @@
+import json
+
+from playwright.sync_api import expect
+
 from patchlens.formats.reading import read_puzzles
 from patchlens.options import Options
+
+EXAMPLE_LINK = "?p=1a4x4-4Sb4Tb2Te6Wc"
 
 
 def point(page, row, col):
@@ -20,6 +26,37 @@ def tap(page, row, col):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def centre(locator):
+    """Where a finger would go now. It will go there again, whatever has come to lie there."""
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def verdict(page, status):
+    expect(page.locator("#verdict")).to_have_attribute("data-status", status)
+
+
+def upload(page, *contents):
+    """Bytes, text or JSON, each as a file."""
+    texts = [json.dumps(data) if isinstance(data, dict) else data for data in contents]
+    buffers = [data.encode() if isinstance(data, str) else data for data in texts]
+    page.set_input_files(
+        "#file", [{"name": f"file-{n}", "mimeType": "", "buffer": b} for n, b in enumerate(buffers, 1)]
+    )
+
+
+def paste(page, text):
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("Control+v")
+
+
+def shown(page, kind):
+    """The rectangles of that class on the board."""
+    script = """(rects) => rects.map((rect) => ["y", "x", "height", "width"].map(
+        (name) => Math.round(rect.getAttribute(name) / 100)))"""
+    return sorted(page.locator(f"#board .{kind} > rect").evaluate_all(script))
 
 
 def until(page, condition):

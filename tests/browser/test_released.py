@@ -1,4 +1,4 @@
-"""What release 1.0.0 stored in a browser, and its addresses. The stored literals are never edited."""
+"""What each release stored in a browser, and its addresses. The stored literals are never edited."""
 
 import base64
 import json
@@ -24,6 +24,21 @@ WORK = {
         "seen": {"badges": [[0, 0, 200, 30, 90]], "guesses": [[3, 0, [6, "wide"], 0.6], [3, 0, None, 0.1]]},
     },
 }
+WORK_2 = {
+    "version": 2,
+    "now": {
+        "code": CODE,
+        "shot": 0,
+        "badges": {"0,0": "#c81e5a"},
+        "doubts": WORK["doubts"],
+        "played": [],
+        "peeked": [],
+        "lesson": None,
+    },
+    "past": [],
+    "future": [],
+    "shots": [WORK["shot"]],
+}
 BEGUN = {"version": 1, "opened": 1000, "patches": [[0, 0, 2, 2]], "assisted": True, "solved": False, "first": None}
 SOLVED = {"version": 1, "opened": 1000, "patches": [], "assisted": False, "solved": True, "first": 65_000}
 
@@ -40,6 +55,28 @@ def test_work_with_a_screenshot_opens_whole(visit, store, path):
     expect(page.locator("#crop")).to_have_attribute("src", CROP)
     expect(page.locator("#board [style*='#c81e5a']").first).to_be_attached()
     assert in_address(page) == parse(EXAMPLE)
+
+
+def test_work_of_version_1_is_saved_again_as_version_2_and_opens_from_that(visit):
+    page = visit(f"?p={CODE}", script=storing({"work": WORK}))
+    expect(page.locator("#doubts")).to_contain_text("An old doubt")
+    assert json.loads(page.evaluate("sessionStorage.getItem('patchlens.work')")) == WORK_2
+    stage = {
+        "kind": "look",
+        "title": "Old",
+        "text": "An old hint",
+        "where": "",
+        "marks": [],
+        "remove": [],
+        "place": None,
+    }
+    hinted = {"played": [[0, 0, 2, 2]], "lesson": {"state": "next", "stages": [stage], "at": 0, "before": None}}
+    work = WORK_2 | {"now": WORK_2["now"] | hinted, "past": [WORK_2["now"]]}
+    page = visit(f"?p={CODE}&show=hints", script=storing({"work": work}, "sessionStorage"))
+    expect(page.locator("#verdict")).to_contain_text("An old hint")
+    expect(page.locator("#board .patch[style*='#c81e5a']")).to_have_count(1)
+    button(page, "Undo").click()
+    expect(page.locator("#board .patch")).to_have_count(0)
 
 
 def test_progress_opens_by_link_code_and_by_chart(visit):

@@ -8,21 +8,12 @@ from playwright.sync_api import expect
 import patchlens
 from patchlens.pictures.lettering import lettered
 from patchlens.solver.model import Clue
-from tests.browser.driving import button, click, clipboard, in_address, tap, until
+from tests.browser.driving import EXAMPLE_LINK, button, click, clipboard, in_address, paste, tap, until, upload, verdict
 from tests.helpers import EXAMPLE, cell_box, opened, parse, sample, saved
 
 PATH, PUZZLE, _ = sample("shikaku-dark")
 CLUE = PUZZLE.clues[0]
 SOLVED = lettered(PUZZLE, patchlens.solve(PUZZLE).patches)
-EXAMPLE_LINK = "?p=1a4x4-4Sb4Tb2Te6Wc"
-
-
-def verdict(page, status):
-    expect(page.locator("#verdict")).to_have_attribute("data-status", status)
-
-
-def upload(page, data):
-    page.set_input_files("#file", {"name": "shot.png", "mimeType": "image/png", "buffer": data})
 
 
 def marked():
@@ -41,7 +32,7 @@ def test_upload_spoil_correct_and_copy_by_keyboard(visit, server):
     click(page, *CLUE.cell)
     page.keyboard.type("17")
     verdict(page, "none")
-    expect(page.locator("#board .patch")).to_have_count(0)
+    expect(page.locator("#copy")).to_be_disabled()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowUp")
     page.keyboard.type(str(CLUE.number))
@@ -55,10 +46,11 @@ def test_the_same_by_touch_over_plain_http(visit, server):
     assert page.evaluate("navigator.clipboard === undefined")
     page.set_input_files("#file", PATH)
     verdict(page, "unique")
-    expect(page.locator("#board .board")).to_be_in_viewport(ratio=1)
+    for part in ("#board .board", "#verdict", "#copy"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     button(page, "Screenshot").tap()
-    expect(page.locator("#crop")).to_be_visible()
-    button(page, "Board").tap()
+    expect(page.locator("#board image")).to_be_visible()
+    expect(page.locator("#board .patch")).to_have_count(len(PUZZLE.clues))
     tap(page, *CLUE.cell)
     for key in "17":
         button(page, key).tap()
@@ -73,7 +65,7 @@ def test_the_same_by_touch_over_plain_http(visit, server):
 
 def test_editing_keys_at_full_speed(visit):
     page = visit()
-    click(page, 0, 0)
+    button(page, "Type a puzzle").click()
     first_row = "1 2 w Backspace Backspace ArrowRight t ArrowRight 3 a ArrowRight 9 Delete"
     for key in f"{first_row} c r ArrowDown 5 ArrowLeft ArrowRight 7 0".split():
         page.keyboard.press(key)
@@ -89,20 +81,23 @@ def test_size_rule_and_plain_shapes_keep_the_clues_that_fit(visit):
     page = visit(EXAMPLE_LINK)
     click(page, 3, 0)
     expect(page.locator("#sizes")).to_contain_text("could be 2 × 3 (")
+    button(page, "Size").click()
     for rows in ("0", "3"):
         page.fill("#rows", rows)
         page.keyboard.press("Enter")
     page.select_option("#rule", "difference")
+    button(page, "More").click()
     button(page, "All shapes to any").click()
     assert in_address(page) == parse("rule: difference\n4 . . 4\n. . 2 .\n. . . .")
 
 
 def test_an_answer_to_an_older_board_is_never_shown(visit):
-    page, held = visit(), []
+    page, held = visit(EXAMPLE_LINK.replace("6W", "7W")), []
+    verdict(page, "none")
     page.route("**/api/solve", lambda route: route.continue_() if held else held.append((route, route.fetch())))
-    button(page, "Example").click()
+    click(page, 3, 0)
+    page.keyboard.press("6")
     until(page, lambda: held)
-    click(page, 0, 0)
     page.keyboard.press("9")
     verdict(page, "none")
     held[0][0].fulfill(response=held[0][1])
@@ -120,8 +115,9 @@ def test_a_fix_is_one_tap_and_can_be_undone(visit):
 
 def test_several_solutions_show_where_they_differ(visit):
     page = visit("?p=1a2x2-2Ab2A")
-    expect(page.locator("#verdict")).to_contain_text("probably misread")
+    expect(page.locator("#verdict")).to_contain_text("Several solutions")
     expect(page.locator("#board .rival")).to_have_count(2)
+    button(page, "Share").click()
     expect(page.locator("#puzzlink")).to_have_attribute("href", "https://puzz.link/p?shikaku/2/2/2h2")
 
 
@@ -131,6 +127,7 @@ def test_a_bad_upload_keeps_the_board_and_a_good_one_can_be_undone(visit):
         upload(page, data)
         expect(page.locator("#notice")).to_contain_text(words)
         assert in_address(page) == parse(EXAMPLE)
+    button(page, "Start screen").click()
     button(page, "Shikaku, dark").click()
     expect(page.locator("#board .patch")).to_have_count(len(PUZZLE.clues))
     button(page, "Undo").click()
@@ -156,8 +153,7 @@ def test_an_image_is_pasted_or_dropped_anywhere(visit, way):
 def test_pasted_text_loads_and_stays_text(visit):
     page = visit()
     for text in ("<img/src=x> .\n. .", EXAMPLE):
-        page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-        page.keyboard.press("Control+v")
+        paste(page, text)
         if text != EXAMPLE:
             expect(page.locator("#notice")).to_contain_text("<img/src=x>")
     verdict(page, "unique")
@@ -189,8 +185,8 @@ def test_the_grid_can_be_marked_by_hand(visit):
     for x, y, text in ((150, 150, "3"), (450, 150, "2"), (250, 250, "3")):
         ImageDraw.Draw(image).text((x, y), text, "black", ImageFont.load_default(50), "mm")
     upload(page, saved(image))
-    page.locator("#notice-action:visible, #adjust:visible").click()
-    area = page.locator("#corners-area").bounding_box()
+    page.locator("#notice-actions button:has-text('Mark'), #adjust:visible").click()
+    area = page.locator("#corners-area img").bounding_box()
     for handle, (x, y) in zip(
         page.locator("#corners-area button").all(), ((1, 1), (5, 1), (5, 3), (1, 3)), strict=True
     ):
@@ -201,32 +197,16 @@ def test_the_grid_can_be_marked_by_hand(visit):
     page.fill("#corners-rows", "2")
     page.fill("#corners-cols", "4")
     button(page, "Read again").click()
+    expect(page.locator("#corners")).to_be_hidden()
     expect(page.locator("#board .patch")).to_have_count(3)
     assert in_address(page) == parse("3 . . 2\n. 3 . .")
-
-
-def test_hints_reveal_nothing_until_asked_and_the_choice_is_remembered(visit):
-    page = visit()
-    button(page, "Hints").click()
-    page.reload()
-    button(page, "Example").click()
-    expect(page.locator("#verdict")).to_contain_text("Difficulty: easy")
-    patches = page.locator("#board .patch")
-    for hidden in ("#copy", "#png", "#list", "#explained"):
-        expect(page.locator(hidden)).to_be_hidden()
-    for words, count in (("Look at", 0), ("just one way", 0), ("has room only", 1)):
-        button(page, "Next hint").click()
-        expect(page.locator("#hint-text")).to_contain_text(words)
-        expect(patches).to_have_count(count)
-    button(page, "Back").click()
-    expect(patches).to_have_count(0)
-    click(page, 0, 3)
-    expect(patches).to_have_text(["4×1"])
 
 
 @pytest.mark.parametrize(("kind", "start"), [("PNG", b"\x89PNG"), ("SVG", b"<svg")])
 def test_the_picture_downloads(visit, kind, start):
     page = visit(EXAMPLE_LINK)
+    verdict(page, "unique")
+    button(page, "Share").click()
     with page.expect_download() as download:
         button(page, f"Download {kind}").click()
     assert download.value.path().read_bytes().startswith(start)
@@ -236,7 +216,7 @@ def test_the_picture_downloads(visit, kind, start):
 def test_a_bad_link_gives_a_notice_and_a_working_page(visit, code):
     page = visit(f"?p={code}")
     expect(page.locator("#notice")).to_contain_text("link")
-    button(page, "Example").click()
+    button(page, "Patches, light").click()
     verdict(page, "unique")
 
 

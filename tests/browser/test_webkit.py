@@ -1,7 +1,5 @@
 """The main job in WebKit, the engine of every iPhone browser."""
 
-import pytest
-
 import patchlens
 from patchlens.pictures.lettering import lettered
 from tests.helpers import sample
@@ -29,12 +27,32 @@ def test_upload_spoil_correct_and_copy(webkit, server):
     assert webkit.clipboard() == lettered(PUZZLE, patchlens.solve(PUZZLE).patches)
 
 
-@pytest.mark.parametrize("size", [(1024, 700), (390, 664)])
-@pytest.mark.parametrize("count", [5, 12])
-def test_a_short_list_of_patches_shows_whole(webkit, server, size, count):
+def test_on_a_phone_the_mistake_shows_and_the_hints_end_in_the_solution(webkit, server):
+    path, puzzle, _ = sample("patches-stuck")
+    webkit.resize(390, 664)
+    webkit.open(f"{server}?show=start")
+    webkit.upload("#file", path.read_bytes())
+    webkit.find("#board .hint-mistake")
+    whole = """const { top, bottom, right } = arguments[0].getBoundingClientRect();
+        return top >= 0 && bottom <= innerHeight && right <= innerWidth && bottom - top > 40"""
+    assert all(webkit.run(whole, webkit.find(part)) for part in ("#board .paper", "#verdict", "#copy", "#more"))
+    webkit.click("#why")
+
+    def said():
+        return webkit.run("return arguments[0].textContent", webkit.find("#finding")), len(webkit.all("#board .patch"))
+
+    while not webkit.all("#hint-next:disabled"):
+        before = said()
+        webkit.click("#hint-next")
+        webkit.until(lambda before=before: said() != before)
+    assert "every patch is right" in said()[0]
+    assert said()[1] == len(puzzle.clues)
+
+
+def test_a_short_list_of_patches_shows_whole(webkit, server):
     """WebKit hides an idle scrollbar, so a list that is cut off between two lines seems to end there."""
-    webkit.resize(*size)
-    webkit.open(f"{server}?p=1a{count}x2-{'2Aa' * count}")
-    last = webkit.find(f"#list li:nth-child({count})")
+    webkit.resize(1024, 700)
+    webkit.open(f"{server}?p=1a12x2-{'2Aa' * 12}")
+    last = webkit.find("#list li:nth-child(12)")
     edge = "return arguments[0].getBoundingClientRect().bottom"
-    assert webkit.run(edge, last) < webkit.run(edge, webkit.find("#list")) + 1
+    assert 0 < webkit.run(edge, last) < webkit.run(edge, webkit.find("#written .scroll"))

@@ -1,11 +1,11 @@
 """What the pages ask, as plain functions from data to data. Nothing here knows of a server, a thread or a database."""
 
-from patchlens.ui.handlers import play, solve
+from patchlens.ui.handlers import play, reading, solve
 from patchlens.ui.handlers.call import Handler
 
 HANDLERS: dict[str, Handler] = {
     "setup": solve.setup,
-    "read": solve.read,
+    "read": reading.read,
     "solve": solve.solve,
     "steps": solve.steps,
     "picture": solve.picture,

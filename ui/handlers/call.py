@@ -1,6 +1,7 @@
 """What a handler is given, and what it gives back."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -44,12 +45,18 @@ def reply(handler: Handler, call: Call) -> Reply:
         check_length(call.body[:HEAD], len(call.body))
         answer = handler(call)
     except InputError as error:
-        answer = {"error": error.message}
+        answer = {"error": for_page(error.message)}
     except OutOfTimeError:
         answer = {"error": "That took too long; try a smaller board."}
     except MemoryError:
         answer = {"error": "Memory ran out; try a smaller picture or board."}
     return answer if isinstance(answer, Reply) else Reply(json.dumps(answer).encode(), "application/json")
+
+
+def for_page(message: str) -> str:
+    """Without the advice that only the command can follow: the page has no flags, and its time limit is fixed."""
+    message = re.sub(r", or (give --[\w-]+|allow more time)", "", message)
+    return message.replace("allow more time", "try again, or try a smaller board")
 
 
 def bad_request() -> InputError:

@@ -1,5 +1,6 @@
-"""What the Play page asks. Moves are not among it."""
+"""What the Play page asks, and the hint that both pages share. Moves are not among it."""
 
+from dataclasses import replace
 from random import Random
 
 from patchlens.options import parse_size
@@ -8,9 +9,10 @@ from patchlens.solver.generation import GAMES, generate
 from patchlens.solver.hints import coach
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played
-from patchlens.solver.verdict import decide
+from patchlens.solver.result import Doubt
 from patchlens.ui import library
-from patchlens.ui.handlers.call import Call, bad_request, patches_from
+from patchlens.ui.handlers.call import Call, bad_request, for_page, patches_from
+from patchlens.ui.handlers.verdicts import verdict_in
 
 
 def atlas(_: Call) -> Json:
@@ -21,7 +23,9 @@ def give_hint(call: Call) -> Json:
     data = call.json()
     puzzle = Puzzle.from_dict(data.get("puzzle", {}))
     played = checked_played(patches_from(data.get("patches")), puzzle)
-    return coach(decide(puzzle, call.deadline), played, call.deadline).to_dict()
+    doubts = (Doubt(None, None, "The reading has not been checked."),) if data.get("doubts") else ()
+    hint = coach(replace(verdict_in(data, call.deadline), doubts=doubts), played, call.deadline)
+    return replace(hint, stages=tuple(replace(stage, text=for_page(stage.text)) for stage in hint.stages)).to_dict()
 
 
 def new_puzzle(call: Call) -> Json:

@@ -83,5 +83,6 @@ export class Atlas {
     }
     picker.value = "";
     this.render();
+    this.shell.find("notice").scrollIntoView({ block: "nearest" });
   }
 }

@@ -3,6 +3,7 @@
 /** @import {Cell, Patch, Puzzle, Stage} from "../shared/types.js" */
 import { History } from "../shared/history.js";
 import { between, holds, onBoard, overlap, same, solves, stepped } from "../shared/puzzle.js";
+import { applied } from "../shared/stages.js";
 
 export class Game {
   /** @type {Cell} */
@@ -56,9 +57,9 @@ export class Game {
   }
 
   /** Does what a hint's stage says, in one undo. @param {Stage} stage @returns {void} */
-  follow({ remove, place }) {
-    const kept = this.patches.filter((patch) => !remove.some((other) => same(other, patch)));
-    if (place || remove.length) this.history.push(place ? [...kept, place] : kept);
+  follow(stage) {
+    const patches = applied(this.patches, stage);
+    if (patches !== this.patches) this.history.push(patches);
   }
 
   /** Erases all that the draft touches, or the selected rectangle. @param {Patch | null} [area] @returns {void} */

@@ -1,13 +1,13 @@
 /** How a player's rectangles and times are shown and described. */
 
 /** @import {Piece} from "../shared/board.js" */
-/** @import {Patch, Puzzle} from "../shared/types.js" */
-import { patchColours } from "../shared/colours.js";
+/** @import {Badges, Patch, Puzzle} from "../shared/types.js" */
+import { coloursOf } from "../shared/badges.js";
 import { brokenRule, cluesIn, measure } from "../shared/puzzle.js";
 
-/** @param {Puzzle} puzzle @param {Patch[]} patches @returns {Piece[]} */
-export function pieces(puzzle, patches) {
-  const colours = patchColours(patches);
+/** @param {Puzzle} puzzle @param {Patch[]} patches @param {Badges} [badges] @returns {Piece[]} */
+export function pieces(puzzle, patches, badges = {}) {
+  const colours = coloursOf(puzzle, badges, patches);
   return patches.map((patch, index) => {
     const label = `${patch[2]}×${patch[3]}`;
     return brokenRule(puzzle, patch) ? { patch, kind: "broken", label: `✕ ${label}` } : { patch, colour: colours[index], label };

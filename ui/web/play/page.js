@@ -1,11 +1,12 @@
 /** The Play page: switches between the atlas and a game, and sends each command to whatever is in front. */
 
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Puzzle} from "../shared/types.js" */
+/** @import {Badges, Puzzle} from "../shared/types.js" */
 /** @import {Chart} from "./atlas.js" */
 /** @import {Subject} from "./table.js" */
+import { gameName } from "../shared/badges.js";
 import { ARROWS } from "../shared/board.js";
-import { decode, encode } from "../shared/link.js";
+import { badgesIn, decode, encode, queryOf } from "../shared/link.js";
 import { Progress } from "../shared/progress.js";
 import { ask } from "../shared/server.js";
 import { Atlas } from "./atlas.js";
@@ -19,14 +20,8 @@ import { Table } from "./table.js";
 export async function mount(shell) {
   await ask("atlas").then(
     ({ charts }) => shell.life.aborted || new Page(shell, charts),
-    (error) => shell.notify(error.message, ["Try again", () => location.reload()]),
+    (error) => shell.notify(error.message, [["Try again", () => location.reload()]]),
   );
-}
-
-/** @param {Puzzle} puzzle @returns {string} */
-function gameName({ rule, clues }) {
-  if (rule === "difference") return "Sashikaku";
-  return clues.some(({ number, shape }) => number === null || shape !== "any") ? "Patches" : "Shikaku";
 }
 
 class Page {
@@ -62,10 +57,9 @@ class Page {
     this.#play({ id, name, difficulty, puzzle: { rule, rows, cols, clues } }, `chart=${id}`);
   }
 
-  /** @param {Puzzle} puzzle @returns {void} */
-  openPuzzle(puzzle) {
-    const id = encode(puzzle);
-    this.#play({ id, name: gameName(puzzle), puzzle }, `p=${id}`);
+  /** @param {Puzzle} puzzle @param {Badges} [badges] @returns {void} */
+  openPuzzle(puzzle, badges = {}) {
+    this.#play({ id: encode(puzzle), name: gameName(puzzle, badges), puzzle, badges }, queryOf(puzzle, badges));
   }
 
   /** @returns {void} */
@@ -87,6 +81,7 @@ class Page {
     [this.playing, this.#atAtlas] = [playing, !playing];
     this.shell.find("game").hidden = !playing;
     this.shell.find("atlas").hidden = playing;
+    this.shell.placeNotice();
     this.shell.setAddress(query);
   }
 
@@ -102,7 +97,7 @@ class Page {
     this.#atAtlas = false;
     try {
       if (chart) this.openChart(chart);
-      else if (code !== null) this.openPuzzle(decode(code));
+      else if (code !== null) this.openPuzzle(decode(code), badgesIn(decode(code), query));
       else if (id !== null) throw new Error("The atlas has no such chart; choose one below.");
       else this.showAtlas();
     } catch (error) {
@@ -126,7 +121,7 @@ class Page {
     });
     shell.click("to-solver", () => {
       table.markAssisted();
-      shell.go("solve", `p=${encode(table.subject.puzzle)}`);
+      shell.go("solve", queryOf(table.subject.puzzle, table.subject.badges ?? {}));
     });
     for (const button of shell.root.querySelectorAll("[data-command]")) {
       button.addEventListener("click", () => table.run(String(button.getAttribute("data-command"))));

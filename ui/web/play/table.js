@@ -3,18 +3,18 @@
 /** @import {Piece} from "../shared/board.js" */
 /** @import {Progress} from "../shared/progress.js" */
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Puzzle, Stage} from "../shared/types.js" */
+/** @import {Badges, Puzzle, Stage} from "../shared/types.js" */
 /** @import {Records} from "./records.js" */
 import { ARROWS, Board } from "../shared/board.js";
 import { cellName, clueAt, contentName } from "../shared/puzzle.js";
 import { ask } from "../shared/server.js";
-import { marksOf } from "../shared/stages.js";
+import { marksOf, placesOf } from "../shared/stages.js";
 import { Game } from "./game.js";
 import { faultText, pieces, sizeText, timeText } from "./looks.js";
 import { followPointer } from "./pointer.js";
 
 /**
- * @typedef {{id: string, name: string, puzzle: Puzzle, difficulty?: string}} Subject a chart has a difficulty
+ * @typedef {{id: string, name: string, puzzle: Puzzle, difficulty?: string, badges?: Badges}} Subject a chart has a difficulty
  * @typedef {{text: string, marks: Piece[], rest: Stage[]}} Hint
  */
 
@@ -99,11 +99,11 @@ export class Table {
 
   /** @returns {void} */
   render() {
-    const { shell, game, subject: { id, name, puzzle, difficulty } } = this;
+    const { shell, game, subject: { id, name, puzzle, difficulty, badges } } = this;
     const { draft, selected, cursor, history } = game;
     const marks = [...(this.#hint?.marks ?? [])];
     if (draft) marks.push({ patch: draft, kind: "draft", label: `${draft[2]}×${draft[3]}` });
-    this.board.draw({ puzzle, patches: pieces(puzzle, game.patches), marks, cursor: this.#steered ? cursor : null });
+    this.board.draw({ puzzle, badges, patches: pieces(puzzle, game.patches, badges), marks, cursor: this.#steered ? cursor : null });
     const within = selected ? `, in a rectangle of ${sizeText(puzzle, selected)}` : "";
     this.board.say(`${cellName(cursor)}: ${contentName(clueAt(puzzle, cursor))}${within}`);
 
@@ -157,5 +157,6 @@ export class Table {
     this.act(() => game.follow(stage));
     this.#hint = { text: stage.text, marks: marksOf(stage), rest };
     this.render();
+    this.board.zoom.reveal(placesOf(this.#hint.marks));
   }
 }

@@ -19,11 +19,21 @@ export function patchColours(patches) {
     const gaps = choices.map((choice) => Math.min(DISTINCT, ...neighbours.map((other) => distance(choice, other))));
     colours.push(choices[gaps.indexOf(Math.max(...gaps))]);
   }
-  return colours.map((colour) => `#${colour.map((part) => part.toString(16).padStart(2, "0")).join("")}`);
+  return colours.map(toHex);
+}
+
+/** @param {Colour} colour @returns {string} */
+export function toHex(colour) {
+  return `#${colour.map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** @param {string} hex such as "#c81e5a" @returns {Colour} */
+export function channels(hex) {
+  return [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16));
 }
 
 /** @param {Colour} one @param {Colour} other @returns {number} */
-function distance(one, other) {
+export function distance(one, other) {
   return Math.sqrt([2, 4, 2].reduce((sum, weight, part) => sum + weight * (one[part] - other[part]) ** 2, 0));
 }
 

@@ -1,6 +1,8 @@
 /** A puzzle as the code in the page's address; docs/formats.md describes it. */
 
-/** @import {Puzzle, Shape} from "./types.js" */
+/** @import {Badges, Puzzle, Shape} from "./types.js" */
+import { badgeColours } from "./badges.js";
+import { channels } from "./colours.js";
 import { MAX_NUMBER, MAX_SIDE } from "./puzzle.js";
 
 const GAPS = "abcdefghijklmnopqrstuvwxyz";
@@ -41,4 +43,19 @@ export function decode(code) {
   }
   if (next !== rows * cols) throw damaged;
   return { rule: match[1] === "a" ? "area" : "difference", rows, cols, clues };
+}
+
+/** The code, and each badge's colour as three hex digits. @param {Puzzle} puzzle @param {Badges} badges @returns {string} */
+export function queryOf(puzzle, badges) {
+  const colours = badgeColours(puzzle, badges);
+  if (!colours || !Object.keys(badges).length) return `p=${encode(puzzle)}`;
+  const parts = puzzle.clues.flatMap(({ row, col }) => channels(colours[`${row},${col}`]));
+  return `p=${encode(puzzle)}&c=${parts.map((part) => Math.round(part / 17).toString(16)).join("")}`;
+}
+
+/** @param {Puzzle} puzzle @param {URLSearchParams} query @returns {Badges} none, unless there is one for each clue */
+export function badgesIn({ clues }, query) {
+  const colours = query.get("c")?.match(/[\da-f]{3}/g) ?? [];
+  if (colours.length !== clues.length) return {};
+  return Object.fromEntries(clues.map(({ row, col }, index) => [`${row},${col}`, `#${colours[index].replace(/./g, "$&$&")}`]));
 }

@@ -25,6 +25,11 @@ export function same(a, b) {
   return String(a) === String(b);
 }
 
+/** @param {number[][]} list of cells or patches @param {number[]} item @returns {boolean} */
+export function among(list, item) {
+  return list.some((other) => same(other, item));
+}
+
 /** @param {Rule} rule @param {number} height @param {number} width @returns {number} */
 export function measure(rule, height, width) {
   return rule === "area" ? height * width : Math.abs(height - width);

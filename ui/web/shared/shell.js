@@ -1,5 +1,6 @@
 /** What both pages share: the header, notices, dialogs, the address bar and the keyboard. */
 
+import { html } from "./dom.js";
 import { BASE } from "./server.js";
 
 /**
@@ -9,6 +10,8 @@ import { BASE } from "./server.js";
  * @property {string} query that the page was opened with
  * @property {(page: string, address: URL) => void} go opens another page
  */
+
+/** @typedef {[string, () => unknown]} Action a button's label and work */
 
 export class Shell {
   /**
@@ -76,13 +79,32 @@ export class Shell {
     this.find(id).showModal();
   }
 
-  /** @param {string} text empty to clear @param {[string, () => unknown]} [action] a button's label and work */
-  notify(text, action = undefined) {
-    this.find("notice").hidden = !text;
+  /**
+   * @param {string} text empty to clear @param {Action[]} [actions]
+   * @param {{tone?: "warn" | "good" | "busy", share?: number}} [manner] `share` is how much of a busy job is done
+   * @returns {void}
+   */
+  notify(text, actions = [], { tone = "warn", share } = {}) {
+    const [notice, progress, buttons] = ["notice", "notice-progress", "notice-actions"].map((id) => this.find(id));
+    this.placeNotice();
+    notice.hidden = !text;
+    notice.dataset.tone = tone;
     this.find("notice-text").textContent = text;
-    const button = this.find("notice-action");
-    button.hidden = !action;
-    [button.textContent, button.onclick] = action ?? ["", null];
+    this.find("notice-close").hidden = tone === "busy";
+    progress.hidden = tone !== "busy";
+    if (share === undefined) progress.removeAttribute("value");
+    else progress.value = share;
+    // A button stays the same element while its label does, or a press that spans an update would be lost.
+    if (buttons.textContent !== actions.map(([label]) => label).join("")) {
+      buttons.replaceChildren(...actions.map(([label]) => html("button", {}, label)));
+    }
+    for (const [index, [, work]] of actions.entries()) buttons.children[index].onclick = work;
+  }
+
+  /** Moves the notice to the `data-notices` of the screen that shows. @returns {void} */
+  placeNotice() {
+    const place = [...this.root.querySelectorAll("[data-notices]")].find((slot) => !slot.closest("[hidden]"));
+    if (place && !place.contains(this.find("notice"))) place.append(this.find("notice"));
   }
 
   /** @param {string} query without its "?" @returns {void} */

@@ -8,6 +8,7 @@
  * @typedef {{rule: Rule, rows: number, cols: number, clues: Clue[]}} Puzzle
  * @typedef {number[]} Cell row, column
  * @typedef {number[]} Patch top, left, height, width
+ * @typedef {Record<string, string>} Badges the colours that were seen, such as {"0,3": "#c81e5a"}
  * @typedef {{row: number | null, col: number | null, message: string, alternatives: (Content | null)[]}} Doubt
  * @typedef {{kind: string, title: string, text: string, where: string, marks: {kind: string, patch: Patch}[],
  *   remove: Patch[], place: Patch | null}} Stage

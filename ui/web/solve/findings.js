@@ -1,95 +1,116 @@
-/** The verdict, the doubts and the fixes. */
+/** The one thing that the page says now: a doubt, a stage of a hint, a mistake, or the verdict with its fixes. */
 
-/** @import {Content, Doubt} from "../shared/types.js" */
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Intake} from "./intake.js" */
-/** @import {Session, Shot} from "./session.js" */
-import { html, svg } from "../shared/dom.js";
+/** @import {Doubt} from "../shared/types.js" */
+/** @import {Coach} from "./coach.js" */
+/** @import {Answer, Session} from "./session.js" */
+import { html } from "../shared/dom.js";
 import { cellName, clueAt, contentName } from "../shared/puzzle.js";
+import { doubtCard } from "./doubts.js";
 import { setCell } from "./editor.js";
 
-const MOST_DOUBTS = 6; // shown at once; the next appears as each is settled
+/**
+ * @typedef {{label: string, detail?: string, click: () => unknown}} Choice
+ * @typedef {{tone: string, title: string, text: string, where?: string, choices?: Choice[]}} Finding
+ */
 
-/** @param {Shot} shot @param {number} row @param {number} col @returns {SVGElement} that cell of the screenshot */
-function enlarged({ crop, rows, cols }, row, col) {
-  const frame = { viewBox: `${col - 0.15} ${row - 0.15} 1.3 1.3`, role: "img", "aria-label": "This cell in the screenshot" };
-  return svg("svg", frame, svg("image", { href: crop, width: cols, height: rows, preserveAspectRatio: "none" }));
-}
+/** @type {Record<string, string>} */
+const LESSON_TONES = { mistake: "bad", conflict: "bad", finished: "good", undecided: "warn" };
 
 export class Findings {
-  /** What was last drawn, so that lists are rebuilt only when they change. @type {Record<string, unknown>} */
+  /** What was last drawn, so that a button is not replaced under a finger. @type {Record<string, unknown>} */
   #drawn = {};
 
-  /** @param {Shell} shell @param {Session} session @param {Intake} intake @param {() => boolean} hinting */
-  constructor(shell, session, intake, hinting) {
+  /** @param {Shell} shell @param {Session} session @param {Coach} coach @param {() => void} adjust marks the grid */
+  constructor(shell, session, coach, adjust) {
     this.shell = shell;
     this.session = session;
-    this.intake = intake;
-    this.hinting = hinting;
+    this.coach = coach;
+    this.adjust = adjust;
     session.watch(() => this.#render());
   }
 
   /** @returns {void} */
   #render() {
-    const { shell, session } = this;
-    const { work, answer } = session;
-    const [status, text] = this.#verdict();
-    const verdict = shell.find("verdict");
-    if (verdict.dataset.text !== text) {
-      const retry = status === "error" ? [html("button", { click: () => session.solve() }, "Try again")] : [];
-      verdict.replaceChildren(text, ...retry);
+    const { shell, session, session: { work, answer, failure } } = this;
+    const coaching = this.#coaching();
+    const finding = coaching ?? this.#verdict();
+    const doubt = this.#doubt(Boolean(coaching));
+    const choices = [...(finding.choices ?? [])];
+    if (work.doubts.length) choices.unshift({ label: "Check the reading", click: () => session.view({ tool: "doubts" }) });
+
+    const pending = failure ? "error" : work.puzzle.clues.length ? "waiting" : "empty";
+    const status = answer?.status === "unique" && work.doubts.length ? "doubtful" : answer?.unaccounted ? "incomplete" : answer?.status;
+    Object.assign(shell.find("verdict").dataset, { status: status ?? pending, tone: doubt ? "warn" : finding.tone });
+    shell.find("finding").hidden = Boolean(doubt);
+    shell.find("doubts").hidden = !doubt;
+    for (const part of /** @type {const} */ (["title", "text", "where"])) {
+      const element = shell.find(`verdict-${part}`);
+      if (element.textContent !== (finding[part] ?? "")) element.textContent = finding[part] ?? "";
     }
-    Object.assign(verdict.dataset, { status, text });
-    if (work !== this.#drawn.work) {
-      shell.find("doubts").replaceChildren(...work.doubts.slice(0, MOST_DOUBTS).map((doubt) => this.#card(doubt)));
+    const buttons = JSON.stringify(choices);
+    if (buttons !== this.#drawn.buttons) {
+      shell.find("fixes").replaceChildren(...choices.map(({ label, detail, click }) =>
+        html("button", { click }, label, detail && html("span", { class: "soft" }, ` ${detail}`))));
     }
-    if (answer !== this.#drawn.answer) shell.find("fixes").replaceChildren(...(answer?.fixes ?? []).map((fix) => this.#fix(fix)));
-    this.#drawn = { work, answer };
+    if (doubt !== this.#drawn.doubt || work.puzzle !== this.#drawn.puzzle) {
+      shell.find("doubts").replaceChildren(...(doubt ? doubtCard(session, doubt, this.adjust) : []));
+    }
+    this.#drawn = { buttons, doubt, puzzle: work.puzzle };
   }
 
-  /** @returns {string[]} a status and its text */
+  /** A doubt comes unasked unless there is something more pressing. @param {boolean} coaching @returns {Doubt | undefined} */
+  #doubt(coaching) {
+    const { tool, selected, answer, failure, work: { doubts } } = this.session;
+    if (tool === "clues") return doubts.find(({ row, col }) => row === selected?.[0] && col === selected?.[1]);
+    const calm = tool === "coach" && !coaching && !failure && answer?.patches.length;
+    return tool === "doubts" || calm ? doubts[0] : undefined;
+  }
+
+  /** @returns {Finding | null} */
+  #coaching() {
+    const { coach, coach: { stage, alarm }, session: { hinting, tool, work: { lesson, played } } } = this;
+    if (coach.failure) return { tone: "bad", title: "No hint came", text: coach.failure, choices: [{ label: "Try again", click: () => coach.retry() }] };
+    if (stage && lesson) {
+      const tone = stage.kind === "remove" ? "hint" : (LESSON_TONES[lesson.state] ?? "hint");
+      return { tone, title: stage.title, text: stage.text, where: stage.where };
+    }
+    if (alarm && !hinting) {
+      const [verdict, which] = alarm.stages;
+      return { tone: "bad", title: verdict.title, text: `${verdict.text} ${which.text}`, where: which.where };
+    }
+    if (coach.waiting) return { tone: "plain", title: played.length ? "Checking your patches…" : "Thinking…", text: "" };
+    if (tool !== "patches") return null;
+    return { tone: "plain", title: "Your patches", text: "Make the board match your game. They are checked when you are done." };
+  }
+
+  /** @returns {Finding} */
   #verdict() {
-    const { answer, explanation, failure, work: { puzzle, doubts } } = this.session;
-    if (this.intake.reading) return ["waiting", "Reading…"];
-    if (!puzzle.clues.length) return ["empty", "Open a screenshot, or choose a cell and type its clue."];
-    if (!answer) return failure ? ["error", failure] : ["waiting", "Solving…"];
-    const level = explanation?.difficulty ? ` Difficulty: ${explanation.difficulty}.` : "";
-    if (answer.status === "unique" && doubts.length) {
-      const count = doubts.length === 1 ? "one thing" : `${doubts.length} things`;
-      return ["doubtful", `The board as read has one solution, but please check ${count} below.`];
+    const { session, session: { answer, failure, hinting, work: { puzzle } } } = this;
+    if (!puzzle.clues.length) return { tone: "plain", title: "An empty board", text: "Choose a cell, and type its clue." };
+    if (failure) return { tone: "bad", title: "No answer came", text: failure, choices: [{ label: "Try again", click: () => session.solve() }] };
+    if (!answer) return { tone: "plain", title: "Solving…", text: "" };
+    const { status, message, unaccounted } = answer;
+    if (unaccounted) {
+      const text = `${unaccounted} ${unaccounted === 1 ? "cell is" : "cells are"} still unaccounted for.`;
+      return { tone: "plain", title: "Keep going", text, choices: [{ label: "That is all: find the error", click: () => session.solve(0, true) }] };
     }
-    if (answer.status === "unique" && this.hinting()) return ["unique", `This board has exactly one solution.${level}`];
-    const dashes = answer.status === "multiple" && !this.hinting() ? " The dashed patches show the other one." : "";
-    return [answer.status, answer.message + level + dashes];
+    if (status === "none") return { tone: "bad", title: "No solution", text: withoutHeading(message), choices: answer.fixes.map((fix) => this.#fix(fix)) };
+    if (status === "timeout") return { tone: "warn", title: "Not decided", text: message };
+    if (status === "multiple") return { tone: "warn", title: "Several solutions", text: hinting ? message : `${message} Dashes show the other one.` };
+    if (!hinting) return { tone: "good", title: "Solved", text: withoutHeading(message) };
+    return { tone: "good", title: "It has one solution", text: "Nothing is revealed yet. Ask for a hint, or tap a clue to see just its patch." };
   }
 
-  /** @param {Doubt} doubt @returns {HTMLElement} */
-  #card(doubt) {
-    const { session } = this;
-    const { puzzle, doubts, shot } = session.work;
-    const { row, col } = doubt;
-    let choices;
-    if (row === null || col === null) {
-      const dismiss = () => session.edit({ doubts: doubts.filter((other) => other !== doubt) });
-      choices = [html("button", { click: dismiss }, "It is right"), shot && html("button", { click: () => this.intake.adjust() }, "Mark the board")];
-    } else {
-      /** @type {(content: Content | null, verb: string) => HTMLElement} */
-      const choice = (content, verb) => html("button", { click: () => setCell(session, [row, col], content) }, `${verb} ${contentName(content)}`);
-      choices = [choice(clueAt(puzzle, [row, col]), "Keep"), ...doubt.alternatives.map((other) => choice(other, "Make it"))];
-    }
-    return html(
-      "div",
-      { class: "card doubt-card" },
-      shot && row !== null && col !== null && enlarged(shot, row, col),
-      html("div", { class: "stack" }, html("p", {}, doubt.message), html("div", { class: "row" }, ...choices)),
-    );
-  }
-
-  /** @param {{row: number, col: number, clue: Content | null}} fix @returns {HTMLElement} */
+  /** @param {Answer["fixes"][number]} fix @returns {Choice} */
   #fix({ row, col, clue }) {
     const before = clueAt(this.session.work.puzzle, [row, col]);
-    const change = !before ? `Add ${contentName(clue)}` : !clue ? `Remove ${contentName(before)}` : `${contentName(before)} → ${contentName(clue)}`;
-    const click = () => setCell(this.session, [row, col], clue);
-    return html("button", { click }, change, html("span", { class: "soft" }, ` at ${cellName([row, col])}`));
+    const label = !before ? `Add ${contentName(clue)}` : !clue ? `Remove ${contentName(before)}` : `${contentName(before)} → ${contentName(clue)}`;
+    return { label, detail: `at ${cellName([row, col])}`, click: () => setCell(this.session, [row, col], clue) };
   }
+}
+
+/** The title says it already. @param {string} message such as "Solved: this is…" @returns {string} */
+function withoutHeading(message) {
+  return message.replace(/^(?:Solved|No solution): (.)/, (_, first) => first.toUpperCase());
 }

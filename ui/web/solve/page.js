@@ -1,85 +1,75 @@
-/** The Solve page: joins its parts, and draws the board from their state. */
+/** The Solve page: joins its parts. Each watches the session, and they are told of a change in the order given here. */
 
-/** @import {Piece, Scene} from "../shared/board.js" */
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Cell, Patch} from "../shared/types.js" */
+import { coloursOf } from "../shared/badges.js";
 import { Board } from "../shared/board.js";
-import { Progress } from "../shared/progress.js";
-import { same } from "../shared/puzzle.js";
-import { nudgeCorner } from "./corners.js";
+import { decode } from "../shared/link.js";
+import { placesOf } from "../shared/stages.js";
+import { followAddress, restore } from "./address.js";
+import { Coach } from "./coach.js";
+import { followControls } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Findings } from "./findings.js";
-import { Hints } from "./hints.js";
-import { Intake } from "./intake.js";
-import { keep, restore } from "./memory.js";
-import { Session } from "./session.js";
-import { Solution } from "./solution.js";
+import { Gallery } from "./gallery.js";
+import { offerPlay } from "./handover.js";
+import { offerIntake } from "./intake.js";
+import { Position } from "./position.js";
+import { Reader } from "./reader.js";
+import { sceneOf } from "./scene.js";
+import { followScreens } from "./screens.js";
+import { EDITING } from "./session.js";
+import { Sharing } from "./sharing.js";
+import { offerSizing } from "./sizing.js";
+import { Steps } from "./steps.js";
 
 const BOARD_LABEL = "Puzzle board. Arrow keys move, digits type a number, and S, W, T or A set its shape.";
 
 /** @param {Shell} shell @returns {void} */
 export function mount(shell) {
-  const session = new Session(restore(shell));
+  const session = restore(shell);
   const board = new Board(shell.find("board"), BOARD_LABEL);
-  const editor = new Editor(shell, session, board);
-  const hints = new Hints(shell, session);
-  const solution = new Solution(shell, session, () => hints.on);
-  const intake = new Intake(shell, session, () => {
-    setView(shell, "board");
-    shell.root.host.scrollIntoView();
-  });
-  new Findings(shell, session, intake, () => hints.on);
+  const gallery = new Gallery(shell, session);
+  const reader = new Reader(shell, session, gallery);
+  followScreens(shell, session, gallery);
+  const coach = new Coach(shell, session);
+  const editor = new Editor(shell, session);
+  const position = new Position(shell, session, board);
+  const steps = new Steps(shell, session);
+  new Findings(shell, session, coach, () => reader.adjust());
+  new Sharing(shell, session);
+  offerIntake(shell, session, reader);
+  offerSizing(shell, session);
+  offerPlay(shell, session);
+  followControls(shell, session, { board, coach, editor, position });
+  followAddress(shell, session, () => gallery.found.length > 0);
+  for (const id of ["adjust", "more-adjust"]) shell.click(id, () => reader.adjust());
+  shell.click("more-boards", () => reader.lookForMore());
+  shell.find("zoom").append(board.zoom.button);
+  board.zoom.followGestures();
+  drawTeaser(shell.find("teaser"));
 
-  for (const button of shell.find("views").children) button.onclick = () => setView(shell, button.dataset.view);
-  setView(shell, "board");
-  board.surface.addEventListener("click", (event) => {
-    const cell = board.cellAt(event);
-    if (!hints.reveal(cell)) editor.select(cell);
-  });
-  board.surface.addEventListener("focus", () => {
-    if (!session.selected && board.surface.matches(":focus-visible")) editor.select([0, 0]);
-  });
-  shell.keys((event) => {
-    if (shell.dialog) return nudgeCorner(shell, event.key);
-    const onBoard = shell.root.activeElement === board.surface;
-    if (onBoard && session.selected && event.key === "Enter") return hints.reveal(session.selected);
-    return editor.key(event);
-  });
-
-  const progress = new Progress(() => {});
-  let kept = session.work.puzzle.clues.length ? null : session.work;
+  let pointedAt = "";
   session.watch(() => {
-    board.draw(sceneOf(session, hints, solution.lit));
-    if (session.work !== kept) keep(shell, (kept = session.work));
-    if (session.answer?.chart) progress.update(session.answer.chart, { assisted: true });
+    const scene = sceneOf(session, coach, steps.lit, position.draft);
+    board.draw(scene);
+    const { marks = [] } = scene;
+    const hinted = placesOf(marks);
+    const places = hinted.length ? hinted : marks.filter(({ kind }) => kind === "doubt").slice(0, 1).map(({ patch }) => patch);
+    if (String(places) !== pointedAt && !EDITING.includes(session.tool)) board.zoom.reveal(places);
+    pointedAt = String(places);
   });
   shell.life.addEventListener("abort", () => session.stop());
   session.solve();
 }
 
-/** On a phone, the board and the screenshot share one place. @param {Shell} shell @param {string} view @returns {void} */
-function setView(shell, view) {
-  shell.find("page").dataset.view = view;
-  for (const button of shell.find("views").children) button.ariaPressed = button.dataset.view === view;
-}
-
-/** @param {Session} session @param {Hints} hints @param {Piece[]} lit @returns {Scene} */
-function sceneOf({ work: { puzzle, doubts }, answer, selected }, hints, lit) {
-  /** @type {(kind: string) => (cell: Cell) => Piece} */
-  const onCell = (kind) => (cell) => ({ patch: [...cell, 1, 1], kind });
-  const doubted = doubts.flatMap(({ row, col }) => (row === null || col === null ? [] : [[row, col]]));
-  const marks = [...(hints.on ? hints.lit : lit), ...doubted.map(onCell("doubt"))];
-  if (!answer) return { puzzle, marks, cursor: selected };
-
-  const { patches, other_patches, letters, colours, suspects, region } = answer;
-  const places = new Map(patches.map((patch, index) => [String(patch), index]));
-  /** @type {(patch: Patch) => Piece} */
-  const piece = (patch) => {
-    const index = places.get(String(patch)) ?? 0;
-    return { patch, colour: colours[index] ?? "#888", label: `${hints.on ? "" : `${letters[index]} `}${patch[2]}×${patch[3]}` };
-  };
-  marks.push(...suspects.slice(0, 3).filter((cell) => !doubted.some((other) => same(other, cell))).map(onCell("suspect")));
-  if (region) marks.push({ patch: region, kind: "region" });
-  if (!hints.on) marks.push(...other_patches.filter((patch) => !places.has(String(patch))).map((patch) => ({ patch, kind: "rival" })));
-  return { puzzle, patches: (hints.on ? hints.revealed : patches).map(piece), marks, cursor: selected };
+/** A half-played board with its mistake, as a picture of what the page is for. @param {HTMLElement} host @returns {void} */
+function drawTeaser(host) {
+  const puzzle = decode("1a4x4-4Sb4Tb2Te6Wc");
+  const patches = [[0, 0, 2, 2], [0, 3, 4, 1], [1, 2, 2, 1]];
+  const colours = coloursOf(puzzle, {}, patches);
+  new Board(host).draw({
+    puzzle,
+    patches: patches.map((patch, index) => ({ patch, colour: colours[index] })),
+    marks: [{ patch: patches[2], kind: "hint-mistake" }],
+  });
 }

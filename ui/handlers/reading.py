@@ -1,0 +1,134 @@
+"""An upload or a paste, as the boards that it holds."""
+
+import base64
+import json
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from patchlens.formats.reading import read_puzzles
+from patchlens.options import Options
+from patchlens.solver.errors import InputError
+from patchlens.solver.model import Json, Puzzle
+from patchlens.solver.position import checked_played
+from patchlens.sources import NO_BOARD_IN_PDF, is_picture, shows_no_board
+from patchlens.ui.handlers.call import Call, bad_request, for_page
+from patchlens.ui.handlers.verdicts import answer_of, solved
+
+if TYPE_CHECKING:
+    from patchlens.screenshot.shot import Shot
+
+MOST_LISTED = 200  # puzzles of a text
+MOST_NOTES = 3
+
+
+def read(call: Call) -> Json:
+    """Of a PDF, one `page` of its `pages`. `notes` are about what was passed over; a `refusal` is a picture's."""
+    nothing: Json = {"boards": [], "notes": [], "refusal": None, "page": None, "pages": None, "preview": ""}
+    return nothing | (_picture(call) if is_picture(call.body) else _text(call))
+
+
+def _text(call: Call) -> Json:
+    """A lone puzzle comes with its verdict. Of several, only the one that is picked will be solved."""
+    entries = list(islice(read_puzzles(call.body, Options()), MOST_LISTED + 1))
+    boards, errors = [], []
+    for puzzle, line, name, drawn in entries[:MOST_LISTED]:
+        if isinstance(puzzle, InputError):
+            errors.append(puzzle)
+            continue
+        try:
+            played = checked_played(drawn, puzzle)
+        except InputError as error:
+            played = ()
+            errors.append(error)
+        place = str(name) if name is not None else f"line {line}" if line else ""
+        answer = solved(puzzle, call.deadline, whole=False) if len(entries) == 1 else None
+        board: Json = {"puzzle": puzzle.to_dict(), "doubts": [], "played": played, "shot": None}
+        boards.append(board | {"answer": answer, "name": place})
+    if not boards:
+        raise errors[0]
+    notes = [for_page(error.message) for error in errors[:MOST_NOTES]]
+    if len(errors) > MOST_NOTES:
+        notes.append(f"{len(errors) - MOST_NOTES} more could not be read.")
+    if len(entries) > MOST_LISTED:
+        notes.insert(0, f"Only the first {MOST_LISTED} puzzles are listed; split the text to see the rest.")
+    return {"boards": boards, "notes": notes}
+
+
+def _picture(call: Call) -> Json:
+    # The solver answers before OpenCV has loaded.
+    from patchlens.screenshot.opening import count_pages  # noqa: PLC0415
+    from patchlens.screenshot.shot import read_sheet  # noqa: PLC0415
+
+    call.deadline.check()  # the caller may have left while a large image waited for its turn
+    pages, options = count_pages(call.body), _options(call)
+    page = None if pages is None else _page(call)
+    every = page is not None or "every" in call.query  # boards of other scales take several times as long to find
+    try:
+        shots = read_sheet(call.body, page, options, call.deadline, every=every).shots
+    except InputError as error:
+        if pages is None:
+            raise
+        return {"notes": [error.message], "page": page, "pages": pages}  # the other pages may be fine
+    boards = [_board(shot, shot.result.puzzle) for shot in shots if shot.result.puzzle]
+    refusal = None if boards else _refusal(shots[0], among_pages=(pages or 1) > 1 and not options.corners)
+    preview = _data_url(shots[0].preview())
+    return {"boards": boards, "refusal": refusal, "page": page, "pages": pages, "preview": preview}
+
+
+def _board(shot: "Shot", puzzle: Puzzle) -> Json:
+    """`seen` is what the page sends back with each solve: colours and guesses."""
+    seen = {
+        "badges": [[*cell, *colour] for cell, colour in shot.badges().items()],
+        "guesses": [
+            [*cell, content, round(chance, 4)]
+            for cell, guesses in (shot.reading.guesses.items() if shot.reading else ())
+            for content, chance, unread in guesses
+            if not unread and (content or len(guesses) > 1)
+        ],
+    }
+    answer = answer_of(shot.result, puzzle)
+    return {key: answer[key] for key in ("puzzle", "doubts", "played")} | {
+        "shot": _grid(shot, puzzle) | {"crop": _data_url(shot.crop()), "seen": seen},
+        "answer": answer,
+        "name": "" if shot.result.page is None else f"page {shot.result.page}",
+    }
+
+
+def _refusal(shot: "Shot", *, among_pages: bool) -> Json:
+    """A `blank` page is no fault of a PDF, unless all are."""
+    result = shot.result
+    blank = among_pages and shows_no_board(result) and result.reason != "other-game"
+    place = f"Page {result.page}: " if among_pages else ""
+    message = NO_BOARD_IN_PDF.message if blank else place + for_page(result.message)
+    anyway = shot.refused is not None and result.reason == "other-game"
+    grid = _grid(shot, shot.refused) if shot.refused and anyway else {}
+    return grid | {"message": message, "blank": blank, "anyway": anyway}
+
+
+def _grid(shot: "Shot", puzzle: Puzzle) -> Json:
+    return {"rows": puzzle.rows, "cols": puzzle.cols, "corners": shot.corners()}
+
+
+def _page(call: Call) -> int:
+    try:
+        return int(call.query.get("page", "1"))
+    except ValueError:
+        raise bad_request() from None
+
+
+def _options(call: Call) -> Options:
+    options = replace(Options.checked(size=call.query.get("size")), anyway="anyway" in call.query)
+    if "corners" not in call.query:
+        return options
+    try:
+        corners = tuple((float(x), float(y)) for x, y in json.loads(call.query["corners"]))
+    except (TypeError, ValueError, RecursionError, OverflowError):
+        raise bad_request() from None
+    if len(corners) != 4 or not all(-1 <= share <= 2 for corner in corners for share in corner):
+        raise bad_request()
+    return replace(options, corners=corners)
+
+
+def _data_url(jpeg: bytes | None) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else ""

@@ -1,0 +1,79 @@
+/** The parts of a board, as SVG. */
+
+/** @import {Piece} from "./board.js" */
+/** @import {Clue, Patch, Puzzle} from "./types.js" */
+import { channels } from "./colours.js";
+import { svg } from "./dom.js";
+
+export const CELL = 100; // the drawing's units
+const HATCH = 25; // between the stripes on a mistake
+const PALE = 170; // brightness of a badge, of 255, above which its digits are dark
+/** @type {Record<string, number[]>} */
+const SIDES = { square: [60, 60], wide: [76, 50], tall: [50, 76] };
+/** From a cell's middle: a star and a small cross, as a tint alone could be taken for a patch. @type {Record<string, string>} */
+const SIGNS = { "hint-target": "m0-24q3 21 24 24q-21 3-24 24q-3-21-24-24q21-3 24-24z", "hint-blocker": "m-9-9 18 18m0-18-18 18" };
+
+/** @param {Patch} patch @param {number} inset @returns {Record<string, number>} */
+function box([top, left, height, width], inset) {
+  const [x, y] = [left * CELL + inset, top * CELL + inset];
+  return { x, y, width: width * CELL - 2 * inset, height: height * CELL - 2 * inset, rx: 11 };
+}
+
+/** @param {Puzzle} puzzle @param {string} photo of just the board, to show instead of lines @returns {SVGElement[]} */
+export function drawGrid({ rows, cols }, photo) {
+  const paper = svg("rect", { class: "paper", ...box([0, 0, rows, cols], 0) });
+  if (photo) return [paper, svg("image", { href: photo, width: cols * CELL, height: rows * CELL, preserveAspectRatio: "none" })];
+  let lines = "";
+  for (let row = 1; row < rows; row++) lines += `M0 ${row * CELL}H${cols * CELL}`;
+  for (let col = 1; col < cols; col++) lines += `M${col * CELL} 0V${rows * CELL}`;
+  return [paper, svg("path", { class: "lines", d: lines })];
+}
+
+/** @param {Clue} clue @param {string} [colour] makes it a badge, as in Patches @returns {SVGElement} */
+export function drawClue({ row, col, number, shape }, colour = undefined) {
+  const cross = colour ? [SIDES.wide, SIDES.tall] : [];
+  const boxes = shape === "any" ? cross : [SIDES[shape]];
+  const text = String(number ?? (boxes.length ? "" : "?"));
+  const size = Math.min(boxes.length ? 34 : 48, (1.4 * (boxes[0]?.[0] ?? 84)) / Math.max(1, text.length));
+  const [red, green, blue] = channels(colour ?? "#000000");
+  const kinds = ["clue", shape, colour && "badge", 0.3 * red + 0.59 * green + 0.11 * blue > PALE && "pale"];
+  return svg(
+    "g",
+    { class: kinds.filter(Boolean).join(" "), style: colour && `--own:${colour}`, transform: `translate(${(col + 0.5) * CELL} ${(row + 0.5) * CELL})` },
+    ...boxes.map(([width, height]) => svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 9 })),
+    svg("text", { dy: ".35em", "font-size": size }, text),
+  );
+}
+
+/** @param {Piece} piece @param {Set<string>} taken the cells with clues @returns {SVGElement} */
+export function drawPiece({ patch, colour, label, kind = "patch" }, taken) {
+  const outline = svg("rect", box(patch, ["rival", "hint-unfinished"].includes(kind) ? 10 : 3.5));
+  const [top, left] = patch;
+  const signs = kind === "hint-mistake" ? struckOut(patch) : [];
+  if (kind in SIGNS && !taken.has(`${top},${left}`)) {
+    signs.push(svg("path", { class: "sign", d: `M${(left + 0.5) * CELL} ${(top + 0.5) * CELL}${SIGNS[kind]}` }));
+  }
+  return svg("g", { class: kind, style: colour && `--own:${colour}` }, outline, ...signs, label && drawLabel(patch, label, taken));
+}
+
+/** In the patch's first cell that has no clue. @param {Patch} patch @param {string} label @param {Set<string>} taken @returns {SVGElement} */
+function drawLabel([top, left, height, width], label, taken) {
+  const next = width > 1 ? [top, left + 1] : [top + 1, left];
+  const crowded = taken.has(`${top},${left}`);
+  const [row, col] = crowded && height * width > 1 ? next : [top, left];
+  const tight = crowded && height * width === 1;
+  const squeezed = label.length > 5 && col === left + width - 1 ? { textLength: 78, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg("text", { class: tight && "tight", x: col * CELL + 11, y: row * CELL + (tight ? 7 : 10), dy: ".85em", ...squeezed }, label);
+}
+
+/** Stripes and a cross, so that a mistake is not told by colour alone. @param {Patch} patch @returns {SVGElement[]} */
+function struckOut(patch) {
+  const { x, y, width, height } = box(patch, 8);
+  let stripes = "";
+  for (let reach = HATCH; reach < width + height; reach += HATCH) {
+    const [across, down] = [Math.min(reach, width), Math.min(reach, height)];
+    stripes += `M${x + across} ${y + reach - across}L${x + reach - down} ${y + down}`;
+  }
+  const cross = [svg("circle", { r: 19 }), svg("path", { d: "M-7-7 7 7M7-7-7 7" })];
+  return [svg("path", { class: "stripes", d: stripes }), svg("g", { class: "cross", transform: `translate(${x + width - 9} ${y + 9})` }, ...cross)];
+}
