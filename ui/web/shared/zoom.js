@@ -11,18 +11,23 @@ const LENS = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 20 20M8 1
 export class Zoom {
   #scale = 1;
   #size = { rows: 1, cols: 1 };
+  /** What was last revealed, as shares of the board's width and height. The button enlarges around it. */
+  #focus = [0.5, 0.5];
 
   /** @param {HTMLElement} frame @param {SVGElement} surface */
   constructor(frame, surface) {
     this.frame = frame;
     this.surface = surface;
-    const toggle = () => this.#set(this.#scale > 1 ? 1 : Math.max(1.5, TAPPABLE / this.#fitted));
+    const toggle = () => {
+      this.#set(this.#scale > 1 ? 1 : Math.max(1.5, TAPPABLE / this.#fitted));
+      this.#pin(this.#focus, this.#middle);
+    };
     this.button = html("button", { class: "quiet zoom", hidden: "", click: toggle });
   }
 
   /** @param {Puzzle} puzzle of a new size @returns {void} */
   reset({ rows, cols }) {
-    this.#size = { rows, cols };
+    [this.#size, this.#focus] = [{ rows, cols }, [0.5, 0.5]];
     this.button.hidden = Math.max(rows, cols) <= LARGE;
     this.frame.classList.toggle("roomy", !this.button.hidden);
     this.#apply(1);
@@ -59,7 +64,8 @@ export class Zoom {
     const most = Math.min(view.width / (right - left + 2), view.height / (bottom - top + 2));
     const now = this.#fitted * this.#scale;
     this.#set(Math.min(most, now < TINY ? READABLE : now) / this.#fitted);
-    this.#pin([(left + right) / 2 / this.#size.cols, (top + bottom) / 2 / this.#size.rows], this.#middle);
+    this.#focus = [(left + right) / 2 / this.#size.cols, (top + bottom) / 2 / this.#size.rows];
+    this.#pin(this.#focus, this.#middle);
   }
 
   /** @returns {number} pixels to a cell when the whole board shows */
