@@ -1,37 +1,101 @@
-"""Scores the reader on real, invented and degraded screenshots: python -m benchmarks.reader_accuracy DATA"""
+"""Scores the reader with the data folder's own scripts: python -m benchmarks.reader_accuracy DATA [PART...]"""
 
+import argparse
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from benchmarks.measuring import data_folder, row
+from PIL import Image, ImageEnhance
+
+from benchmarks.measuring import images, row
 from tools.local_server import COMMAND
 
-SEED = "2026"  # of the invented apps and the degradations; none of the reader's thresholds was set on it
+SEED = "2026"  # of the invented apps and the degradations
+FRESH_SEED = "2027"  # of the accidents and the stuck players; nothing in the reader was set on it
+
+
+@dataclass
+class Bench:
+    data: Path
+    scratch: Path
+
+    def real(self, name: str = "") -> Path:
+        return self.data / "screenshots" / name
+
+    @cached_property
+    def invented(self) -> Path:
+        return self.invent("invented apps", "--seed", SEED)
+
+    def invent(self, name: str, *flags: str) -> Path:
+        call = [sys.executable, "-m", "benchmarks.invented_apps", str(self.scratch / name), *flags]
+        subprocess.run(call, check=True, stdout=subprocess.DEVNULL)
+        return self.scratch / name
+
+    def tool(self, name: str, *arguments: object) -> list[str]:
+        call = [sys.executable, self.data / "tools" / f"{name}.py", *map(str, arguments)]
+        return subprocess.run(call, stdout=subprocess.PIPE, text=True).stdout.splitlines()  # type: ignore[arg-type]
+
+    def score(self, folder: Path, *flags: str, scorer: str = "score", lines: int = 1) -> None:
+        """Prints the scorer's last lines, and names each miss on standard error."""
+        said = self.tool(scorer, folder, "--command", shlex.join(COMMAND), *flags)
+        print(*(line for line in said[:-lines] if " exact, " not in line), sep="\n", file=sys.stderr)
+        for line in said[-lines:]:
+            row(folder.name, *flags, line)
+
+    def clean(self) -> None:
+        for folder in (*map(self.real, ("linkedin", "other-apps", "fresh", "not-puzzles")), self.invented):
+            self.score(folder)
+
+    def engines(self) -> None:
+        for folder in (self.real("linkedin"), self.real("other-apps"), self.invented):
+            for ocr in ("builtin", "tesseract"):
+                self.score(folder, f"--flags=--ocr {ocr}")
+
+    def degraded(self) -> None:
+        for folder, each in ((self.real("linkedin"), 12), (self.real("other-apps"), 12), (self.invented, 4)):
+            out = self.scratch / f"{folder.name}, degraded"
+            self.tool("degrade", folder, "--out", out, "--seed", SEED, "--each", each)
+            self.score(out)
+
+    def accidents(self) -> None:
+        out = self.scratch / "accidents"
+        self.tool("accidents", self.real("linkedin"), self.real("other-apps"), "--out", out, "--seed", FRESH_SEED)
+        self.score(out, "--by=variant", lines=11)
+
+    def bright(self) -> None:
+        for gain in (1.2, 1.5):
+            (out := self.scratch / f"linkedin at {gain} times the brightness").mkdir()
+            for path in images(self.real("linkedin")):
+                ImageEnhance.Brightness(Image.open(path).convert("RGB")).enhance(gain).save(out / f"{path.stem}.png")
+                shutil.copy(path.with_suffix(".json"), out)
+            self.score(out)
+
+    def played(self) -> None:
+        stuck = self.invent("invented apps, stuck", "--seed", FRESH_SEED, "--stuck", "--count", "60")
+        for folder in (self.real(), stuck):
+            self.score(folder, scorer="score_played")
+
+    def pages(self) -> None:
+        self.score(self.data / "pages", scorer="score_pages")
+
+
+PARTS = ("clean", "played", "pages", "bright", "accidents", "degraded", "engines")
 
 
 def main() -> None:
-    data = data_folder(__doc__)
-
-    def score(name: str, folder: Path, ocr: str = "auto") -> None:
-        call = [sys.executable, str(data / "tools" / "score.py"), str(folder), "--command", shlex.join(COMMAND)]
-        lines = subprocess.run([*call, f"--flags=--ocr {ocr}"], capture_output=True, text=True).stdout.splitlines()
-        print(*(line for line in lines if line.startswith(("missed", "CONFIDENTLY"))), sep="\n", file=sys.stderr)
-        row(name, ocr, lines[-1].removeprefix("all").strip())
-
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with screenshots/, pages/ and tools/")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all by default")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        invented = Path(scratch, "invented apps")
-        subprocess.run([sys.executable, "-m", "benchmarks.invented_apps", invented, "--seed", SEED], check=True)
-        score("not-puzzles", data / "screenshots" / "not-puzzles")
-        for folder, each in ((data / "screenshots/linkedin", 12), (data / "screenshots/other-apps", 12), (invented, 4)):
-            for ocr in ("auto", "builtin", "tesseract"):
-                score(folder.name, folder, ocr)
-            degraded = Path(scratch, f"{folder.name}, degraded")
-            flags = ["--out", str(degraded), "--seed", SEED, "--each", str(each)]
-            subprocess.run([sys.executable, data / "tools" / "degrade.py", folder, *flags], check=True)
-            score(degraded.name, degraded)
+        bench = Bench(args.data, Path(scratch))
+        for part in args.parts or PARTS:
+            getattr(bench, part)()
 
 
 if __name__ == "__main__":
