@@ -59,7 +59,7 @@ def _tiles(length: int) -> list[tuple[slice, slice]]:
     return [(slice(low, min(length, end + OVERLAP)), slice(start - low, end - low)) for low, start, end in spans]
 
 
-def fit(field: Field, where: Floats) -> Matrix | None:
+def fit(field: Field, where: Floats, *, upright: bool = False) -> Matrix | None:
     """The map from lattice to picture that explains the phases `where` is true.
 
     A phase gives only the fraction of a coordinate. The whole part comes from a fit that grows from the middle out.
@@ -73,6 +73,7 @@ def fit(field: Field, where: Floats) -> Matrix | None:
     distance -= distance.min()
 
     to_lattice = _local_slopes(field.phase * weights[..., None])
+    to_lattice *= np.eye(3) if upright else 1
     near = distance <= 1.5
     errors = np.exp(1j * math.tau * (turns[near] - project(to_lattice, points[near])))
     to_lattice[:2, 2] = np.angle(weight[near] @ errors) / math.tau
@@ -80,7 +81,9 @@ def fit(field: Field, where: Floats) -> Matrix | None:
         expected = project(to_lattice, points)
         error = (turns - expected + 0.5) % 1 - 0.5
         trust = weight * (distance <= radius) / (1 + (np.abs(error).max(axis=1) / OUTLIER) ** 4)
-        to_lattice = _least_squares(points, expected + error, trust, perspective=radius > 3)
+        to_lattice = _least_squares(
+            points, expected + error, trust, slant=not upright, perspective=radius > 3 and not upright
+        )
     steps = np.linalg.norm(np.diff(project(to_lattice, points[0] + [(1, 0), (0, 0), (0, 1)]), axis=0), axis=1)
     if not (0.55 < steps.min() <= steps.max() < 1.8 and abs(np.linalg.det(to_lattice)) > 1e-3):
         return None
@@ -96,7 +99,7 @@ def _local_slopes(phase: Floats) -> Matrix:
     return np.array([[1 + across[0], down[0], 0], [across[1], 1 + down[1], 0], [0, 0, 1]])
 
 
-def _least_squares(source: Floats, target: Floats, weight: Floats, *, perspective: bool) -> Matrix:
+def _least_squares(source: Floats, target: Floats, weight: Floats, *, slant: bool, perspective: bool) -> Matrix:
     """A weighted homography. A slight pull toward the identity keeps it sane where points are few."""
     from_centre, to_centre = source.mean(axis=0), target.mean(axis=0)
     (x, y), (u, v) = (source - from_centre).T, (target - to_centre).T
@@ -105,7 +108,8 @@ def _least_squares(source: Floats, target: Floats, weight: Floats, *, perspectiv
         [[np.c_[x, y, one, zero, zero, zero, -x * u, -y * u]], [np.c_[zero, zero, zero, x, y, one, -x * v, -y * v]]]
     )
     weighted = equations.T * np.tile(weight, 2)
-    pull = np.array([1e-3] * 6 + [20 if perspective else 1e9] * 2)
+    skew = 1e-3 if slant else 1e9
+    pull = np.array([1e-3, skew, 1e-3, skew, 1e-3, 1e-3] + [20 if perspective else 1e9] * 2)
     identity = np.array([1, 0, 0, 0, 1, 0, 0, 0])
     solved = np.linalg.solve(weighted @ equations + np.diag(pull), weighted @ np.r_[u, v] + pull * identity)
     there, back = placement(-from_centre[0], -from_centre[1], 1), placement(to_centre[0], to_centre[1], 1)

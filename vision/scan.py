@@ -48,15 +48,23 @@ def _scan(
         if grid.support > SURE / 2 and 0.7 < grid.pitch / math.sqrt(width * height) < 1.45:
             untried &= ~_around(grid).holds(centres)
     while misses < MOST_MISSES and (parts := blobs(field, untried)):
-        lattice = fit(field, parts[0])
-        settled = None if lattice is None else _settle(picture, lattice, centres[parts[0]], size)
-        taken = _around(settled).holds(centres) & parts[0] if settled else parts[0]
+        grids = _grids_of(picture, field, parts[0], size)
+        taken = _around(grids[-1]).holds(centres) & parts[0] if grids else parts[0]
         untried &= ~(taken if taken.any() else parts[0])
-        if settled is None or any(_same(settled, other) for other in found):
-            misses += 1
-        else:
-            found.append(settled)
-            yield settled
+        known = len(found)
+        for grid in grids:
+            if not any(_same(grid, other) for other in found):
+                found.append(grid)
+                yield grid
+        misses += len(found) == known
+
+
+def _grids_of(picture: Picture, field: Field, blob: Floats, size: tuple[int, int] | None) -> list[Grid]:
+    """A few badges on a bare page fit slanted lattices too, so a faint slanted grid has an upright one before it."""
+    grid = _settle(picture, field, blob, size, upright=False)
+    if grid and grid.to_picture[0, 1] and grid.support < SURE - 0.5:
+        return [*filter(None, [_settle(picture, field, blob, size, upright=True)]), grid]
+    return [grid] if grid else []
 
 
 def _around(grid: Grid) -> Grid:
@@ -99,9 +107,13 @@ def _same(one: Grid, other: Grid) -> bool:
     return alike and bool(np.abs(one.outline - other.outline).max() < 0.3 * one.pitch)
 
 
-def _settle(picture: Picture, lattice: Matrix, points: Floats, size: tuple[int, int] | None) -> Grid | None:
+def _settle(
+    picture: Picture, field: Field, blob: Floats, size: tuple[int, int] | None, *, upright: bool
+) -> Grid | None:
     """Look again with the window's cells on the lattice's, until neither lattice nor extent moves."""
-    grid, margin = None, MARGIN
+    if (lattice := fit(field, blob, upright=upright)) is None:
+        return None
+    grid, margin, points = None, MARGIN, project(field.to_picture, field.centres[blob])
     for _ in range(MOST_LOOKS):
         on_lattice = project(np.linalg.inv(lattice), points)
         start, end = np.floor(on_lattice.min(axis=0)) - margin, np.ceil(on_lattice.max(axis=0)) + margin
@@ -118,7 +130,7 @@ def _settle(picture: Picture, lattice: Matrix, points: Floats, size: tuple[int, 
         extent = _best_extent(score, size)
         inside = np.zeros(score.shape, bool)
         inside[_slices(extent)] = True
-        if score[inside].mean() < 0 or (refitted := fit(field, inside & (score > 0))) is None:
+        if score[inside].mean() < 0 or (refitted := fit(field, inside & (score > 0), upright=upright)) is None:
             return grid
 
         on_window = corners(extent.width, extent.height) + np.array([extent.left, extent.top])

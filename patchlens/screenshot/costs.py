@@ -6,7 +6,7 @@ from patchlens.screenshot import priors
 from patchlens.screenshot.hypothesis import Hypothesis
 from patchlens.solver.model import Content, Rule
 from patchlens.solver.result import Result
-from patchlens.vision.grids import Edge
+from patchlens.vision.grids import Edge, moved
 from patchlens.vision.reading import Reading
 from patchlens.vision.sight import Frame, Sight
 
@@ -16,13 +16,23 @@ def of_frame(sight: Sight, frame: Frame) -> float:
     turns = [misfit + priors.TURNED * (turn > 0) for turn, misfit in enumerate(sight.turn_misfits.tolist())]
     return float(
         priors.FAINT_GRID * max(0, priors.FIRM_GRID - sight.grid.support)
-        + sum(map(_of_move, sight.grid.edges, frame.moves))
+        + _of_extent(sight, frame)
         + priors.CLUE_LEFT_OUT * sight.clues_left_out(frame)
         + turns[frame.turn]
         - min(turns)
         + priors.STRIPPED * frame.stripped
         + priors.DECORATIVE_SHAPES * (not frame.shapes)
     )
+
+
+def _of_extent(sight: Sight, frame: Frame) -> float:
+    edges = sum(map(_of_move, sight.grid.edges, frame.moves))
+    if not sight.grid.edges or (badges := sight.bare_badges) is None:
+        return edges
+    board = moved(sight.grid.whole, frame.moves)
+    down = 2 * (badges.top - board.top) + badges.height - board.height
+    across = 2 * (badges.left - board.left) + badges.width - board.width
+    return priors.UNSEEN_EDGES * edges + priors.OFF_CENTRE * (abs(down) + abs(across))
 
 
 def _of_move(edge: Edge, lines: int) -> float:

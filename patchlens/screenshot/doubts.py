@@ -134,6 +134,8 @@ def _out_of_sight(finding: Finding) -> Iterator[str]:
         yield f"The board ends at the {edge} of the image, and may go on beyond it; {RETAKE}."
     if best.reading.has_badges and grid.rows != grid.cols and sight.grid.edges:
         yield f"The board was read as {_size(best)}, but Patches boards are square; check that no part of it is hidden."
+    if sight.grid.edges and sight.bare_badges:
+        yield f"No grid lines show, as in a picture that is too bright; check that the board is {_size(best)}."
     if sight.clues_left_out(best.frame):
         yield "There seem to be more clues beyond the board; check its edges."
 
