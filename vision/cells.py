@@ -47,11 +47,12 @@ class Glimpse:
 
 
 def _digit_table() -> Floats:
-    """For each number, its digit in each place."""
+    """For each digit of each place, a 1 under every number that has it there."""
     numbers = np.arange(NO_NUMBER)[:, None]
     powers = 10 ** np.arange(PLACES)
     digits = np.where((numbers >= powers) | (powers == 1), numbers // powers % 10, NO_DIGIT)
-    return np.vstack([digits, [NO_DIGIT] * PLACES])
+    chosen = np.eye(NO_DIGIT + 1, dtype=np.float32)[np.vstack([digits, [NO_DIGIT] * PLACES])]
+    return chosen.reshape(NO_NUMBER + 1, -1).T
 
 
 _DIGITS = _digit_table()
@@ -128,7 +129,7 @@ def _ask(picture: Picture, views: list[Pixels]) -> list[Floats]:
 
 
 def _numbers(digit_scores: Floats) -> Floats:
-    return _softmax(digit_scores[:, np.arange(PLACES), _DIGITS].sum(axis=2))
+    return _softmax(digit_scores.reshape(len(digit_scores), -1) @ _DIGITS)
 
 
 def _softmax(scores: Floats) -> Floats:

@@ -77,7 +77,7 @@ def fit(field: Field, where: Floats, *, upright: bool = False) -> Matrix | None:
     near = distance <= 1.5
     errors = np.exp(1j * math.tau * (turns[near] - project(to_lattice, points[near])))
     to_lattice[:2, 2] = np.angle(weight[near] @ errors) / math.tau
-    for radius in (2.5, 4, 7, 12, 20, math.inf, math.inf):
+    for radius in (*(radius for radius in (2.5, 4, 7, 12, 20) if radius < distance.max() + 2), math.inf, math.inf):
         expected = project(to_lattice, points)
         error = (turns - expected + 0.5) % 1 - 0.5
         trust = weight * (distance <= radius) / (1 + (np.abs(error).max(axis=1) / OUTLIER) ** 4)
@@ -102,16 +102,18 @@ def _local_slopes(phase: Floats) -> Matrix:
 def _least_squares(source: Floats, target: Floats, weight: Floats, *, slant: bool, perspective: bool) -> Matrix:
     """A weighted homography. A slight pull toward the identity keeps it sane where points are few."""
     from_centre, to_centre = source.mean(axis=0), target.mean(axis=0)
-    (x, y), (u, v) = (source - from_centre).T, (target - to_centre).T
-    one, zero = np.ones_like(x), np.zeros_like(x)
-    equations = np.block(
-        [[np.c_[x, y, one, zero, zero, zero, -x * u, -y * u]], [np.c_[zero, zero, zero, x, y, one, -x * v, -y * v]]]
-    )
-    weighted = equations.T * np.tile(weight, 2)
+    goal = (target - to_centre).T
+    equations = np.zeros((2, len(source), 8))
+    equations[0, :, :2] = equations[1, :, 3:5] = source - from_centre
+    equations[0, :, 2] = equations[1, :, 5] = 1
+    equations[..., 6:] = -goal[..., None] * (source - from_centre)
+    weighted = (equations * weight[:, None]).reshape(-1, 8).T
     skew = 1e-3 if slant else 1e9
     pull = np.array([1e-3, skew, 1e-3, skew, 1e-3, 1e-3] + [20 if perspective else 1e9] * 2)
     identity = np.array([1, 0, 0, 0, 1, 0, 0, 0])
-    solved = np.linalg.solve(weighted @ equations + np.diag(pull), weighted @ np.r_[u, v] + pull * identity)
+    solved = np.linalg.solve(
+        weighted @ equations.reshape(-1, 8) + np.diag(pull), weighted @ goal.ravel() + pull * identity
+    )
     there, back = placement(-from_centre[0], -from_centre[1], 1), placement(to_centre[0], to_centre[1], 1)
     return np.asarray(back @ np.append(solved, 1).reshape(3, 3) @ there)
 

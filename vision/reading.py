@@ -114,7 +114,7 @@ def _guesses(glimpse: Glimpse | None, hidden: float, has_badges: bool) -> list[G
     clue, seen = sum(shapes), (1 - hidden) / max(1 - kinds[OTHER], 1e-6)
     below = hidden * max(clue, CLUE_BELOW)
     guesses = [Guess(None, seen * kinds[EMPTY] + hidden - below)]
-    numbers = np.argpartition(glimpse.numbers, -MOST_GUESSES)[-MOST_GUESSES:].tolist()
+    numbers = np.flatnonzero(glimpse.numbers > FAINTEST_GUESS).tolist()
     for shape, chance in zip(SHAPES, shapes, strict=True) if has_badges else [(SHAPES[0], clue)]:
         share = 0.8 * chance / max(clue, CLUE_BELOW) if shape != "any" else 0  # a hidden shape is never certain
         guesses.append(Guess(Content(None, shape), below * (share or max(0.2, 1 - has_badges * sum(shapes[1:]))), True))

@@ -9,7 +9,7 @@ import numpy as np
 from patchlens.solver.model import Cell, Patch
 from patchlens.vision.cells import NO_NUMBER, Glimpse, glimpse_cells
 from patchlens.vision.grids import Grid, moved
-from patchlens.vision.picture import Floats, Picture
+from patchlens.vision.picture import Picture
 from patchlens.vision.reading import PLAIN, SQUARE, Reading, interpret
 from patchlens.vision.stripped import glimpse_stripped
 from patchlens.vision.survey import Survey, survey
@@ -59,13 +59,13 @@ class Sight:
         return self._surveys[frame[:2]]
 
     @cached_property
-    def turn_misfits(self) -> Floats:
+    def turn_misfits(self) -> list[float]:
         """How much less likely the numbers' looks are under each of TURNS than under the best, as logarithms."""
         misfits = np.zeros(TURNS)
         for seen in self._glimpse(0, self.grid.whole.cells()).values():
             numbered = seen.kinds[PLAIN:].sum() * (1 - seen.numbers[NO_NUMBER]) * (1 - seen.illegible)
             misfits -= numbered * np.log(seen.turns + FAINTEST_TURN)
-        return np.asarray(misfits - misfits.min())
+        return [float(misfit) for misfit in misfits - misfits.min()]
 
     @cached_property
     def bare_badges(self) -> Patch | None:

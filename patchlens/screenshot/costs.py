@@ -6,23 +6,31 @@ from patchlens.screenshot import priors
 from patchlens.screenshot.hypothesis import Hypothesis
 from patchlens.solver.model import Content, Rule
 from patchlens.solver.result import Result
-from patchlens.vision.grids import Edge, moved
+from patchlens.vision.grids import Edge, Grid, moved
 from patchlens.vision.reading import Reading
 from patchlens.vision.sight import Frame, Sight
 
 
 def of_frame(sight: Sight, frame: Frame) -> float:
     """It needs no reading, so a frame that costs too much is never read."""
-    turns = [misfit + priors.TURNED * (turn > 0) for turn, misfit in enumerate(sight.turn_misfits.tolist())]
-    return float(
-        priors.FAINT_GRID * max(0, priors.FIRM_GRID - sight.grid.support)
+    return (
+        _of_faintness(sight.grid)
         + _of_extent(sight, frame)
         + priors.CLUE_LEFT_OUT * sight.clues_left_out(frame)
-        + turns[frame.turn]
-        - min(turns)
+        + of_turns(sight)[frame.turn]
         + priors.STRIPPED * frame.stripped
         + priors.DECORATIVE_SHAPES * (not frame.shapes)
     )
+
+
+def of_turns(sight: Sight) -> list[float]:
+    """Against the likeliest."""
+    turns = [misfit + priors.TURNED * (turn > 0) for turn, misfit in enumerate(sight.turn_misfits)]
+    return [cost - min(turns) for cost in turns]
+
+
+def _of_faintness(grid: Grid) -> float:
+    return priors.FAINT_GRID * max(0, priors.FIRM_GRID - grid.support)
 
 
 def _of_extent(sight: Sight, frame: Frame) -> float:
@@ -43,7 +51,10 @@ def _of_move(edge: Edge, lines: int) -> float:
 def of_reading(reading: Reading) -> float:
     oblong = reading.has_badges and reading.grid.rows != reading.grid.cols
     unread = sum(guesses[0].unread for guesses in reading.guesses.values())
-    return of_marks(reading) + priors.OBLONG_PATCHES * oblong + priors.UNREAD_CLUE * unread
+    blanks = not reading.has_badges and Content() in reading.first_clues()
+    return (
+        of_marks(reading) + priors.OBLONG_PATCHES * oblong + priors.UNREAD_CLUE * unread + priors.BLANK_CLUES * blanks
+    )
 
 
 def of_marks(reading: Reading) -> float:
@@ -66,6 +77,7 @@ def of_verdict(hypothesis: Hypothesis, result: Result) -> float:
         return priors.SEVERAL_SOLUTIONS * (result.status == "multiple") + priors.UNNAMED * len(hypothesis.unnamed)
     puzzle = hypothesis.puzzle
     cost = priors.UNSOLVABLE + priors.UNSOLVABLE_SCRAPS * (len(puzzle.clues) < priors.FEWEST_TO_MEND)
+    cost += _of_faintness(hypothesis.reading.grid)
     if puzzle.rule == "area":
         clues, cells = [clue.content for clue in puzzle.clues], puzzle.rows * puzzle.cols
         too_many = math.log(max(1, _without_outlier(clues) / cells))

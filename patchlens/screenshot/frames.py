@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from patchlens.screenshot import priors
+from patchlens.screenshot import costs, priors
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch
 from patchlens.vision.grids import FEWEST_LINES, SURE, moved
@@ -37,9 +37,10 @@ def _squares_around(sight: Sight, badges: Patch, frame: Frame) -> Iterator[Frame
                 yield frame._replace(moves=(-top, left + side - grid.cols, top + side - grid.rows, -left))
 
 
-def other_views(frame: Frame, reading: Reading) -> Iterator[Frame]:
+def other_views(sight: Sight, frame: Frame, reading: Reading) -> Iterator[Frame]:
     grid = reading.grid
-    if not any(frame.moves) and grid.rows * grid.cols <= MOST_STRIPPED and grid.support > SURE / 2:
+    likeliest = not any(frame.moves) and not costs.of_turns(sight)[frame.turn]
+    if likeliest and grid.rows * grid.cols <= MOST_STRIPPED and grid.support > SURE / 2:
         yield frame._replace(stripped=True)
     if reading.has_badges and all(clue.number is not None for clue in reading.first_clues()):
         yield frame._replace(shapes=False)

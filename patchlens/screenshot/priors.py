@@ -11,7 +11,7 @@ WORK_OF_WEIGHING = 4  # a cell again, in another frame
 SLICES = 4  # of the SAT solver, after which a reading is undecided
 
 # The frame
-FAINT_GRID = 1.5  # for each unit by which the grid's log odds fall short of FIRM_GRID
+FAINT_GRID = 2.0  # for each unit by which the grid's log odds fall short of FIRM_GRID; twice with no solution
 FIRM_GRID = 4.5
 CLEAREST_EDGE = 5.0  # the most that it costs to move an edge, however plain it looks
 LINE_MOVED = 0.5  # and for each line
@@ -25,6 +25,7 @@ DECORATIVE_SHAPES = 5.5  # clues look like badges, but ask for no shape
 # The reading
 MUDDLE = 10.0  # times the share of the marks that are not clearly clues
 OBLONG_PATCHES = 4.0  # boards with badges are square
+BLANK_CLUES = 2.5  # without badges, clues seldom lack a number
 SCRAPS = (12.0, 9.0, 7.0)  # for 0, 1 and 2 clues that say anything: so few fit by luck
 UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden
 UNNAMED = 1.0  # and again while the logic has not given its number

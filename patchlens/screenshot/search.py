@@ -65,6 +65,7 @@ class Search:
         first = min((guess for guess in plain if guess.rule == best.hypothesis.rule), key=lambda guess: guess.cost)
         rivals = [t for t in self._trials if t.possible and t.hypothesis.cost < near and not t.hypothesis.unnamed]
         settled = not self._queue or self._queue[0][0] >= near
+        self._queue.clear()  # its steps refer to this search, and would keep the picture in memory
         return Finding(self.sight, best, first, sorted(rivals, key=lambda trial: trial.cost), settled, self._other)
 
     def _worth_trying(self) -> float:
@@ -100,7 +101,7 @@ class Search:
             if self._best is None and plain.cost > priors.OTHER_GAME:  # its turn will not come, but it may be asked for
                 self._try(plain)
         self._push_frames(other_extents(self.sight, frame), costs.of_marks(reading))
-        self._push_frames(other_views(frame, reading))
+        self._push_frames(other_views(self.sight, frame, reading))
 
     def _vary(self, plain: Hypothesis, changes: list[Change], picks: tuple[int, ...]) -> None:
         """Tries some of the changes. Adding the next one, or taking it for the last, reaches each set just once."""
