@@ -106,6 +106,12 @@ def test_hints_reveal_nothing_until_asked_and_the_choice_is_remembered(visit):
     assert shown(page, "patch") == [[0, 3, 4, 1]]
 
 
+def test_a_patch_that_only_has_to_grow_is_called_no_mistake_beside_the_solution(visit):
+    page = visit(phone=True)
+    upload(page, POSITION | {"played": [[*RIGHT[0][:2], 1, 2]]})
+    says(page, "No mistake so far")
+
+
 def test_a_doubt_makes_the_coach_say_if(visit):
     def doubted(route):
         answer = route.fetch().json()
@@ -134,7 +140,7 @@ def test_patches_are_corrected_and_played_on_without_losing_a_saved_game(visit):
     position = sorted([*RIGHT, [2, 0, 3, 2], [0, 3, 2, 2]])
     assert shown(page, "patch") == position
     button(page, "Done").tap()
-    says(page, "Solved")
+    says(page, "Your 4 patches are right.")
     button(page, "Play this").tap()
     expect(page.locator("#name")).to_have_text("Patches")
     assert shown(page, "patch") == position

@@ -38,6 +38,15 @@ def test_a_board_of_another_scale_is_found_on_request(visit):
     expect(cards(page)).to_have_count(2)
 
 
+def test_a_small_board_of_a_large_picture_offers_the_search_once(visit):
+    page, sheet = visit(phone=True), Image.new("RGB", (2000, 2000), "white")
+    sheet.paste(opened(NAMES[1]))
+    upload(page, saved(sheet))
+    button(page, "Look for more boards").tap()
+    expect(page.locator("#notice")).to_contain_text("No other board")
+    expect(page.locator("#fixes button")).to_have_count(0)
+
+
 def test_several_files_and_texts_make_one_list_that_names_what_failed(visit):
     page = visit()
     upload(page, f"{EXAMPLE}\n\n\n2 .\n2 .", b"\x89PNG and no more", sample(NAMES[0])[0].read_bytes())
@@ -88,5 +97,5 @@ def test_a_hidden_clue_is_shown_with_the_number_that_logic_gives(visit):
     expect(page.get_by_label("This cell in the screenshot")).to_be_visible()
     button(page, f"Keep {clue.number}").tap()
     verdict(page, "unique")
-    expect(page.locator("#verdict-text")).to_have_text("This is the only solution.")
+    expect(page.locator("#verdict-text")).to_have_text("Your 3 patches are right. This is the only solution.")
     assert in_address(page) == puzzle

@@ -1,5 +1,7 @@
 """Nothing moves under a finger, no work is lost, input goes where it was meant, and messages name the true cause."""
 
+import re
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -105,6 +107,37 @@ def test_a_stray_paste_keeps_the_puzzle_and_undo_and_back_outlast_a_reload(visit
     page.go_back()
     verdict(page, "unique")
     assert in_address(page) == parse(EXAMPLE)
+
+
+def test_back_closes_a_sheet_or_the_editor_and_stays_with_the_puzzle(visit):
+    page = visit(phone=True)
+    upload(page, EXAMPLE)
+    for name, part in (("Share", "#sharing"), ("Edit", "#editor")):
+        button(page, name).tap()
+        expect(page.locator(part)).to_be_visible()
+        page.evaluate("history.back()")
+        expect(page.locator(part)).to_be_hidden()
+        expect(button(page, "Copy solution")).to_be_visible()
+        assert in_address(page) == parse(EXAMPLE)
+
+
+def test_back_to_the_same_puzzle_does_not_give_its_solution_away(visit):
+    page = visit(phone=True)
+    for _ in range(2):
+        with page.expect_response("**/api/read*"):
+            upload(page, sample("patches-stuck")[0].with_suffix(".json").read_text())
+        expect(page.locator("#notice")).to_be_hidden()
+    button(page, "Why?").tap()
+    page.go_back()
+    expect(page).to_have_url(re.compile("show=hints"))
+    expect(button(page, "Copy solution")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(390, 664), (320, 568)])
+def test_the_words_above_the_fixes_are_whole(visit, size):
+    page = visit("?p=1a5x5-3Wc4Ag9Ag4Ac6T", phone=True, size=size)
+    expect(page.locator("#fixes button").first).to_contain_text("→")
+    assert page.locator("#finding .words").evaluate("(words) => words.scrollHeight - words.clientHeight") <= 1
 
 
 def test_back_from_the_first_puzzle_leads_to_the_start_and_forward_to_the_puzzle(visit):

@@ -23,7 +23,8 @@ function open(shell, session, query) {
   const known = [now, ...past.toReversed(), ...future, saved("localStorage")?.now].find((work) => work && encode(work.puzzle) === code);
   try {
     if (known !== now) session.load(known ?? linked(code, query));
-    session.view({ screen: "puzzle", hinting: query.get("show") === "hints" || session.prefersHints });
+    // An older entry of the same puzzle must not give its solution away.
+    session.view({ screen: "puzzle", hinting: query.get("show") === "hints" || session.hinting });
   } catch (error) {
     shell.notify(/** @type {Error} */ (error).message);
   }
@@ -56,6 +57,7 @@ export function followAddress(shell, session, hasBoards) {
     if (nextQuery !== query) shell.setAddress(nextQuery);
     [entry, query] = [nextEntry, nextQuery];
   });
+  closeOnBack(shell, session);
   shell.listen("popstate", () => {
     if (/play\/?$/.test(location.pathname)) return;
     const wanted = new URLSearchParams(location.search);
@@ -67,4 +69,16 @@ export function followAddress(shell, session, hasBoards) {
     else session.view({ screen: wanted.get("show") === "boards" && hasBoards() ? "boards" : "start" });
     travelling = false;
   });
+}
+
+/** Back first closes what lies over the puzzle: a sheet, the editor or the steps. @param {Shell} shell @param {Session} session @returns {void} */
+function closeOnBack(shell, session) {
+  window.navigation?.addEventListener("navigate", (event) => {
+    const back = event.navigationType === "traverse" && event.destination.index < (navigation.currentEntry?.index ?? 0);
+    const inTool = session.screen === "puzzle" && session.tool !== "coach" && session.work.puzzle.clues.length;
+    if (!back || !event.cancelable || !(shell.dialog || inTool)) return;
+    event.preventDefault();
+    if (shell.dialog) shell.dialog.close();
+    else session.view({ tool: "coach" });
+  }, { signal: shell.life });
 }

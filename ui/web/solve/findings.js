@@ -3,11 +3,13 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Doubt} from "../shared/types.js" */
 /** @import {Coach} from "./coach.js" */
+/** @import {Reader} from "./reader.js" */
 /** @import {Answer, Session} from "./session.js" */
 import { html } from "../shared/dom.js";
-import { cellName, clueAt, contentName } from "../shared/puzzle.js";
+import { among, cellName, clueAt, contentName } from "../shared/puzzle.js";
 import { doubtCard } from "./doubts.js";
 import { setCell } from "./editor.js";
+import { EDITING } from "./session.js";
 
 /**
  * @typedef {{label: string, detail?: string, click: () => unknown}} Choice
@@ -21,12 +23,12 @@ export class Findings {
   /** What was last drawn, so that a button is not replaced under a finger. @type {Record<string, unknown>} */
   #drawn = {};
 
-  /** @param {Shell} shell @param {Session} session @param {Coach} coach @param {() => void} adjust marks the grid */
-  constructor(shell, session, coach, adjust) {
+  /** @param {Shell} shell @param {Session} session @param {Coach} coach @param {Reader} reader */
+  constructor(shell, session, coach, reader) {
     this.shell = shell;
     this.session = session;
     this.coach = coach;
-    this.adjust = adjust;
+    this.reader = reader;
     session.watch(() => this.#render());
   }
 
@@ -38,6 +40,7 @@ export class Findings {
     const doubt = this.#doubt(Boolean(coaching));
     const choices = [...(finding.choices ?? [])];
     if (work.doubts.length) choices.unshift({ label: "Check the reading", click: () => session.view({ tool: "doubts" }) });
+    if (!coaching && session.tool === "coach" && this.reader.mayHoldMore) choices.push({ label: "Look for more boards", click: () => this.reader.lookForMore() });
 
     const pending = failure ? "error" : work.puzzle.clues.length ? "waiting" : "empty";
     const status = answer?.status === "unique" && work.doubts.length ? "doubtful" : answer?.unaccounted ? "incomplete" : answer?.status;
@@ -54,7 +57,7 @@ export class Findings {
         html("button", { click }, label, detail && html("span", { class: "soft" }, ` ${detail}`))));
     }
     if (doubt !== this.#drawn.doubt || work.puzzle !== this.#drawn.puzzle) {
-      shell.find("doubts").replaceChildren(...(doubt ? doubtCard(session, doubt, this.adjust) : []));
+      shell.find("doubts").replaceChildren(...(doubt ? doubtCard(session, doubt, () => this.reader.adjust()) : []));
     }
     this.#drawn = { buttons, doubt, puzzle: work.puzzle };
   }
@@ -72,8 +75,10 @@ export class Findings {
     const { coach, coach: { stage, alarm }, session: { hinting, tool, work: { lesson, played } } } = this;
     if (coach.failure) return { tone: "bad", title: "No hint came", text: coach.failure, choices: [{ label: "Try again", click: () => coach.retry() }] };
     if (stage && lesson) {
-      const tone = stage.kind === "remove" ? "hint" : (LESSON_TONES[lesson.state] ?? "hint");
-      return { tone, title: stage.title, text: stage.text, where: stage.where };
+      const { kind, title, text, where } = stage;
+      // Here the patch is off already.
+      if (kind === "remove") return { tone: "hint", title: "Now in your game", text, where };
+      return { tone: LESSON_TONES[lesson.state] ?? "hint", title, text, where };
     }
     if (alarm && !hinting) {
       const [verdict, which] = alarm.stages;
@@ -98,8 +103,17 @@ export class Findings {
     if (status === "none") return { tone: "bad", title: "No solution", text: withoutHeading(message), choices: answer.fixes.map((fix) => this.#fix(fix)) };
     if (status === "timeout") return { tone: "warn", title: "Not decided", text: message };
     if (status === "multiple") return { tone: "warn", title: "Several solutions", text: hinting ? message : `${message} Dashes show the other one.` };
-    if (!hinting) return { tone: "good", title: "Solved", text: withoutHeading(message) };
-    return { tone: "good", title: "It has one solution", text: "Nothing is revealed yet. Ask for a hint, or tap a clue to see just its patch." };
+    if (!hinting) return { tone: "good", title: "Solved", text: `${this.#praise(answer)}${withoutHeading(message)}` };
+    const text = EDITING.includes(session.tool) ? "" : "Nothing is revealed yet. Ask for a hint, or tap a clue to see just its patch.";
+    return { tone: "good", title: "It has one solution", text };
+  }
+
+  /** Whoever came to find a mistake is told that there is none. @param {Answer} answer the only solution @returns {string} */
+  #praise({ patches }) {
+    const { played, doubts, lesson } = this.session.work;
+    if (!played.length || doubts.length) return "";
+    if (!played.every((patch) => among(patches, patch))) return lesson?.state === "next" ? "No mistake so far: what is dashed only has to grow. " : "";
+    return played.length === 1 ? "Your patch is right. " : `Your ${played.length} patches are right. `;
   }
 
   /** @param {Answer["fixes"][number]} fix @returns {Choice} */

@@ -35,7 +35,7 @@ export function mount(shell) {
   const editor = new Editor(shell, session);
   const position = new Position(shell, session, board);
   const steps = new Steps(shell, session);
-  new Findings(shell, session, coach, () => reader.adjust());
+  new Findings(shell, session, coach, reader);
   new Sharing(shell, session);
   offerIntake(shell, session, reader);
   offerSizing(shell, session);

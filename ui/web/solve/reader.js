@@ -20,10 +20,13 @@ import { workOf } from "./session.js";
  */
 
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+const SMALL_SHARE = 1 / 6; // of a picture's area
 
 export class Reader {
   mostBytes = Infinity;
   #job = new AbortController();
+  /** The screenshot in whose picture no other board was found. @type {Shot | null} */
+  #alone = null;
 
   /** @param {Shell} shell @param {Session} session @param {Gallery} gallery */
   constructor(shell, session, gallery) {
@@ -73,8 +76,19 @@ export class Reader {
       }
     }
     if (cancelled.aborted && !stopped) return;
-    if (wishes.every && all.found.length === 1) this.shell.notify("No other board was found in the picture.");
-    else this.#finish(all, stopped);
+    if (wishes.every && all.found.length === 1) {
+      this.#alone = this.session.work.shot;
+      this.session.changed();
+      this.shell.notify("No other board was found in the picture.");
+    } else this.#finish(all, stopped);
+  }
+
+  /** @returns {boolean} whether the board is a small part of its picture, as on a worksheet. LinkedIn's come one at a time */
+  get mayHoldMore() {
+    const { shot } = this.session.work;
+    if (!shot?.corners || shot.seen.badges.length || shot === this.#alone || this.gallery.isSource) return false;
+    const [[left, top], , [right, bottom]] = shot.corners;
+    return Math.abs((right - left) * (bottom - top)) < SMALL_SHARE;
   }
 
   /** A picture's first reading is quick, and passes over boards whose cells have another size. @returns {Promise<void>} */
