@@ -108,9 +108,7 @@ def test_a_cut_off_board_is_doubted(name, hidden):
     _, puzzle, (_, top, _, bottom) = sample(name)
     image = opened(name)
     result = read(image.crop((0, 0, image.width, round(bottom - hidden * (bottom - top) / puzzle.rows))))
-    # Less its last row, that sample is a unique 5 × 5 with a column to spare, and the doubt is about that edge.
-    words = "edges" if (name, hidden) == ("patches-stuck", 1) else "bottom"
-    assert any(doubt.row is None and words in doubt.message for doubt in result.doubts)
+    assert any(doubt.row is None and "bottom" in doubt.message for doubt in result.doubts)
 
 
 def test_a_patches_board_with_a_covered_row_is_doubted():

@@ -1,8 +1,8 @@
 """The rectangles that a player has drawn, from the walls and fills of a survey."""
 
-from collections.abc import Collection, Iterator
-from itertools import chain, product
-from statistics import fmean
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -11,11 +11,14 @@ from patchlens.solver.model import Cell, Clue, Patch, Puzzle
 from patchlens.vision.picture import Floats
 from patchlens.vision.survey import Survey
 
-# All in log odds. A wrong accusation costs more than a miss, so a rectangle that does not suit its clue needs more.
-SURE_MISFIT = 2.5  # of its weakest line
-WEAKEST_LINE = -1.5  # of one that suits its clue,
-CLEAR_OUTLINE = 1.0  # whose sides must reach this on average
+# All in log odds. A wrong accusation costs more than a miss, so a rectangle that may be a mistake needs the most.
+SURE_MISFIT = 2.5  # of its weakest line,
+SURE_FIT = 1.0  # or where it suits its clue
+WEAKEST_FILLED = -2.5  # or where it is filled, and a patch of the solution
+CLEAREST = 3.0  # at which a wall is capped, so that a line with a plain gap is none
 MAYBE_FILLED = -3.0
+TONE_STEP = 4  # grey levels between two colours that differ
+MOSTLY = 0.7  # of the unfilled cells: if fewer have one colour, none is known to be the board's
 
 
 def closed_rectangles(survey: Survey) -> dict[Patch, float]:
@@ -39,35 +42,46 @@ def _lines(survey: Survey, patch: Patch) -> tuple[list[float], list[float]]:
         (survey.down, patch),
         (survey.across.T, (patch.left, patch.top, patch.width, patch.height)),
     ):
-        lines = walls[:, first : first + breadth].mean(axis=1).tolist()
+        lines = walls[:, first : first + breadth].clip(max=CLEAREST).mean(axis=1).tolist()
         sides += [lines[line] for line in (start - 1, start + length - 1) if 0 <= line < len(lines)]
         inner += [-line for line in lines[start : start + length - 1]]
     return sides, inner
 
 
-def _outlined(survey: Survey, puzzle: Puzzle) -> Iterator[tuple[float, Patch]]:
-    """The rectangles that suit their clue and seem drawn, if not surely so on every line, each with its weakest."""
-    stops = survey.down > -WEAKEST_LINE, survey.across > -WEAKEST_LINE
-    ends = (
-        np.pad(survey.down > WEAKEST_LINE, [(1, 1), (0, 0)], constant_values=True),
-        np.pad(survey.across > WEAKEST_LINE, [(0, 0), (1, 1)], constant_values=True),
-    )
-    for clue in puzzle.clues:
-        downs = _spans(ends[0][:, clue.col], stops[0][:, clue.col], clue.row)
-        acrosses = _spans(ends[1][clue.row], stops[1][clue.row], clue.col)
-        for (top, height), (left, width) in product(downs, acrosses):
-            patch = Patch(top, left, height, width)
-            if _suits(patch, [clue], puzzle) and len(_clues_in(patch, puzzle)) == 1:
-                sides, inner = _lines(survey, patch)
-                if sides and min(sides + inner) > WEAKEST_LINE and fmean(sides) > CLEAR_OUTLINE:
-                    yield min(sides + inner), patch
+def _with_pale_fills(survey: Survey, solution: Sequence[Patch]) -> Survey:
+    """The network takes a pale fill for bare board, and two like fills for one. Exact colours tell them apart.
+
+    A patch of the solution counts as filled where it has one colour that differs from all around it, and from the board's.
+    """
+    bare = survey.tones[survey.filled < 0]
+    paper = np.median(bare, axis=0) if len(bare) else None
+    if paper is not None and _alike(bare, paper).mean() < MOSTLY:
+        paper = None
+    down, across, filled = survey.down.copy(), survey.across.copy(), survey.filled.copy()
+    for patch in solution:
+        top, left, height, width = patch
+        tone = survey.tones[top, left]
+        same = _alike(survey.tones[max(0, top - 1) : top + height + 1, max(0, left - 1) : left + width + 1], tone)
+        own = _alike(_within(survey.tones, patch), tone)
+        if own.all() and same.sum() == own.size > 1 and (paper is None or not _alike(tone, paper)):
+            _within(filled, patch)[:] = CLEAREST
+            for row in {top - 1, top + height - 1} & set(range(len(down))):
+                down[row, left : left + width] = CLEAREST
+            for col in {left - 1, left + width - 1} & set(range(across.shape[1])):
+                across[top : top + height, col] = CLEAREST
+    return replace(survey, down=down, across=across, filled=filled)
 
 
-def _spans(ends: Floats, stops: Floats, home: int) -> list[tuple[int, int]]:
-    """The runs of cells around `home`, in one row or column, that may end in walls and surely cross none."""
-    starts = [start for start in range(home + 1) if ends[start] and not stops[start:home].any()]
-    lasts = [last for last in range(home, len(stops) + 1) if ends[last + 1] and not stops[home:last].any()]
-    return [(start, last - start + 1) for start, last in product(starts, lasts)]
+def _alike(tones: Floats, other: Floats) -> Floats:
+    return np.asarray(np.abs(tones - other).max(axis=-1) < TONE_STEP)
+
+
+def _filled_rightly(survey: Survey, solution: Sequence[Patch]) -> Iterator[tuple[float, Patch]]:
+    """The solution's patches that are filled, and whose outline is not plainly missing, each with its weakest line."""
+    for patch in solution:
+        weakest = min(chain(*_lines(survey, patch)), default=-np.inf)
+        if weakest > WEAKEST_FILLED and is_filled(survey, patch) and _within(survey.filled, patch).min() > MAYBE_FILLED:
+            yield weakest, patch
 
 
 def _clues_in(patch: Patch, puzzle: Puzzle) -> list[Clue]:
@@ -86,11 +100,17 @@ def is_filled(survey: Survey, patch: Patch) -> bool:
     return bool(_within(survey.filled, patch).mean() > 0)
 
 
-def played_patches(survey: Survey, puzzle: Puzzle, hidden: Collection[Cell]) -> list[Patch]:
+def played_patches(survey: Survey, puzzle: Puzzle, solution: Sequence[Patch], hidden: Collection[Cell]) -> list[Patch]:
     """In reading order. What is unsure, partly covered, or may be only a gap between other patches is left out."""
-    sure = [(weakest, patch) for patch, weakest in closed_rectangles(survey).items() if weakest > SURE_MISFIT]
+    survey = _with_pale_fills(survey, solution)
+    sure = [
+        (weakest, patch)
+        for patch, weakest in closed_rectangles(survey).items()
+        if weakest > (SURE_FIT if _suits(patch, _clues_in(patch, puzzle), puzzle) else SURE_MISFIT)
+    ]
     taken, held = np.zeros(survey.filled.shape, bool), {}
-    for _, patch in sorted([*sure, *_outlined(survey, puzzle)], reverse=True):
+    found = [*sure, *_filled_rightly(survey, solution)]
+    for _, patch in sorted(found, key=lambda pair: (len(_clues_in(pair[1], puzzle)) != 1, -pair[0])):
         if not _within(taken, patch).any():
             _within(taken, patch)[:] = True
             held[patch] = _clues_in(patch, puzzle)
@@ -106,11 +126,20 @@ def played_patches(survey: Survey, puzzle: Puzzle, hidden: Collection[Cell]) -> 
         if patch.height * patch.width == 1:  # else it is a cursor, or an app's way to show a clue
             return patch in suited and held[patch][0].number is not None
         if patch in filled or len(held[patch]) != 1:
-            return patch in filled
+            return patch in filled and not _may_be_several(patch, held[patch], puzzle)
         like_the_rest = not filled or _within(survey.filled, patch).mean() > MAYBE_FILLED
         return not _enclosed(patch, drawn) or (patch in suited and like_the_rest)
 
     return sorted(filter(counts, held))
+
+
+def _may_be_several(patch: Patch, clues: list[Clue], puzzle: Puzzle) -> bool:
+    """Right patches of one colour, side by side, look like one wrong one."""
+    return (
+        len(clues) > 1
+        and puzzle.rule == "area"
+        and sum(clue.number or 0 for clue in clues) == patch.height * patch.width
+    )
 
 
 def _within(plane: Floats, patch: Patch) -> Floats:

@@ -53,9 +53,12 @@ class Sight:
             self.readings[frame] = interpret(grid, glimpses, covers, shapes=frame.shapes)
         return self.readings[frame]
 
+    def grid_of(self, frame: Frame) -> Grid:
+        return self._placed(frame)[0]
+
     def survey(self, frame: Frame) -> Survey:
         if frame[:2] not in self._surveys:
-            self._surveys[frame[:2]] = survey(self.picture, self._placed(frame)[0])
+            self._surveys[frame[:2]] = survey(self.picture, self.grid_of(frame))
         return self._surveys[frame[:2]]
 
     @cached_property

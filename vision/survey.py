@@ -8,20 +8,21 @@ from patchlens.solver.model import Cell
 from patchlens.vision import networks
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats, Picture
-from patchlens.vision.views import board_input, board_view, chance_of
+from patchlens.vision.views import BOARD_SPAN, board_input, board_view, chance_of
 
 FAINTEST_COVER = 0.03  # probability
 
 
 @dataclass(frozen=True)
 class Survey:
-    """All in log odds."""
+    """All but `tones` in log odds."""
 
     across: Floats  # of a wall between each cell and the next in its row
     down: Floats  # and the next in its column
     filled: Floats
     covered: Floats
     goes_on: tuple[float, ...]  # under something or out of the picture, on each of SIDES
+    tones: Floats  # the colour that most of each cell has
 
     def covers(self) -> dict[Cell, float]:
         """The chance that something lies on a cell, where there is any."""
@@ -34,4 +35,6 @@ def survey(picture: Picture, grid: Grid) -> Survey:
     *planes, goes_on = networks.run("board", board_input(view[None]))[0]
     top, right, bottom, left, filled, covered = (plane[1:-1, 1:-1] for plane in planes)
     margins = tuple(float(np.rot90(goes_on, side)[0, 1:-1].mean()) for side in range(4))
-    return Survey((right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins)
+    inner = view[BOARD_SPAN:-BOARD_SPAN:4, BOARD_SPAN:-BOARD_SPAN:4, :3].reshape(grid.rows, 4, grid.cols, 4, 3)
+    tones = np.median(inner[:, 1:, :, 1:], axis=(1, 3))
+    return Survey((right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins, tones)

@@ -118,21 +118,22 @@ def _other_game(finding: Finding) -> Iterator[str]:
 def _out_of_sight(finding: Finding) -> Iterator[str]:
     """That the board goes on is a rival that the solver cannot try."""
     sight, best = finding.sight, finding.best.hypothesis
-    grid = best.reading.grid
+    widest = best.frame._replace(moves=tuple(max(0, lines) for lines in best.frame.moves))  # a cut may be trimmed away
+    grid = sight.grid_of(widest)
     short_way = (0, 2) if grid.rows < grid.cols else (1, 3) if grid.cols < grid.rows else ()
-    goes_on = [odds + priors.OBLONG * (side in short_way) for side, odds in enumerate(sight.survey(best.frame).goes_on)]
+    goes_on = [odds + priors.OBLONG * (side in short_way) for side, odds in enumerate(sight.survey(widest).goes_on)]
     room = grid.room(sight.picture).tolist()
     if min(room) < -priors.CUT:
         yield f"The board is cut off at the {SIDES[room.index(min(room))]}, and clues may be missing; {RETAKE}."
     elif not sight.grid.edges:  # the user gave its size
         return
-    elif max(goes_on) > priors.GOES_ON and best.frame.moves == finding.first.frame.moves:
+    elif max(goes_on) > priors.GOES_ON:
         side = goes_on.index(max(goes_on))
         where = "beyond the picture" if room[side] < 1 else "under something"
         yield f"The board may go on at the {SIDES[side]}, {where}; {RETAKE}."
     elif edge := _open_end(best, room, short_way):
         yield f"The board ends at the {edge} of the image, and may go on beyond it; {RETAKE}."
-    if best.reading.has_badges and grid.rows != grid.cols and sight.grid.edges:
+    if best.reading.has_badges and best.puzzle.rows != best.puzzle.cols and sight.grid.edges:
         yield f"The board was read as {_size(best)}, but Patches boards are square; check that no part of it is hidden."
     if sight.grid.edges and sight.bare_badges:
         yield f"No grid lines show, as in a picture that is too bright; check that the board is {_size(best)}."
@@ -142,8 +143,8 @@ def _out_of_sight(finding: Finding) -> Iterator[str]:
 
 def _open_end(best: Hypothesis, room: list[float], short_way: tuple[int, ...]) -> str | None:
     """An oblong board may be cut on a line where its short way, or just one end, meets the edge."""
-    puzzle, near = best.puzzle, priors.AT_EDGE
-    if puzzle.rows == puzzle.cols or (max(room) < 3 * near and spare_cells(puzzle) == 0):  # or cropped all round
+    near = priors.AT_EDGE
+    if not short_way or (max(room) < 3 * near and spare_cells(best.puzzle) == 0):  # or cropped all round
         return None
     ends = [side for side in range(4) if room[side] < near and (side in short_way or room[side - 2] > 3 * near)]
     return SIDES[ends[-1]] if ends else None

@@ -25,7 +25,7 @@ DECORATIVE_SHAPES = 5.5  # clues look like badges, but ask for no shape
 # The reading
 MUDDLE = 10.0  # times the share of the marks that are not clearly clues
 OBLONG_PATCHES = 4.0  # boards with badges are square
-BLANK_CLUES = 2.5  # without badges, clues seldom lack a number
+BLANK_CLUES = 3.5  # without badges, clues seldom lack a number
 SCRAPS = (12.0, 9.0, 7.0)  # for 0, 1 and 2 clues that say anything: so few fit by luck
 UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden
 UNNAMED = 1.0  # and again while the logic has not given its number

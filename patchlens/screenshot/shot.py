@@ -130,7 +130,6 @@ def _shot(finding: Finding, options: Options, deadline: Deadline) -> Shot:
     if finding.refused and not (options.corners or (options.anyway and best.puzzle.clues)):
         error = refusal(sight, best, finding.other)
         return Shot(sight.picture, Result.failure(error), best.reading, best.puzzle if best.puzzle.clues else None)
-    played = played_patches(sight.survey(best.frame), best.puzzle, best.reading.hidden)
     result = finding.best.result
     if result.status == "timeout":  # it had only a trial's work
         result = decide(best.puzzle, deadline)
@@ -141,4 +140,5 @@ def _shot(finding: Finding, options: Options, deadline: Deadline) -> Shot:
             "multiple": f"{result.message} The reading needs a check.",
         }
         result = replace(result, doubts=doubts, message=advice.get(result.status, result.message))
+    played = played_patches(sight.survey(best.frame), best.puzzle, result.patches, best.reading.hidden)
     return Shot(sight.picture, with_position(result, played, deadline), best.reading)
