@@ -37,8 +37,8 @@ class Bench:
         return self.scratch / name
 
     def tool(self, name: str, *arguments: object) -> list[str]:
-        call = [sys.executable, self.data / "tools" / f"{name}.py", *map(str, arguments)]
-        return subprocess.run(call, stdout=subprocess.PIPE, text=True).stdout.splitlines()  # type: ignore[arg-type]
+        call = [sys.executable, str(self.data / "tools" / f"{name}.py"), *map(str, arguments)]
+        return subprocess.run(call, stdout=subprocess.PIPE, text=True).stdout.splitlines()
 
     def score(self, folder: Path, *flags: str, scorer: str = "score", lines: int = 1) -> None:
         """Prints the scorer's last lines, and names each miss on standard error."""

@@ -126,6 +126,19 @@ def test_a_shikaku_whose_last_row_is_covered_is_doubted():
     assert any("bottom" in doubt.message for doubt in read(image).doubts)
 
 
+def test_a_board_whose_lines_are_lost_is_read_and_doubted():
+    puzzle = sample("patches-light")[1]
+    result = read(ImageEnhance.Brightness(opened("patches-light")).enhance(1.5))
+    assert result.puzzle == puzzle
+    assert "No grid lines" in result.doubts[0].message
+
+
+def test_a_banner_nearly_in_the_pages_colour_is_noticed():
+    image = drawn("4 . . 4 4\n. . 2 . .\n. . . . .\n6 . . . .\n. 5 . . .")
+    ImageDraw.Draw(image).rectangle((0, 301, *image.size), "#e9ecf2")
+    assert any("bottom" in doubt.message for doubt in read(image).doubts)
+
+
 def test_numbers_in_a_corner():
     assert read(drawn(BOARD, side=80, digit=0.25, at=0.17)).puzzle == parse(BOARD)
 

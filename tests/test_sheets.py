@@ -50,6 +50,7 @@ def test_every_board_comes_in_reading_order_however_close_they_stand(solve, gap)
     results = solve(saved(worksheet(gap)), "--all")
     assert [Puzzle.from_dict(result["puzzle"]) for result in results] == PUZZLES
     assert places(results) == [(None, number, 4) for number in (1, 2, 3, 4)]
+    assert not any(result["doubts"] for result in results)
 
 
 def test_the_order_is_that_of_the_sheet_held_upright(solve):

@@ -52,7 +52,7 @@ def _digit_table() -> Floats:
     powers = 10 ** np.arange(PLACES)
     digits = np.where((numbers >= powers) | (powers == 1), numbers // powers % 10, NO_DIGIT)
     chosen = np.eye(NO_DIGIT + 1, dtype=np.float32)[np.vstack([digits, [NO_DIGIT] * PLACES])]
-    return chosen.reshape(NO_NUMBER + 1, -1).T
+    return np.asarray(chosen.reshape(NO_NUMBER + 1, -1).T)
 
 
 _DIGITS = _digit_table()

@@ -7,15 +7,27 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+M_ARENA_MAX = -8  # from malloc.h
+
+
+def _ask_glibc(function: str, *arguments: int) -> None:
+    """Only glibc keeps freed memory, and only glibc has these functions."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            getattr(ctypes.CDLL(None), function)(*arguments)
+
+
+def share_heaps() -> None:
+    """For a server, before its threads start: else each keeps a heap of its own, which is never given back whole."""
+    _ask_glibc("mallopt", M_ARENA_MAX, 2)
+
 
 @contextmanager
 def given_back() -> Iterator[None]:
     try:
         yield
     finally:
-        if sys.platform == "linux":
-            with suppress(AttributeError):  # only glibc keeps freed memory, and only glibc has this
-                ctypes.CDLL(None).malloc_trim(0)
+        _ask_glibc("malloc_trim", 0)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the
 SAME_COLOUR = 14  # grey levels
 SHARPER = 1.7  # on the log odds of a hidden cell: training is full of faint covers, and real pictures are not
 PLAINLY_SEEN = 0.9  # of the chance of a cover, which a clear clue takes away
+TEXTURED = 0.25  # of the cells
 CLUE_BELOW = 0.3  # the least probability of a clue under something that hides a cell
 
 
@@ -60,6 +62,7 @@ class Reading:
 
 def interpret(grid: Grid, glimpses: Mapping[Cell, Glimpse], covers: Mapping[Cell, float], *, shapes: bool) -> Reading:
     """Weighs each cell in the light of the whole board. `covers` are the chances that something lies on a cell."""
+    glimpses = _without_texture(glimpses, grid.rows * grid.cols)
     sure = [seen for seen in glimpses.values() if seen.kinds[PLAIN:].sum() > SURE_CLUE and _numbered(seen)]
     usual = float(np.median([seen.ink[2] for seen in sure])) if len(sure) > 2 else 0
     weighed = {
@@ -79,6 +82,15 @@ def interpret(grid: Grid, glimpses: Mapping[Cell, Glimpse], covers: Mapping[Cell
     ]
     concealed = frozenset(cell for cell, chance in hidden.items() if chance > 0.5)
     return Reading(grid, glimpses, guesses, concealed, has_badges, sum(marks) / max(1, len(marks)))
+
+
+def _without_texture(glimpses: Mapping[Cell, Glimpse], cells: int) -> Mapping[Cell, Glimpse]:
+    """Where many cells are alike in being not quite empty, that is how the app draws an empty one."""
+    inks = {cell: 1 - float(seen.kinds[EMPTY]) for cell, seen in glimpses.items() if seen.kinds[EMPTY] > 0.5}
+    if len(inks) < TEXTURED * cells:
+        return glimpses
+    usual = 2 * median(inks.values())
+    return {cell: seen for cell, seen in glimpses.items() if inks.get(cell, math.inf) > usual}
 
 
 def _hidden(glimpse: Glimpse | None, cover: float) -> float:

@@ -11,18 +11,28 @@ from patchlens.vision.picture import Floats, Picture
 from patchlens.vision.views import BOARD_SPAN, board_input, board_view, chance_of
 
 FAINTEST_COVER = 0.03  # probability
+ODD_COLOUR = 8  # grey levels
 
 
 @dataclass(frozen=True)
 class Survey:
-    """All but `tones` in log odds."""
+    """All but the colours in log odds."""
 
     across: Floats  # of a wall between each cell and the next in its row
     down: Floats  # and the next in its column
     filled: Floats
     covered: Floats
     goes_on: tuple[float, ...]  # under something or out of the picture, on each of SIDES
+    outside: Floats  # the colour just beyond each of SIDES
     tones: Floats  # the colour that most of each cell has
+
+    def odd_side(self) -> int | None:
+        """The one of SIDES beyond which lies another colour than beyond the other three."""
+        for side in range(4):
+            others = np.delete(self.outside, side, axis=0)
+            if np.abs(self.outside[side] - others.mean(axis=0)).max() > ODD_COLOUR + 2 * np.ptp(others, axis=0).max():
+                return side
+        return None
 
     def covers(self) -> dict[Cell, float]:
         """The chance that something lies on a cell, where there is any."""
@@ -37,4 +47,9 @@ def survey(picture: Picture, grid: Grid) -> Survey:
     margins = tuple(float(np.rot90(goes_on, side)[0, 1:-1].mean()) for side in range(4))
     inner = view[BOARD_SPAN:-BOARD_SPAN:4, BOARD_SPAN:-BOARD_SPAN:4, :3].reshape(grid.rows, 4, grid.cols, 4, 3)
     tones = np.median(inner[:, 1:, :, 1:], axis=(1, 3))
-    return Survey((right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins, tones)
+    outside = np.array(
+        [np.median(np.rot90(view, side)[BOARD_SPAN // 2 + 1, BOARD_SPAN:-BOARD_SPAN, :3], axis=0) for side in range(4)]
+    )
+    return Survey(
+        (right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins, outside, tones
+    )

@@ -14,6 +14,7 @@ import segno
 import uvicorn
 
 from patchlens.solver.errors import InputError
+from patchlens.vision.memory import share_heaps
 
 LOOPBACK = "127.0.0.1"
 APP = "patchlens.ui.app:app"  # by name, so that nothing here depends on the page
@@ -33,6 +34,7 @@ class _Server(uvicorn.Server):
 
 
 def serve(port: int, *, lan: bool, browser: bool) -> None:
+    share_heaps()
     listener = _listen("0.0.0.0" if lan else LOOPBACK, port)  # noqa: S104 - that is what --lan asks for
     address = f"http://localhost:{port}"
     if not lan:

@@ -18,12 +18,14 @@ from patchlens.vision.sight import Sight
 MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
 PATIENCE = 800  # cells of such grids, after which faint ones are passed over
 MOST_BOARDS = 60
+SHEET_SHARE = 0.2  # of the picture, which a board among others seldom fills
 ALIKE_IN_SIZE = 0.7  # of the largest board's area
 
 
 def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every: bool) -> list[Finding]:
     """In reading order; a refused grid only if there is nothing else. Without `every`, one scale's boards suffice."""
     searches: dict[Finding, Search] = {}
+    sure: list[Finding] = []
     for scale in _grids(picture, options):
         for grid in scale:
             in_vain = [finding.sight.grid for finding in searches if not _convincing(finding)]
@@ -32,8 +34,10 @@ def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every
             if not (taken or tired or len(searches) >= MOST_BOARDS):
                 search = Search(Sight(picture, grid), options.rule, deadline)
                 searches[search.run()] = search
-        sure = sum(map(_convincing, searches))
-        if (sure == 1 and not every) or len(searches) - sure >= MOST_IN_VAIN + sure:
+        before, sure = sure, [finding for finding in searches if _convincing(finding)]
+        if len(sure) == 1 and not every and (before or not _may_be_on_a_sheet(sure[0])):
+            break
+        if len(searches) - len(sure) >= MOST_IN_VAIN + len(sure):
             break
 
     kept: list[Finding] = []
@@ -57,6 +61,13 @@ def _grid(finding: Finding) -> Grid:
 def _convincing(finding: Finding) -> bool:
     """No other grid in its place could do much better."""
     return finding.best.possible and not finding.refused and finding.best.hypothesis.cost < priors.MARGIN
+
+
+def _may_be_on_a_sheet(finding: Finding) -> bool:
+    """Its like may then be found only at the next scale. Patches comes one to a page."""
+    picture = finding.sight.picture
+    small = _grid(finding).area < SHEET_SHARE * picture.width * picture.height
+    return small and not finding.best.hypothesis.reading.has_badges
 
 
 def _rank(finding: Finding) -> tuple[bool, float]:

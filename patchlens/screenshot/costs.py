@@ -44,8 +44,8 @@ def _of_extent(sight: Sight, frame: Frame) -> float:
 
 
 def _of_move(edge: Edge, lines: int) -> float:
-    against = -sum(edge.beyond[:lines]) if lines > 0 else sum(edge.within[:-lines])
-    return min(max(0, against), priors.CLEAREST_EDGE) + priors.LINE_MOVED * abs(lines)
+    against = [-odds for odds in edge.beyond[:lines]] if lines > 0 else edge.within[:-lines]
+    return min(sum(max(0, odds) for odds in against), priors.CLEAREST_EDGE) + priors.LINE_MOVED * abs(lines)
 
 
 def of_reading(reading: Reading) -> float:

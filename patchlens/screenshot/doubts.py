@@ -13,6 +13,7 @@ from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import cell_name, content_name
 from patchlens.solver.result import Doubt, Result
 from patchlens.vision.grids import SIDES
+from patchlens.vision.survey import Survey
 
 MOST_ALTERNATIVES = 4
 MOST_BOARD_DOUBTS = 2
@@ -121,8 +122,8 @@ def _out_of_sight(finding: Finding) -> Iterator[str]:
     widest = best.frame._replace(moves=tuple(max(0, lines) for lines in best.frame.moves))  # a cut may be trimmed away
     grid = sight.grid_of(widest)
     short_way = (0, 2) if grid.rows < grid.cols else (1, 3) if grid.cols < grid.rows else ()
-    goes_on = [odds + priors.OBLONG * (side in short_way) for side, odds in enumerate(sight.survey(widest).goes_on)]
     room = grid.room(sight.picture).tolist()
+    goes_on = _odds_of_going_on(sight.survey(widest), room, short_way)
     if min(room) < -priors.CUT:
         yield f"The board is cut off at the {SIDES[room.index(min(room))]}, and clues may be missing; {RETAKE}."
     elif not sight.grid.edges:  # the user gave its size
@@ -139,6 +140,16 @@ def _out_of_sight(finding: Finding) -> Iterator[str]:
         yield f"No grid lines show, as in a picture that is too bright; check that the board is {_size(best)}."
     if sight.clues_left_out(best.frame):
         yield "There seem to be more clues beyond the board; check its edges."
+
+
+def _odds_of_going_on(survey: Survey, room: list[float], short_way: tuple[int, ...]) -> list[float]:
+    least, most = priors.PART_OF_A_LINE
+    return [
+        odds
+        + (side in short_way) * (priors.OBLONG + priors.ODD_SIDE * (side == survey.odd_side() and room[side] >= most))
+        + priors.NO_ROOM * (least < room[side] < most)
+        for side, odds in enumerate(survey.goes_on)
+    ]
 
 
 def _open_end(best: Hypothesis, room: list[float], short_way: tuple[int, ...]) -> str | None:
