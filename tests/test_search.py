@@ -1,5 +1,6 @@
 """The choice among readings, with the networks made to waver."""
 
+import threading
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -130,3 +131,11 @@ def test_the_time_limit_holds_in_every_stage_and_names_it(monkeypatch):
         assert (result.status, result.puzzle) == (("unique", puzzle) if ticks == 10**6 else ("timeout", None))
     assert "being decoded" in messages[0]
     assert "being read" in messages[1]
+
+
+def test_a_decoder_that_does_not_return_is_left_behind(monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(opening, "decode", lambda _: release.wait())
+    result = patchlens.solve_screenshot(sample("shikaku-dark")[0], timeout=0.05)
+    release.set()
+    assert (result.status, "being decoded" in result.message) == ("timeout", True)

@@ -51,7 +51,7 @@ def _lines(survey: Survey, patch: Patch) -> tuple[list[float], list[float]]:
 def _with_pale_fills(survey: Survey, solution: Sequence[Patch]) -> Survey:
     """The network takes a pale fill for bare board, and two like fills for one. Exact colours tell them apart.
 
-    A patch of the solution counts as filled where it has one colour that differs from all around it, and from the board's.
+    A patch of the solution counts as filled where its one colour is neither a neighbour's nor the board's.
     """
     bare = survey.tones[survey.filled < 0]
     paper = np.median(bare, axis=0) if len(bare) else None

@@ -24,27 +24,26 @@ ALIKE_IN_SIZE = 0.7  # of the largest board's area
 
 def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every: bool) -> list[Finding]:
     """In reading order; a refused grid only if there is nothing else. Without `every`, one scale's boards suffice."""
-    searches: dict[Finding, Search] = {}
+    found: list[Finding] = []
     sure: list[Finding] = []
     for scale in _grids(picture, options):
         for grid in scale:
-            in_vain = [finding.sight.grid for finding in searches if not _convincing(finding)]
-            taken = any(_convincing(finding) and _grid(finding).overlaps(grid) for finding in searches)
+            in_vain = [finding.sight.grid for finding in found if not _convincing(finding)]
+            taken = any(_convincing(finding) and _grid(finding).overlaps(grid) for finding in found)
             tired = grid.support < priors.FIRM_GRID / 2 and sum(other.rows * other.cols for other in in_vain) > PATIENCE
-            if not (taken or tired or len(searches) >= MOST_BOARDS):
-                search = Search(Sight(picture, grid), options.rule, deadline)
-                searches[search.run()] = search
-        before, sure = sure, [finding for finding in searches if _convincing(finding)]
+            if not (taken or tired or len(found) >= MOST_BOARDS):
+                found.append(Search(Sight(picture, grid), options.rule, deadline).run())
+        before, sure = sure, [finding for finding in found if _convincing(finding)]
         if len(sure) == 1 and not every and (before or not _may_be_on_a_sheet(sure[0])):
             break
-        if len(searches) - len(sure) >= MOST_IN_VAIN + len(sure):
+        if len(found) - len(sure) >= MOST_IN_VAIN + len(sure):
             break
 
     kept: list[Finding] = []
-    for finding in sorted(searches, key=_rank):
+    for finding in sorted(found, key=_rank):
         if not kept or (_stands_beside(finding) and not any(_grid(finding).overlaps(_grid(other)) for other in kept)):
             kept.append(finding)
-    return _reading_order([with_opinions(finding, searches[finding], options.ocr) for finding in kept])
+    return _reading_order([with_opinions(finding, options, deadline) for finding in kept])
 
 
 def main_board(findings: list[Finding]) -> int:

@@ -6,23 +6,21 @@ from collections.abc import Iterator
 
 from patchlens.screenshot import priors
 from patchlens.screenshot.hypothesis import Hypothesis
+from patchlens.screenshot.out_of_sight import out_of_sight
 from patchlens.screenshot.search import Finding
 from patchlens.solver.candidates import size_chains
 from patchlens.solver.model import Cell, Content
-from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import cell_name, content_name
 from patchlens.solver.result import Doubt, Result
 from patchlens.vision.grids import SIDES
-from patchlens.vision.survey import Survey
 
 MOST_ALTERNATIVES = 4
 MOST_BOARD_DOUBTS = 2
-RETAKE = "if so, take the screenshot again with all of the board in view"
 
 
 def doubts_of(finding: Finding, result: Result) -> tuple[Doubt, ...]:
     """`result` is the best reading's, with its fixes."""
-    messages = dict.fromkeys([*_out_of_sight(finding), *_other_frames(finding), *_other_game(finding)])
+    messages = dict.fromkeys([*out_of_sight(finding), *_other_frames(finding), *_other_game(finding)])
     whole = [Doubt(None, None, message) for message in list(messages)[:MOST_BOARD_DOUBTS]]
     return (*whole, *_cell_doubts(finding, result))
 
@@ -86,10 +84,6 @@ def _a(content: Content | None) -> str:
     return f"an {name}" if name.startswith(("e", "8")) or name in ("11", "18") else f"a {name}"
 
 
-def _size(hypothesis: Hypothesis) -> str:
-    return f"{hypothesis.puzzle.rows} × {hypothesis.puzzle.cols}"
-
-
 def _other_frames(finding: Finding) -> Iterator[str]:
     best = finding.best.hypothesis
     for other in (finding.first, *(trial.hypothesis for trial in finding.rivals)):
@@ -98,11 +92,11 @@ def _other_frames(finding: Finding) -> Iterator[str]:
         if other.frame.turn != best.frame.turn:
             yield "It is unclear which way up the board is; check the numbers."
         elif other.frame.moves != best.frame.moves and other is finding.first:
-            yield f"The board looked like {_size(other)}, but its clues fit {_size(best)}; check its edges."
+            yield f"The board looked like {other.size}, but its clues fit {best.size}; check its edges."
         elif other.frame.moves != best.frame.moves:
             side = next(side for side in range(4) if other.frame.moves[side] != best.frame.moves[side])
             edge = SIDES[(side + best.frame.turn) % 4]
-            yield f"The board was read as {_size(best)}, but its {edge} edge is unclear; check it."
+            yield f"The board was read as {best.size}, but its {edge} edge is unclear; check it."
         elif other.frame.shapes != best.frame.shapes:
             yield "The clues seem to have shapes, but fit without them; check whether they ask for any."
         elif other.rule != best.rule:
@@ -113,49 +107,4 @@ def _other_game(finding: Finding) -> Iterator[str]:
     best, other = finding.best, finding.other
     if finding.refused or (best.possible and other.cost < best.hypothesis.cost + priors.MARGIN):
         rival = f"This may be {other.name}" if other.name else "The picture is hard to make out"
-        yield f"{rival}; check that the board is {_size(best.hypothesis)} with these clues."
-
-
-def _out_of_sight(finding: Finding) -> Iterator[str]:
-    """That the board goes on is a rival that the solver cannot try."""
-    sight, best = finding.sight, finding.best.hypothesis
-    widest = best.frame._replace(moves=tuple(max(0, lines) for lines in best.frame.moves))  # a cut may be trimmed away
-    grid = sight.grid_of(widest)
-    short_way = (0, 2) if grid.rows < grid.cols else (1, 3) if grid.cols < grid.rows else ()
-    room = grid.room(sight.picture).tolist()
-    goes_on = _odds_of_going_on(sight.survey(widest), room, short_way)
-    if min(room) < -priors.CUT:
-        yield f"The board is cut off at the {SIDES[room.index(min(room))]}, and clues may be missing; {RETAKE}."
-    elif not sight.grid.edges:  # the user gave its size
-        return
-    elif max(goes_on) > priors.GOES_ON:
-        side = goes_on.index(max(goes_on))
-        where = "beyond the picture" if room[side] < 1 else "under something"
-        yield f"The board may go on at the {SIDES[side]}, {where}; {RETAKE}."
-    elif edge := _open_end(best, room, short_way):
-        yield f"The board ends at the {edge} of the image, and may go on beyond it; {RETAKE}."
-    if best.reading.has_badges and best.puzzle.rows != best.puzzle.cols and sight.grid.edges:
-        yield f"The board was read as {_size(best)}, but Patches boards are square; check that no part of it is hidden."
-    if sight.grid.edges and sight.bare_badges:
-        yield f"No grid lines show, as in a picture that is too bright; check that the board is {_size(best)}."
-    if sight.clues_left_out(best.frame):
-        yield "There seem to be more clues beyond the board; check its edges."
-
-
-def _odds_of_going_on(survey: Survey, room: list[float], short_way: tuple[int, ...]) -> list[float]:
-    least, most = priors.PART_OF_A_LINE
-    return [
-        odds
-        + (side in short_way) * (priors.OBLONG + priors.ODD_SIDE * (side == survey.odd_side() and room[side] >= most))
-        + priors.NO_ROOM * (least < room[side] < most)
-        for side, odds in enumerate(survey.goes_on)
-    ]
-
-
-def _open_end(best: Hypothesis, room: list[float], short_way: tuple[int, ...]) -> str | None:
-    """An oblong board may be cut on a line where its short way, or just one end, meets the edge."""
-    near = priors.AT_EDGE
-    if not short_way or (max(room) < 3 * near and spare_cells(best.puzzle) == 0):  # or cropped all round
-        return None
-    ends = [side for side in range(4) if room[side] < near and (side in short_way or room[side - 2] > 3 * near)]
-    return SIDES[ends[-1]] if ends else None
+        yield f"{rival}; check that the board is {best.hypothesis.size} with these clues."

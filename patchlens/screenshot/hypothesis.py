@@ -47,6 +47,10 @@ class Hypothesis:
         """The hidden clues, which stand in the puzzle with no number until the logic gives one."""
         return [clue for clue in self.puzzle.clues if clue.number is None and self.guesses[clue.cell].unread]
 
+    @property
+    def size(self) -> str:
+        return f"{self.reading.grid.rows} × {self.reading.grid.cols}"
+
     def changed(self, changes: Sequence[Change]) -> "Hypothesis | None":
         """None if two of the changes are of one cell."""
         guesses = {cell: guess for change in changes for cell, guess in change.guesses.items()}

@@ -3,8 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from patchlens.options import Options
 from patchlens.screenshot.doubts import doubts_of
 from patchlens.screenshot.search import Finding, Search
+from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Cell
 from patchlens.vision import tesseract
@@ -15,16 +17,16 @@ AGREEMENT = 0.05  # what is left of the chance of other numbers when both engine
 DISSENT = {"auto": 0.3, "tesseract": 1.5}  # the chance of Tesseract's number, against that of the first guess
 
 
-def with_opinions(finding: Finding, search: Search, ocr: str) -> Finding:
+def with_opinions(finding: Finding, options: Options, deadline: Deadline) -> Finding:
     """With "auto" it is asked about doubtful numbers only, and never goes first. With "tesseract" it reads them all."""
-    best = finding.best.hypothesis
+    best, sight, ocr = finding.best.hypothesis, finding.sight, options.ocr
     if ocr == "builtin" or finding.refused:
         return finding
     firsts = {cell: guesses[0].content for cell, guesses in best.reading.guesses.items()}
     numbers = {cell: first.number for cell, first in firsts.items() if first and first.number is not None}
     opinions: dict[Cell, int] = {}
     if ocr == "tesseract":
-        opinions = _ask(finding, search, list(numbers))
+        opinions = _ask(finding, deadline, list(numbers))
     else:
         doubts = {doubt[:2]: doubt.alternatives for doubt in doubts_of(finding, finding.best.result)}
         cells = [
@@ -34,20 +36,20 @@ def with_opinions(finding: Finding, search: Search, ocr: str) -> Finding:
         ]
         if 0 < len(cells) <= MOST_OPINIONS and tesseract.program():
             with suppress(InputError):  # a broken Tesseract only means no second opinion
-                opinions = _ask(finding, search, cells)
+                opinions = _ask(finding, deadline, cells)
     if not opinions:
         return finding
     heard = {cell: _weighed(best.reading.guesses[cell], number, DISSENT[ocr]) for cell, number in opinions.items()}
-    search.sight.readings[best.frame] = replace(best.reading, guesses={**best.reading.guesses, **heard})
-    return search.run()
+    sight.readings[best.frame] = replace(best.reading, guesses={**best.reading.guesses, **heard})
+    return Search(sight, options.rule, deadline).run()
 
 
-def _ask(finding: Finding, search: Search, cells: list[Cell]) -> dict[Cell, int]:
+def _ask(finding: Finding, deadline: Deadline, cells: list[Cell]) -> dict[Cell, int]:
     try:
         reading = finding.best.hypothesis.reading
-        return tesseract.read_numbers(search.sight.picture, reading, cells, search.deadline.seconds_left)
+        return tesseract.read_numbers(finding.sight.picture, reading, cells, deadline.seconds_left)
     finally:
-        search.deadline.check()  # if time ran out, that is the cause of any failure
+        deadline.check()  # if time ran out, that is the cause of any failure
 
 
 def _weighed(guesses: list[Guess], number: int, dissent: float) -> list[Guess]:

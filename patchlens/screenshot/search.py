@@ -8,7 +8,7 @@ A clean screenshot ends at the first.
 import heapq
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
@@ -39,20 +39,21 @@ class Finding:
         return self.other.cost < self.best.cost
 
 
-@dataclass
 class Search:
-    sight: Sight
-    rule: Rule | None  # as the user states it
-    deadline: Deadline
-    _verdicts: dict[Puzzle, Result] = field(default_factory=dict)
+    """Good for one run. It raises `OutOfTimeError` rather than let the time change its outcome."""
 
-    def run(self) -> Finding:
-        """It may be run again once a reading has changed. Raises `OutOfTimeError`: time never changes the outcome."""
+    def __init__(self, sight: Sight, rule: Rule | None, deadline: Deadline) -> None:
+        self.sight, self.rule, self.deadline = sight, rule, deadline
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
-        self._serials, self._frames, self._work = count(), set[Frame](), 0
+        self._serials, self._frames = count(), set[Frame]()
         self._trials: list[Trial] = []
         self._best: Trial | None = None
-        self._read_before = self.sight.cells_read
+        self._other = OtherGame(priors.OTHER_GAME)
+        self._verdicts: dict[Puzzle, Result] = {}
+        self._work = 0
+        self._read_before = sight.cells_read
+
+    def run(self) -> Finding:
         self._push_frames([Frame(turn=turn) for turn in range(len(self.sight.turn_misfits))])
         while self._queue and self._queue[0][0] < self._worth_trying() and not self._spent():
             self.deadline.check()
@@ -108,7 +109,8 @@ class Search:
         if hypothesis := plain.changed([changes[pick] for pick in picks]):
             self._try(hypothesis)
         if (following := picks[-1] + 1 if picks else 0) < len(changes):
-            for more in dict.fromkeys([(*picks[:-1], following), *[(*picks, following)] * bool(hypothesis)]):
+            for kept in (picks[:-1], picks) if picks and hypothesis else (picks[:-1],):
+                more = (*kept, following)
                 cost = plain.cost + sum(changes[pick].cost for pick in more)
                 self._push(cost, partial(self._vary, plain, changes, more))
 
@@ -118,7 +120,8 @@ class Search:
             self._verdicts[puzzle] = decide(puzzle, Budget(priors.SLICES, self.deadline))
             self.deadline.check()
         result = self._verdicts[puzzle]
-        self._work += 5 + len(puzzle.clues) // 3 if result.reason == "area-sum" else puzzle.rows * puzzle.cols
+        counted = result.reason == "area-sum"  # which costs little more than listing the clues
+        self._work += 5 + len(puzzle.clues) // 3 if counted else puzzle.rows * puzzle.cols
         trial = Trial(hypothesis, result, hypothesis.cost + costs.of_verdict(hypothesis, result))
         self._trials.append(trial)
         if (trial.possible or not hypothesis.changes) and (self._best is None or trial.cost < self._best.cost):

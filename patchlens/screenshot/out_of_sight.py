@@ -1,0 +1,57 @@
+"""That the board goes on, under something or beyond the picture, is a rival that the solver cannot try."""
+
+from collections.abc import Iterator
+
+from patchlens.screenshot import priors
+from patchlens.screenshot.hypothesis import Hypothesis
+from patchlens.screenshot.search import Finding
+from patchlens.solver.obstacles import spare_cells
+from patchlens.vision.grids import SIDES
+from patchlens.vision.survey import Survey
+
+RETAKE = "if so, take the screenshot again with all of the board in view"
+
+
+def out_of_sight(finding: Finding) -> Iterator[str]:
+    """The doubts about it."""
+    sight, best = finding.sight, finding.best.hypothesis
+    widest = best.frame._replace(moves=tuple(max(0, lines) for lines in best.frame.moves))  # a cut may be trimmed away
+    grid = sight.grid_of(widest)
+    short_way = (0, 2) if grid.rows < grid.cols else (1, 3) if grid.cols < grid.rows else ()
+    room = grid.room(sight.picture).tolist()
+    goes_on = _odds_of_going_on(sight.survey(widest), room, short_way)
+    if min(room) < -priors.CUT:
+        yield f"The board is cut off at the {SIDES[room.index(min(room))]}, and clues may be missing; {RETAKE}."
+    elif not sight.grid.edges:  # the user gave its size
+        return
+    elif max(goes_on) > priors.GOES_ON:
+        side = goes_on.index(max(goes_on))
+        where = "beyond the picture" if room[side] < 1 else "under something"
+        yield f"The board may go on at the {SIDES[side]}, {where}; {RETAKE}."
+    elif edge := _open_end(best, room, short_way):
+        yield f"The board ends at the {edge} of the image, and may go on beyond it; {RETAKE}."
+    if best.reading.has_badges and best.puzzle.rows != best.puzzle.cols and sight.grid.edges:
+        yield f"The board was read as {best.size}, but Patches boards are square; check that no part of it is hidden."
+    if sight.grid.edges and sight.bare_badges:
+        yield f"No grid lines show, as in a picture that is too bright; check that the board is {best.size}."
+    if sight.clues_left_out(best.frame):
+        yield "There seem to be more clues beyond the board; check its edges."
+
+
+def _odds_of_going_on(survey: Survey, room: list[float], short_way: tuple[int, ...]) -> list[float]:
+    least, most = priors.PART_OF_A_LINE
+    return [
+        odds
+        + (side in short_way) * (priors.OBLONG + priors.ODD_SIDE * (side == survey.odd_side() and room[side] >= most))
+        + priors.NO_ROOM * (least < room[side] < most)
+        for side, odds in enumerate(survey.goes_on)
+    ]
+
+
+def _open_end(best: Hypothesis, room: list[float], short_way: tuple[int, ...]) -> str | None:
+    """An oblong board may be cut on a line where its short way, or just one end, meets the edge."""
+    near = priors.AT_EDGE
+    if not short_way or (max(room) < 3 * near and spare_cells(best.puzzle) == 0):  # or cropped all round
+        return None
+    ends = [side for side in range(4) if room[side] < near and (side in short_way or room[side - 2] > 3 * near)]
+    return SIDES[ends[-1]] if ends else None
