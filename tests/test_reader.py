@@ -139,6 +139,16 @@ def test_a_banner_nearly_in_the_pages_colour_is_noticed():
     assert any("bottom" in doubt.message for doubt in read(image).doubts)
 
 
+def test_shaded_tiles_are_empty_but_a_blank_token_among_them_is_a_clue():
+    image = drawn(BOARD.replace("6", "."))
+    shade = Image.linear_gradient("L").resize((60, 60)).point(lambda level: level // 5)
+    for row, col in Patch(1, 1, 5, 5).cells():
+        image.paste("black", (60 * col, 60 * row), shade)
+    ImageDraw.Draw(image).ellipse((66, 246, 114, 294), outline="black", width=3)
+    assert (3, 0) in [clue.cell for clue in read(image).puzzle.clues]
+    assert len(read(image).puzzle.clues) == len(parse(BOARD).clues)
+
+
 def test_numbers_in_a_corner():
     assert read(drawn(BOARD, side=80, digit=0.25, at=0.17)).puzzle == parse(BOARD)
 

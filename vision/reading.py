@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from statistics import median
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ SAME_COLOUR = 14  # grey levels
 SHARPER = 1.7  # on the log odds of a hidden cell: training is full of faint covers, and real pictures are not
 PLAINLY_SEEN = 0.9  # of the chance of a cover, which a clear clue takes away
 TEXTURED = 0.25  # of the cells
+MIDDLE = slice(CELL_VIEW // 4, -CELL_VIEW // 4)  # of a view, clear of lines and of a tile's edges
 CLUE_BELOW = 0.3  # the least probability of a clue under something that hides a cell
 
 
@@ -85,12 +86,20 @@ def interpret(grid: Grid, glimpses: Mapping[Cell, Glimpse], covers: Mapping[Cell
 
 
 def _without_texture(glimpses: Mapping[Cell, Glimpse], cells: int) -> Mapping[Cell, Glimpse]:
-    """Where many cells are alike in being not quite empty, that is how the app draws an empty one."""
-    inks = {cell: 1 - float(seen.kinds[EMPTY]) for cell, seen in glimpses.items() if seen.kinds[EMPTY] > 0.5}
-    if len(inks) < TEXTURED * cells:
+    """Where many cells look alike and show no clear clue, that is how the app draws an empty one."""
+    unclear = [
+        cell
+        for cell, seen in glimpses.items()
+        if seen.kinds[PLAIN:].sum() * (1 - seen.illegible) < SURE_CLUE or not _numbered(seen)
+    ]
+    if len(unclear) < TEXTURED * cells:
         return glimpses
-    usual = 2 * median(inks.values())
-    return {cell: seen for cell, seen in glimpses.items() if inks.get(cell, math.inf) > usual}
+    middles = np.stack([glimpses[cell].view[MIDDLE, MIDDLE] for cell in unclear]).astype(np.int16)
+    differences = np.abs(middles - np.sort(middles, axis=0)[len(unclear) // 2]).max(axis=(1, 2, 3))
+    chances = np.array([glimpses[cell].kinds[PLAIN:].sum() for cell in unclear])
+    usual = chances < np.median(chances) + 0.5  # an empty ring has the middle of an empty cell, but is a clue
+    alike = set(compress(unclear, usual & (differences < SAME_COLOUR)))
+    return {cell: seen for cell, seen in glimpses.items() if cell not in alike or len(alike) < TEXTURED * cells}
 
 
 def _hidden(glimpse: Glimpse | None, cover: float) -> float:

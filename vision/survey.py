@@ -11,7 +11,7 @@ from patchlens.vision.picture import Floats, Picture
 from patchlens.vision.views import BOARD_SPAN, board_input, board_view, chance_of
 
 FAINTEST_COVER = 0.03  # probability
-ODD_COLOUR = 8  # grey levels
+ODD_COLOUR = 4  # grey levels, beyond what the other three differ by
 
 
 @dataclass(frozen=True)
