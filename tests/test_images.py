@@ -14,6 +14,7 @@ from patchlens import InputError
 from patchlens.sources import is_image
 from patchlens.vision import decode as decoding
 from patchlens.vision.large_images import webp_size
+from patchlens.vision.memory import alone
 from tests.helpers import ROOT, opened, sample, saved
 
 NAME = "sashikaku-light"
@@ -92,13 +93,18 @@ def test_each_kind_of_webp_header_gives_its_size(mode, settings):
 def test_large_images_take_turns_and_others_pass(monkeypatch):
     monkeypatch.setattr(decoding, "LARGE_PIXELS", 100)
     small, large = (saved(Image.new("RGB", (side, side))) for side in (10, 11))
-    with ThreadPoolExecutor(2) as pool:
-        with decoding.turn_for(large):
-            waiting = pool.submit(decoding.decode, large)
-            assert pool.submit(decoding.decode, small).result(30).width == 10
-            assert decoding.decode(large).width == 11
-            assert not wait([waiting], 0.1).done
-        assert waiting.result(30).width == 11
+
+    def serve(data):
+        with decoding.turn_for(data):
+            return pool.submit(decoding.decode, data).result(30)
+
+    with ThreadPoolExecutor(4) as pool:
+        for turn, work in ((decoding.turn_for(large), serve), (alone(decoding._DECODING), decoding.decode)):
+            with turn:
+                waiting = pool.submit(work, large)
+                assert pool.submit(work, small).result(30).width == 10
+                assert not wait([waiting], 0.1).done
+            assert waiting.result(30).width == 11
 
 
 CAPPED = """

@@ -1,5 +1,7 @@
 """The player's own patches, from a picture."""
 
+import json
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -63,10 +65,17 @@ def test_nothing_is_a_mistake_where_the_clues_are_at_fault():
     assert (result.status, result.played, result.mistakes) == ("none", (WRONG,), ())
 
 
-@pytest.mark.parametrize("name", [path.stem for path in SAMPLES])
+@pytest.mark.parametrize("name", [path.stem for path in SAMPLES if path.stem != "patches-stuck"])
 def test_the_samples(name):
     result = patchlens.solve_screenshot(sample(name)[0])
     assert result.played == result.patches[: {"patches-dark": 2, "shikaku-dark": 3}.get(name, 0)]
+
+
+def test_the_stuck_sample():
+    path = sample("patches-stuck")[0]
+    result, label = patchlens.solve_screenshot(path), json.loads(path.with_suffix(".json").read_text())
+    assert sorted(map(list, result.played)) == sorted(label["played"])
+    assert result.mistakes == (Patch(3, 0, 3, 2),)
 
 
 def test_the_command_and_its_overlay_show_a_mistake(command, tmp_path):

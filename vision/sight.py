@@ -74,7 +74,7 @@ class Sight:
     def bare_badges(self) -> Patch | None:
         """The box around the clues, if they are badges with no lines between them, as over-exposure leaves a board."""
         board = self.grid.straightened(self.picture, BARE_SPAN)
-        reach = np.ones((BARE_SPAN + 3, BARE_SPAN + 3), np.uint8)  # a cell with its lines
+        reach = np.ones((BARE_SPAN + 1, BARE_SPAN + 1), np.uint8)  # a cell with its lines
         contrast = cv2.morphologyEx(board, cv2.MORPH_GRADIENT, reach)[
             BARE_SPAN // 2 :: BARE_SPAN, BARE_SPAN // 2 :: BARE_SPAN
         ]

@@ -59,7 +59,9 @@ def of_reading(reading: Reading) -> float:
 
 def of_marks(reading: Reading) -> float:
     """How little they look like a puzzle's clues. A line more or less hardly changes that."""
-    telling = sum(clue != Content() for clue in reading.first_clues())
+    clues = reading.first_clues()
+    telling = sum(clue != Content() for clue in clues)
+    telling += telling > 1 and len(clues) > telling  # beside two that say something, a blank one counts
     return priors.MUDDLE * (1 - reading.clarity) + (priors.SCRAPS[telling] if telling < len(priors.SCRAPS) else 0)
 
 

@@ -84,7 +84,9 @@ def test_one_thumb_follows_the_hints_to_the_solution_across_a_reload(visit):
     for _ in range(3):
         button(page, "Back").tap()
     assert shown(page, "hint-mistake") == [WRONG]
-    while page.locator("#hint-next").is_enabled():
+    for _ in range(10 * len(SOLUTION)):
+        if not page.locator("#hint-next").is_enabled():
+            break
         press(page, thumb)
     says(page, "every patch is right")
     assert shown(page, "patch") == SOLUTION

@@ -41,7 +41,9 @@ def test_on_a_phone_the_mistake_shows_and_the_hints_end_in_the_solution(webkit, 
     def said():
         return webkit.run("return arguments[0].textContent", webkit.find("#finding")), len(webkit.all("#board .patch"))
 
-    while not webkit.all("#hint-next:disabled"):
+    for _ in range(10 * len(puzzle.clues)):
+        if webkit.all("#hint-next:disabled"):
+            break
         before = said()
         webkit.click("#hint-next")
         webkit.until(lambda before=before: said() != before)
