@@ -12,7 +12,7 @@ from patchlens.vision.picture import Floats
 from patchlens.vision.survey import Survey
 
 # All in log odds. A wrong accusation costs more than a miss, so a rectangle that may be a mistake needs the most.
-SURE_MISFIT = 2.5  # of its weakest line,
+SURE_MISFIT = 2.8  # of its weakest line,
 SURE_FIT = 1.0  # or where it suits its clue
 WEAKEST_FILLED = -2.5  # or where it is filled, and a patch of the solution
 CLEAREST = 3.0  # at which a wall is capped, so that a line with a plain gap is none

@@ -23,14 +23,17 @@ class Survey:
     filled: Floats
     covered: Floats
     goes_on: tuple[float, ...]  # under something or out of the picture, on each of SIDES
-    outside: Floats  # the colour just beyond each of SIDES
+    outside: Floats  # the colours just beyond each of SIDES: along it, and past each of its ends
     tones: Floats  # the colour that most of each cell has
 
     def odd_side(self) -> int | None:
-        """The one of SIDES beyond which lies another colour than beyond the other three."""
+        """The one of SIDES beyond which lies another colour than beyond the other three, and not just a toolbar."""
         for side in range(4):
-            others = np.delete(self.outside, side, axis=0)
-            if np.abs(self.outside[side] - others.mean(axis=0)).max() > ODD_COLOUR + 2 * np.ptp(others, axis=0).max():
+            others = np.delete(self.outside[:, 0], side, axis=0)
+            if (
+                np.abs(self.outside[side] - others.mean(axis=0)).max(axis=1).min()
+                > ODD_COLOUR + 2 * np.ptp(others, axis=0).max()
+            ):
                 return side
         return None
 
@@ -47,8 +50,10 @@ def survey(picture: Picture, grid: Grid) -> Survey:
     margins = tuple(float(np.rot90(goes_on, side)[0, 1:-1].mean()) for side in range(4))
     inner = view[BOARD_SPAN:-BOARD_SPAN:4, BOARD_SPAN:-BOARD_SPAN:4, :3].reshape(grid.rows, 4, grid.cols, 4, 3)
     tones = np.median(inner[:, 1:, :, 1:], axis=(1, 3))
+    lines = (np.rot90(view, side)[BOARD_SPAN // 2 + 1, :, :3] for side in range(4))
+    past = BOARD_SPAN // 2 + 1
     outside = np.array(
-        [np.median(np.rot90(view, side)[BOARD_SPAN // 2 + 1, BOARD_SPAN:-BOARD_SPAN, :3], axis=0) for side in range(4)]
+        [[np.median(line[BOARD_SPAN:-BOARD_SPAN], axis=0), line[past], line[-1 - past]] for line in lines]
     )
     return Survey(
         (right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins, outside, tones
