@@ -1,30 +1,48 @@
-/** Calls the server's routes. */
+/** Calls the handlers: by the server's routes, unless the host has a transport of its own. */
+
+/**
+ * @typedef {(name: string, body: Blob | string, signal?: AbortSignal) => Promise<Blob>} Transport
+ * `name` may end in a query. Rejects with a message that is fit to show.
+ */
 
 export const BASE = new URL("../../", import.meta.url);
 
 const RETRY_MILLISECONDS = [300, 1000, 2500]; // a phone that wakes up needs a moment to get its network back
 
+/** @type {Transport} */
+let transport = overNetwork;
+
+/** @param {Transport} other @returns {void} */
+export function useTransport(other) {
+  transport = other;
+}
+
 /**
  * @param {string} name @param {object} [body] a Blob goes as it is, anything else as JSON
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>} JSON, or a Blob for a picture. Rejects with a message that is fit to show.
+ * @returns {Promise<any>} JSON, or a Blob for any other reply. Rejects with a message that is fit to show.
  */
 export async function ask(name, body = {}, signal = undefined) {
-  const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal };
+  const reply = await transport(name, body instanceof Blob ? body : JSON.stringify(body), signal);
+  const answer = reply.type.startsWith("application/json") ? JSON.parse(await reply.text()) : reply;
+  signal?.throwIfAborted();
+  if (answer.error) throw new Error(answer.error);
+  return answer;
+}
+
+/** @type {Transport} */
+async function overNetwork(name, body, signal) {
   for (const wait of [...RETRY_MILLISECONDS, null]) {
-    let answer;
+    let response;
     try {
-      const response = await fetch(new URL(`api/${name}`, BASE), request);
-      if (!response.ok) answer = { error: `The server answered with error ${response.status}; try again.` };
-      else if (response.headers.get("content-type")?.startsWith("image/")) answer = await response.blob();
-      else answer = await response.json();
+      response = await fetch(new URL(`api/${name}`, BASE), { method: "POST", body, signal });
+      if (response.ok) return await response.blob();
     } catch {
       signal?.throwIfAborted();
       if (wait) await new Promise((resume) => setTimeout(resume, wait));
       continue;
     }
-    if (answer.error) throw new Error(answer.error);
-    return answer;
+    throw new Error(`The server answered with error ${response.status}; try again.`);
   }
   throw new Error("The server cannot be reached. Check that Patchlens is running, then try again.", { cause: "offline" });
 }

@@ -9,6 +9,8 @@ import { BASE } from "./server.js";
  * @typedef {object} Host
  * @property {string} query that the page was opened with
  * @property {(page: string, address: URL) => void} go opens another page
+ * @property {{storageNote: string}} [device] where the handlers run in this browser, and there are no records. The note
+ *   says that the browser may clear what is stored; it is empty if there is no such danger
  */
 
 /** @typedef {[string, () => unknown]} Action a button's label and work */
