@@ -19,6 +19,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
+# Each process has a server and a browser of its own. It takes whole files in order, so the slow browser tests go first.
+IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 
 
 def install(extra: str) -> None:
@@ -59,7 +61,7 @@ def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["test"]
     install("[test]" if testing else "")
     if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:]], cwd=ROOT)
     command = [str(PYTHON), "-P", "-m", "patchlens", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that signals reach the command itself

@@ -5,8 +5,16 @@ from tests.helpers import needs
 from tools.local_server import running
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A few tests are quicker in one process, and can be debugged there. None leaves the number to xdist."""
+    files = {argument.partition("::")[0] for argument in config.args}
+    return 0 if config.option.keyword or (len(files) == 1 and files.pop().endswith(".py")) else None
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
+    """Shared by whichever files run in this process, so a test that looks at a record needs a chart of its own."""
     with running(tmp_path_factory.mktemp("data"), PATCHLENS_HOSTS="127.0.0.1,phone.test") as started:
         yield started.url
 

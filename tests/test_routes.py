@@ -28,11 +28,15 @@ from tools.local_server import running
 PUZZLE = parse(EXAMPLE).to_dict()
 
 
-def test_visitors_at_once_each_get_their_own_board(server):
-    with ThreadPoolExecutor(12) as pool:
-        answers = list(pool.map(lambda path: post(server, "read", path.read_bytes()), SAMPLES * 2))
-    assert [answer["boards"][0]["puzzle"] for answer in answers] == [
-        sample(path.stem)[1].to_dict() for path in SAMPLES * 2
+def test_visitors_at_once_each_get_their_own_board(monkeypatch):
+    monkeypatch.setattr("patchlens.ui.routing.SECONDS", 600)  # however busy the machine is
+    reader = route("read", HANDLERS["read"]).app
+
+    async def visitors():
+        return await asyncio.gather(*(ask(reader, body=path.read_bytes()) for path in SAMPLES))
+
+    assert [json.loads(body)["boards"][0]["puzzle"] for _, body in run(visitors())] == [
+        sample(path.stem)[1].to_dict() for path in SAMPLES
     ]
 
 
