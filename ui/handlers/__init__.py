@@ -1,6 +1,6 @@
 """What the pages ask, as plain functions from data to data. Nothing here knows of a server, a thread or a database."""
 
-from patchlens.ui.handlers import play, reading, solve
+from patchlens.ui.handlers import play, printing, reading, solve
 from patchlens.ui.handlers.call import Handler
 
 HANDLERS: dict[str, Handler] = {
@@ -9,6 +9,7 @@ HANDLERS: dict[str, Handler] = {
     "solve": solve.solve,
     "steps": solve.steps,
     "picture": solve.picture,
+    "print": printing.sheet,
     "atlas": play.atlas,
     "hint": play.give_hint,
     "generate": play.new_puzzle,

@@ -1,0 +1,60 @@
+"""One board in black and white. Lengths are in cells."""
+
+from collections.abc import Sequence
+
+from patchlens.printing.document import BLACK, Page, Point
+from patchlens.printing.layout import Place
+from patchlens.printing.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
+from patchlens.solver.model import Clue, Patch, Puzzle
+
+LINE_GREY, BADGE_GREY = 0.55, 0.88
+LINE, WALL, OUTLINE = 0.016, 0.055, 0.03
+LONG, SHORT, SQUARE = 0.8, 0.5, 0.62  # sides of a badge
+BADGES = {"square": (SQUARE, SQUARE), "wide": (LONG, SHORT), "tall": (SHORT, LONG)}
+BARE_DIGITS, BADGE_DIGITS = 0.56, 0.4  # font sizes
+
+
+def has_shapes(puzzle: Puzzle) -> bool:
+    return any(clue.shape != "any" for clue in puzzle.clues)
+
+
+def draw_board(page: Page, puzzle: Puzzle, place: Place, patches: Sequence[Patch] = ()) -> None:
+    _, x, y, cell, _ = place
+    width, height = puzzle.cols * cell, puzzle.rows * cell
+    lines = [((x, y + row * cell), (x + width, y + row * cell)) for row in range(1, puzzle.rows)]
+    lines += [((x + col * cell, y), (x + col * cell, y + height)) for col in range(1, puzzle.cols)]
+    page.lines(lines, max(0.35, LINE * cell), LINE_GREY)
+    for top, left, rows, cols in (*patches, (0, 0, puzzle.rows, puzzle.cols)):
+        middle = x + (left + cols / 2) * cell, y + (top + rows / 2) * cell
+        page.shape(_box(middle, cols * cell, rows * cell), max(0.9, WALL * cell))
+    badges = has_shapes(puzzle)
+    for clue in puzzle.clues:
+        _clue(page, clue, (x + (clue.col + 0.5) * cell, y + (clue.row + 0.5) * cell), cell, badge=badges)
+
+
+def _clue(page: Page, clue: Clue, middle: Point, cell: float, *, badge: bool) -> None:
+    size, room = BARE_DIGITS, 0.8
+    if badge:
+        draw_badge(page, clue.shape, middle, cell)
+        size, room = BADGE_DIGITS, BADGES.get(clue.shape, (SQUARE,))[0] - 2.5 * OUTLINE
+    if text := "?" * (not badge) if clue.number is None else str(clue.number):
+        ems = DIGIT_WIDTH * len(text)
+        size = cell * min(size, room / ems)
+        page.text(middle[0] - ems * size / 2, middle[1] + DIGIT_HEIGHT * size / 2, text, size, BLACK, bold=badge)
+
+
+def draw_badge(page: Page, shape: str, middle: Point, cell: float) -> None:
+    """Any shape is a dashed cross: a wide and a tall badge at once, as in Patches."""
+    if shape in BADGES:
+        across, down = BADGES[shape]
+        page.shape(_box(middle, across * cell, down * cell), OUTLINE * cell, BADGE_GREY)
+        return
+    far, near = LONG * cell / 2, SHORT * cell / 2
+    quarter = complex(near, -far), complex(near, -near), complex(far, -near)
+    corners = [complex(*middle) + corner * 1j**turn for turn in range(4) for corner in quarter]
+    page.shape([(corner.real, corner.imag) for corner in corners], 0.7 * OUTLINE * cell, BADGE_GREY, dash=0.06 * cell)
+
+
+def _box(middle: Point, width: float, height: float) -> list[Point]:
+    x, y = middle
+    return [(x + across * width / 2, y + down * height / 2) for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))]

@@ -1,0 +1,85 @@
+"""Lines, shapes and text on pages. The one place that talks to pydyf. Lengths are in points, from the top left."""
+
+import io
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pydyf
+
+from patchlens.printing.lettering import ENCODING
+
+Point = tuple[float, float]
+BLACK, WHITE = 0.0, 1.0  # greys
+FONTS = {"Plain": "Helvetica", "Bold": "Helvetica-Bold"}
+FONT = {"Type": "/Font", "Subtype": "/Type1", "Encoding": "/WinAnsiEncoding"}
+
+
+class Page:
+    def __init__(self, height: float) -> None:
+        self.stream = pydyf.Stream(compress=True)
+        self.stream.set_matrix(1, 0, 0, -1, 0, height)
+        self.bookmarks: list[str] = []
+
+    def lines(self, lines: Sequence[tuple[Point, Point]], width: float, grey: float) -> None:
+        self._pen(width, grey)
+        for start, end in lines:
+            self.stream.move_to(*start)
+            self.stream.line_to(*end)
+        self.stream.stroke()
+
+    def shape(self, corners: Sequence[Point], width: float, fill: float | None = None, dash: float = 0) -> None:
+        """Outlined in black."""
+        self._pen(width, BLACK, dash)
+        if fill is not None:
+            self.stream.set_color_rgb(fill, fill, fill)
+        self.stream.move_to(*corners[0])
+        for corner in corners[1:]:
+            self.stream.line_to(*corner)
+        (self.stream.stroke_and_close if fill is None else self.stream.fill_stroke_and_close)()
+
+    def text(self, x: float, baseline: float, text: str, size: float, grey: float = BLACK, bold: bool = False) -> None:
+        self.stream.set_color_rgb(grey, grey, grey)
+        self.stream.begin_text()
+        self.stream.set_font_size("Bold" if bold else "Plain", size)
+        self.stream.set_text_matrix(1, 0, 0, -1, x, baseline)
+        self.stream.show_text_string(text.encode(ENCODING))
+        self.stream.end_text()
+
+    def _pen(self, width: float, grey: float, dash: float = 0) -> None:
+        self.stream.set_line_width(width)
+        self.stream.set_color_rgb(grey, grey, grey, stroke=True)
+        self.stream.set_dash([dash, dash / 2] if dash else [], 0)
+
+
+def bound(sections: dict[str, list[Page]], size: Point) -> bytes:
+    """A viewer shows each section's pages as its label and a number from 1."""
+    pdf, labels, bookmarks = pydyf.PDF(), pydyf.Array(), []
+    pdf.info.update(Title=pydyf.String("Puzzles"), Creator=pydyf.String("Patchlens"))
+    fonts = {name: pydyf.Dictionary(FONT | {"BaseFont": f"/{font}"}) for name, font in FONTS.items()}
+    pdf.add_object(resources := pydyf.Dictionary({"Font": pydyf.Dictionary(fonts)}))
+    common = {"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": pydyf.Array([0, 0, *size])}
+    for label, pages in sections.items():
+        if pages:
+            labels += [pdf.pages["Count"], pydyf.Dictionary({"S": "/D", "P": pydyf.String(label)})]
+        for page in pages:
+            pdf.add_object(page.stream)
+            leaf = pydyf.Dictionary(common | {"Resources": resources.reference, "Contents": page.stream.reference})
+            pdf.add_page(leaf)
+            target = pydyf.Array([leaf.reference, "/Fit"])
+            bookmarks += [pydyf.Dictionary({"Title": pydyf.String(text), "Dest": target}) for text in page.bookmarks]
+    pdf.catalog.update(PageLabels=pydyf.Dictionary({"Nums": labels}), Outlines=_outline(pdf, bookmarks))
+    packed = io.BytesIO()
+    pdf.write(packed)
+    return packed.getvalue()
+
+
+def _outline(pdf: pydyf.PDF, bookmarks: list[pydyf.Dictionary]) -> bytes:
+    root = pydyf.Dictionary({"Type": "/Outlines", "Count": len(bookmarks)})
+    for item in (root, *bookmarks):
+        pdf.add_object(item)
+    root.update(First=bookmarks[0].reference, Last=bookmarks[-1].reference)
+    for item in bookmarks:
+        item["Parent"] = root.reference
+    for before, after in pairwise(bookmarks):
+        before["Next"], after["Prev"] = after.reference, before.reference
+    return bytes(root.reference)
