@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-import cv2
 import numpy as np
 
 from patchlens.solver.model import Cell, Patch
@@ -19,7 +18,6 @@ Value = TypeVar("Value")
 
 MAYBE_BOARD = -4.5  # log odds above which the line beyond an edge is searched for clues
 CLEAR_CLUE = 0.9  # probability
-BARE, BARE_SPAN = 3, 16  # grey levels within which a cell shows no line, and its pixels for that
 FAINTEST_TURN = 0.01  # probability: no one number decides which way is up
 
 
@@ -73,15 +71,10 @@ class Sight:
     @cached_property
     def bare_badges(self) -> Patch | None:
         """The box around the clues, if they are badges with no lines between them, as over-exposure leaves a board."""
-        board = self.grid.straightened(self.picture, BARE_SPAN)
-        reach = np.ones((BARE_SPAN + 1, BARE_SPAN + 1), np.uint8)  # a cell with its lines
-        contrast = cv2.morphologyEx(board, cv2.MORPH_GRADIENT, reach)[
-            BARE_SPAN // 2 :: BARE_SPAN, BARE_SPAN // 2 :: BARE_SPAN
-        ]
         glimpses, clues = self._glimpse(0, self._clues_around), np.array(self._clues_around)
         empty = self.grid.rows * self.grid.cols - len(clues)
         badges = sum(seen.kinds[SQUARE:].sum() > 0.5 for seen in glimpses.values())
-        if 2 * (contrast.max(axis=2) < BARE).sum() <= empty or 2 * badges <= len(clues):
+        if 2 * badges <= len(clues) or 2 * self.survey(Frame()).bare_cells() <= empty:
             return None
         return Patch(*clues.min(axis=0).tolist(), *(np.ptp(clues, axis=0) + 1).tolist())
 

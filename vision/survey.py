@@ -7,10 +7,11 @@ import numpy as np
 from patchlens.solver.model import Cell
 from patchlens.vision import networks
 from patchlens.vision.grids import Grid
-from patchlens.vision.picture import Floats, Picture
+from patchlens.vision.picture import Floats, Picture, Pixels
 from patchlens.vision.views import BOARD_SPAN, board_input, board_view, chance_of
 
 FAINTEST_COVER = 0.03  # probability
+BARE = 3  # grey levels within which a cell shows no line
 ODD_COLOUR = 4  # grey levels, beyond what the other three differ by
 
 
@@ -23,15 +24,25 @@ class Survey:
     filled: Floats
     covered: Floats
     goes_on: tuple[float, ...]  # under something or out of the picture, on each of SIDES
-    outside: Floats  # the colours just beyond each of SIDES: along it, and past each of its ends
     tones: Floats  # the colour that most of each cell has
+    view: Pixels  # that the network saw
+
+    def bare_cells(self) -> int:
+        """How many show nothing, not even a line around them."""
+        board = self.view[BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN, :3]
+        return int(((_by_cell(np.maximum, board) - _by_cell(np.minimum, board)).max(axis=2) < BARE).sum())
 
     def odd_side(self) -> int | None:
         """The one of SIDES beyond which lies another colour than beyond the other three, and not just a toolbar."""
+        past = BOARD_SPAN // 2 + 1
+        lines = (np.rot90(self.view, side)[past, :, :3] for side in range(4))
+        outside = np.array(  # along each side, and past each of its ends
+            [[np.median(line[BOARD_SPAN:-BOARD_SPAN], axis=0), line[past], line[-1 - past]] for line in lines]
+        )
         for side in range(4):
-            others = np.delete(self.outside[:, 0], side, axis=0)
+            others = np.delete(outside[:, 0], side, axis=0)
             if (
-                np.abs(self.outside[side] - others.mean(axis=0)).max(axis=1).min()
+                np.abs(outside[side] - others.mean(axis=0)).max(axis=1).min()
                 > ODD_COLOUR + 2 * np.ptp(others, axis=0).max()
             ):
                 return side
@@ -50,11 +61,14 @@ def survey(picture: Picture, grid: Grid) -> Survey:
     margins = tuple(float(np.rot90(goes_on, side)[0, 1:-1].mean()) for side in range(4))
     inner = view[BOARD_SPAN:-BOARD_SPAN:4, BOARD_SPAN:-BOARD_SPAN:4, :3].reshape(grid.rows, 4, grid.cols, 4, 3)
     tones = np.median(inner[:, 1:, :, 1:], axis=(1, 3))
-    lines = (np.rot90(view, side)[BOARD_SPAN // 2 + 1, :, :3] for side in range(4))
-    past = BOARD_SPAN // 2 + 1
-    outside = np.array(
-        [[np.median(line[BOARD_SPAN:-BOARD_SPAN], axis=0), line[past], line[-1 - past]] for line in lines]
-    )
-    return Survey(
-        (right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins, outside, tones
-    )
+    return Survey((right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins, tones, view)
+
+
+def _by_cell(extreme: np.ufunc, board: Pixels) -> Pixels:
+    """The extreme of each cell with its lines, which reach one pixel into the next cell."""
+    for _ in ("down", "across"):
+        lines = board.reshape(-1, BOARD_SPAN, *board.shape[1:])
+        own = extreme.reduce(lines, axis=1)
+        own[:-1] = extreme(own[:-1], lines[1:, 0])
+        board = own.swapaxes(0, 1)
+    return board

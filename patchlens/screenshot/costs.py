@@ -12,15 +12,22 @@ from patchlens.vision.sight import Frame, Sight
 
 
 def of_frame(sight: Sight, frame: Frame) -> float:
-    """It needs no reading, so a frame that costs too much is never read."""
+    """But for its turn. It needs no reading, so a frame that costs too much is never read."""
     return (
         _of_faintness(sight.grid)
         + _of_extent(sight, frame)
         + priors.CLUE_LEFT_OUT * sight.clues_left_out(frame)
-        + of_turns(sight)[frame.turn]
         + priors.STRIPPED * frame.stripped
         + priors.DECORATIVE_SHAPES * (not frame.shapes)
     )
+
+
+def least_of_other_extents(sight: Sight, frame: Frame) -> float:
+    """No frame that has one more edge moved costs less."""
+    if sight.bare_badges:
+        return 0
+    moves = (_of_move(edge, lines) for edge in sight.grid.edges for lines in (-1, 1))
+    return _of_faintness(sight.grid) + _of_extent(sight, frame) + min(moves)
 
 
 def of_turns(sight: Sight) -> list[float]:

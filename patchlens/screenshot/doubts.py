@@ -37,12 +37,12 @@ def _content(hypothesis: Hypothesis, cell: Cell) -> Content | None:
 
 def _cell_doubts(finding: Finding, result: Result) -> Iterator[Doubt]:
     best, first = finding.best.hypothesis, finding.first
-    others = _alternatives(finding, result)
+    others = alternatives_of(finding, result)
     seen = first if _same_cells(first, best) else best
     for cell in sorted({*best.guesses, *seen.guesses, *others}):
         content, where = _content(best, cell), cell_name(*cell)
         before = _content(first, cell) if seen is first else best.reading.guesses[cell][0].content
-        alternatives = tuple(dict.fromkeys(other for other in others.get(cell, ()) if other != content))
+        alternatives = others.get(cell, ())
         if content and best.guesses[cell].unread:
             logic = f"; the logic says that it is {_a(content)}" if content.number is not None else ""
             message = f"The clue at {where} is hidden or blurred{logic}{', or another' * bool(logic and alternatives)}."
@@ -54,10 +54,19 @@ def _cell_doubts(finding: Finding, result: Result) -> Iterator[Doubt]:
             message = f"At {where} the reader saw {_a(content)}, or perhaps {_a(alternatives[0])}."
         else:
             continue
-        yield Doubt(*cell, message, alternatives[:MOST_ALTERNATIVES])
+        yield Doubt(*cell, message, alternatives)
 
 
-def _alternatives(finding: Finding, result: Result) -> dict[Cell, list[Content | None]]:
+def alternatives_of(finding: Finding, result: Result) -> dict[Cell, tuple[Content | None, ...]]:
+    """What else the doubtful cells may hold, the likeliest first."""
+    best = finding.best.hypothesis
+    return {
+        cell: tuple(dict.fromkeys(other for other in others if other != _content(best, cell)))[:MOST_ALTERNATIVES]
+        for cell, others in _rival_contents(finding, result).items()
+    }
+
+
+def _rival_contents(finding: Finding, result: Result) -> dict[Cell, list[Content | None]]:
     """What the solvable rivals have. Where these are not all known: the fixes, and the guesses that fit the board."""
     best, puzzle = finding.best.hypothesis, finding.best.hypothesis.puzzle
     found = defaultdict(list)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from patchlens.screenshot import costs, priors
+from patchlens.screenshot import priors
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch
 from patchlens.vision.grids import FEWEST_LINES, SURE, moved
@@ -17,7 +17,7 @@ MOST_STRIPPED = 650  # cells: stripping a larger board is more work than the sea
 
 def other_extents(sight: Sight, frame: Frame) -> Iterator[Frame]:
     """With one more edge moved. Where the edges cannot be seen: every square around the badges."""
-    if sight.grid.edges and (badges := sight.bare_badges):
+    if badges := sight.bare_badges:
         yield from () if any(frame.moves) else _squares_around(sight, badges, frame)
         return
     for side, edge in enumerate(() if frame.stripped or not frame.shapes else sight.grid.edges):
@@ -37,9 +37,8 @@ def _squares_around(sight: Sight, badges: Patch, frame: Frame) -> Iterator[Frame
                 yield frame._replace(moves=(-top, left + side - grid.cols, top + side - grid.rows, -left))
 
 
-def other_views(sight: Sight, frame: Frame, reading: Reading) -> Iterator[Frame]:
-    grid = reading.grid
-    likeliest = not any(frame.moves) and not costs.of_turns(sight)[frame.turn]
+def other_views(frame: Frame, reading: Reading, *, likeliest_turn: bool) -> Iterator[Frame]:
+    grid, likeliest = reading.grid, likeliest_turn and not any(frame.moves)
     if likeliest and grid.rows * grid.cols <= MOST_STRIPPED and grid.support > SURE / 2:
         yield frame._replace(stripped=True)
     if reading.has_badges and all(clue.number is not None for clue in reading.first_clues()):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from patchlens.options import Options
-from patchlens.screenshot.doubts import doubts_of
+from patchlens.screenshot.doubts import alternatives_of
 from patchlens.screenshot.search import Finding, Search
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
@@ -28,11 +28,11 @@ def with_opinions(finding: Finding, options: Options, deadline: Deadline) -> Fin
     if ocr == "tesseract":
         opinions = _ask(finding, deadline, list(numbers))
     else:
-        doubts = {doubt[:2]: doubt.alternatives for doubt in doubts_of(finding, finding.best.result)}
+        alternatives = alternatives_of(finding, finding.best.result)
         cells = [
             cell
             for cell, number in numbers.items()
-            if any(other and other.number not in (None, number) for other in doubts.get(cell, ()))
+            if any(other and other.number not in (None, number) for other in alternatives.get(cell, ()))
         ]
         if 0 < len(cells) <= MOST_OPINIONS and tesseract.program():
             with suppress(InputError):  # a broken Tesseract only means no second opinion

@@ -40,9 +40,10 @@ def out_of_sight(finding: Finding) -> Iterator[str]:
 
 def _odds_of_going_on(survey: Survey, room: list[float], short_way: tuple[int, ...]) -> list[float]:
     least, most = priors.PART_OF_A_LINE
+    odd = survey.odd_side() if short_way else None
     return [
         odds
-        + (side in short_way) * (priors.OBLONG + priors.ODD_SIDE * (side == survey.odd_side() and room[side] >= most))
+        + (side in short_way) * (priors.OBLONG + priors.ODD_SIDE * (side == odd and room[side] >= most))
         + priors.NO_ROOM * (least < room[side] < most)
         for side, odds in enumerate(survey.goes_on)
     ]

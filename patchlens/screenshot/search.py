@@ -52,9 +52,10 @@ class Search:
         self._verdicts: dict[Puzzle, Result] = {}
         self._work = 0
         self._read_before = sight.cells_read
+        self._turns = costs.of_turns(sight)
 
     def run(self) -> Finding:
-        self._push_frames([Frame(turn=turn) for turn in range(len(self.sight.turn_misfits))])
+        self._push_frames([Frame(turn=turn) for turn in range(len(self._turns))])
         while self._queue and self._queue[0][0] < self._worth_trying() and not self._spent():
             self.deadline.check()
             heapq.heappop(self._queue)[2]()
@@ -89,20 +90,24 @@ class Search:
         for frame in frames:
             if frame not in self._frames:
                 self._frames.add(frame)
-                self._push(costs.of_frame(self.sight, frame) + expected, partial(self._read, frame))
+                cost = self._turns[frame.turn] + costs.of_frame(self.sight, frame)
+                self._push(cost + expected, partial(self._read, frame, cost))
 
-    def _read(self, frame: Frame) -> None:
+    def _read(self, frame: Frame, cost: float) -> None:
         """The frame's first guesses under each rule, and the frames next to it."""
         reading = self.sight.reading(frame)
         self._work += priors.WORK_OF_WEIGHING * (1 + len(reading.guesses))
-        seen, changes = costs.of_frame(self.sight, frame) + costs.of_reading(reading), changes_of(reading)
+        seen, changes = cost + costs.of_reading(reading), changes_of(reading)
         for rule in [self.rule] if self.rule else RULES[: 1 if reading.has_badges else None]:
             plain = Hypothesis(frame, reading, rule, seen + (0 if self.rule else costs.of_rule(reading, rule)))
             self._push(plain.cost, partial(self._vary, plain, changes, ()))
             if self._best is None and plain.cost > priors.OTHER_GAME:  # its turn will not come, but it may be asked for
                 self._try(plain)
-        self._push_frames(other_extents(self.sight, frame), costs.of_marks(reading))
-        self._push_frames(other_views(self.sight, frame, reading))
+        turn, marks = self._turns[frame.turn], costs.of_marks(reading)
+        if self.sight.grid.edges:  # where these are plain to see, the other extents are never even listed
+            least = turn + costs.least_of_other_extents(self.sight, frame) + marks
+            self._push(least, partial(self._push_frames, other_extents(self.sight, frame), marks))
+        self._push_frames(other_views(frame, reading, likeliest_turn=not turn))
 
     def _vary(self, plain: Hypothesis, changes: list[Change], picks: tuple[int, ...]) -> None:
         """Tries some of the changes. Adding the next one, or taking it for the last, reaches each set just once."""
