@@ -44,7 +44,7 @@ def test_imports_run_one_way(folder):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported |= {".".join(filter(None, (getattr(node, "module", ""), name.name))) for name in node.names}
     assert not {name.split(".")[0] for name in imported} & {"training", "tools", "benchmarks", "tests", "torch"}
-    ours = {name for name in imported if name.startswith("patchlens")}
+    ours = {name for name in imported if name.startswith("patchlens.")}
     assert ours
     assert not list(filter(MAY_NOT_IMPORT[folder], ours))
 

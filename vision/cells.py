@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from patchlens.solver.model import Cell
-from patchlens.vision import networks
 from patchlens.vision.grids import Grid
+from patchlens.vision.imaging import imaging
 from patchlens.vision.picture import Floats, Picture, Pixels, placement
 from patchlens.vision.views import (
     CELL_SPAN,
@@ -103,13 +102,25 @@ def _inked_views(picture: Picture, grid: Grid, cells: Collection[Cell]) -> dict[
     rim = (CELL_VIEW - CELL_SPAN) // 2
     to_picture = grid.to_picture @ placement(left - rim / CELL_SPAN, top - rim / CELL_SPAN, 1 / CELL_SPAN)
     board = picture.sample(to_picture, (right - left) * CELL_SPAN + 2 * rim, (bottom - top) * CELL_SPAN + 2 * rim)
-    views = {}
-    for row, col in cells:
-        view = board[(row - top) * CELL_SPAN :, (col - left) * CELL_SPAN :][:CELL_VIEW, :CELL_VIEW]
-        inside = cv2.blur(view[INNER:-INNER, INNER:-INNER], (2, 2))
-        if cv2.norm(cv2.absdiff(inside, cv2.mean(inside)), cv2.NORM_INF) >= FLAT:  # type: ignore[call-overload]
-            views[row, col] = view
-    return views
+    inked = {row: _inked(board[(row - top) * CELL_SPAN :]) for row in {row for row, _ in cells}}
+    return {
+        (row, col): board[(row - top) * CELL_SPAN :, (col - left) * CELL_SPAN :][:CELL_VIEW, :CELL_VIEW]
+        for row, col in cells
+        if inked[row][col - left]
+    }
+
+
+def _inked(board: Pixels) -> list[bool]:
+    """For the first row of cells, whether a pixel within each strays from the mean, once noise is smoothed away."""
+    lines = board[INNER : CELL_VIEW - INNER].astype(np.int16)
+    pairs = lines[1:] + lines[:-1]
+    fours = pairs[:, 1:] + pairs[:, :-1]
+    columns = np.stack([fours.min(axis=0), fours.max(axis=0), fours.sum(axis=0, dtype=np.int32) / len(fours)])
+    by_cell = columns[:, : len(columns[0]) // CELL_SPAN * CELL_SPAN].reshape(3, -1, CELL_SPAN, 3)
+    lows, highs, means = by_cell[:, :, INNER : INNER + len(fours)]
+    mean = means.mean(axis=1)
+    strays = np.maximum(highs.max(axis=1) - mean, mean - lows.min(axis=1)).max(axis=1)
+    return list(strays / 4 > FLAT - 0.5)
 
 
 def _shifted_view(picture: Picture, grid: Grid, cell: Cell, x: float, y: float, scale: float) -> Pixels:
@@ -123,7 +134,7 @@ def _ask(picture: Picture, views: list[Pixels]) -> list[Floats]:
     answers = []
     for start in range(0, len(views), BATCH):
         picture.check()
-        answers.append(networks.run("cell", cell_input(np.stack(views[start : start + BATCH]))))
+        answers.append(imaging.run_network("cell", cell_input(np.stack(views[start : start + BATCH]))))
     kinds, digits, *rest = np.split(np.concatenate(answers), _HEADS, axis=1)
     return [kinds, digits.reshape(len(views), PLACES, -1), *rest]
 

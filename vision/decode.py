@@ -7,18 +7,16 @@ import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
-import cv2
 import numpy as np
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from patchlens.solver.errors import InputError
-from patchlens.solver.limits import MAX_IMAGE_PIXELS
+from patchlens.solver.limits import MAX_IMAGE_PIXELS, WORKING_PIXELS
 from patchlens.vision import large_images
 from patchlens.vision.image_formats import IMAGE_FORMATS, IMAGE_NAMES, image_format
 from patchlens.vision.memory import alone, given_back, require_room
-from patchlens.vision.picture import Picture, Pixels
+from patchlens.vision.picture import Picture
 
-WORKING_PIXELS = 20_000_000  # a larger image is shrunk to this at once; 100 × 100 cells keep over 20 pixels each
 LARGE_PIXELS = 6_000_000  # more than a phone's screen has; such images take turns
 DECODING_BYTES = 8  # for each pixel, and
 SPARE_BYTES = 64 * 2**20  # these besides: a decoder that fails without this much room has run out of it
@@ -122,9 +120,3 @@ def _rgb(image: Image.Image) -> Image.Image:
             ground.paste(image, mask=alpha)
             return ground
     return image if image.mode == "RGB" else image.convert("RGB")
-
-
-def encode(pixels: Pixels, suffix: str) -> bytes:
-    """The way back, to ".png" or ".jpg"."""
-    settings = (cv2.IMWRITE_JPEG_QUALITY, 85) if suffix == ".jpg" else ()
-    return cv2.imencode(suffix, cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), settings)[1].tobytes()

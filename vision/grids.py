@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from patchlens.solver.model import Patch
@@ -42,7 +41,8 @@ class Grid:
 
     @cached_property
     def area(self) -> float:
-        return cv2.contourArea(self.outline.astype(np.float32))
+        (x, y), (other_x, other_y) = (self.outline[2:] - self.outline[:2]).tolist()  # the diagonals
+        return float(abs(x * other_y - y * other_x) / 2)
 
     @property
     def pitch(self) -> float:

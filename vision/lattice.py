@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-import cv2
 import numpy as np
 
-from patchlens.vision import networks
+from patchlens.vision.arrays import regions
+from patchlens.vision.imaging import imaging
 from patchlens.vision.picture import Floats, Matrix, Picture, placement, project
-from patchlens.vision.views import grid_input, grid_view
+from patchlens.vision.views import GRID_STRIDE, grid_input, grid_view
 
 OUTLIER = 0.15  # cells: a phase this far from the fitted lattice has little say
 STRAIGHT = 0.05  # cells: a lattice that strays less than this from an upright one is taken to be upright
@@ -43,13 +43,18 @@ def look(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Field:
     for (down, kept_rows), (across, kept_cols) in product(_tiles(rows), _tiles(cols)):
         size = across.stop - across.start, down.stop - down.start
         view = grid_view(picture, to_picture @ placement(across.start, down.start, 1), *size)
-        low, high, _, _ = cv2.minMaxLoc(view[2], view[3])
-        if high - low >= FLAT:
-            answer = networks.run("grid", grid_input(view[None]))[0]
+        grey, coverage = view[2:]
+        if int(grey.max()) - int((grey | ~coverage).min()) >= FLAT:
+            answer = imaging.run_network("grid", grid_input(view[None]))[0]
             output[:, down, across][:, kept_rows, kept_cols] = answer[:, kept_rows, kept_cols]
-        seen[down, across] = cv2.resize(view[3], size, interpolation=cv2.INTER_AREA) / 255
+        seen[down, across] = _cell_means(coverage) / 255
     phase = np.stack([output[1] + 1j * output[2], output[3] + 1j * output[4]], axis=-1)
     return Field(to_picture, np.where(seen > LEAST_SEEN, output[0], BEYOND_EDGE), phase, seen)
+
+
+def _cell_means(plane: Floats) -> Floats:
+    lines = plane.reshape(-1, GRID_STRIDE, plane.shape[1]).sum(axis=1, dtype=np.uint16)
+    return np.asarray(lines.reshape(len(lines), -1, GRID_STRIDE).mean(axis=2) / GRID_STRIDE)
 
 
 def _tiles(length: int) -> list[tuple[slice, slice]]:
@@ -128,12 +133,12 @@ def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, we
         return None
     upright = placement(x, y, scale_x, scale_y)
     strays = np.linalg.norm(project(upright, on_lattice) - project(to_picture, on_lattice), axis=1) / scale_x
-    return upright if np.quantile(strays, 0.9) < STRAIGHT else to_picture
+    return upright if (strays < STRAIGHT).mean() >= 0.9 else to_picture
 
 
 def blobs(field: Field, where: Floats) -> list[Floats]:
     """The connected parts of `where` that are large enough for a board, the surest first."""
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(where.astype(np.uint8), connectivity=4)
-    large = (boxes[:, 4] >= FEWEST_POINTS) & (boxes[:, 2:4].min(axis=1) > 1)
-    parts = [labels == label for label in np.flatnonzero(large) if label]
+    labels = regions(where)
+    large = (labels == label for label in np.flatnonzero(np.bincount(labels.ravel()) >= FEWEST_POINTS) if label)
+    parts = [part for part in large if part.any(axis=0).sum() > 1 and part.any(axis=1).sum() > 1]
     return sorted(parts, key=lambda part: -field.score[part].sum())

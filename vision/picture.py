@@ -1,15 +1,17 @@
 """An image that can be sampled through any perspective, at any scale, without losing thin lines."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Pixels = NDArray[Any]  # rows × columns × RGB, 8 bits
-Floats = NDArray[Any]
-Matrix = NDArray[Any]  # a 3 × 3 homography on (x, y); pixel i spans i to i + 1
+from patchlens.vision.arrays import Array
+from patchlens.vision.imaging import imaging
+
+Pixels = Array  # rows × columns × RGB, 8 bits
+Floats = Array
+Matrix = Array  # a 3 × 3 homography on (x, y); pixel i spans i to i + 1
 
 
 def placement(x: float, y: float, scale_x: float, scale_y: float | None = None) -> Matrix:
@@ -26,6 +28,13 @@ def project(matrix: Matrix, points: Any) -> Floats:
 def corners(width: float, height: float) -> Floats:
     """A rectangle's corners, clockwise from the top left."""
     return np.array([(0, 0), (width, 0), (width, height), (0, height)], dtype=float)
+
+
+def onto(outline: Floats) -> Matrix:
+    """The perspective that takes the corners of the unit square to these."""
+    first, second, third, fourth = np.c_[outline, np.ones(4)]
+    depths = np.linalg.solve(np.c_[second, fourth, -third], first)
+    return np.c_[depths[0] * second - first, depths[1] * fourth - first, first]  # type: ignore[no-any-return]
 
 
 class Picture:
@@ -59,22 +68,23 @@ class Picture:
         if step > 1.2:  # beyond this, interpolation alone skips one-pixel lines
             shrunk = max(1, round(part.shape[1] / step)), max(1, round(part.shape[0] / step))
             matrix = placement(0, 0, shrunk[0] / part.shape[1], shrunk[1] / part.shape[0]) @ matrix
-            part = cv2.resize(part, shrunk, interpolation=cv2.INTER_AREA)
+            part = imaging.shrink(part, *shrunk)
         on_centres = placement(-0.5, -0.5, 1) @ matrix @ placement(0.5, 0.5, 1)
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(part, on_centres, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return imaging.warp(part, on_centres, width, height)
 
     def coverage(self, to_picture: Matrix, width: int, height: int) -> Pixels:
         """255 where that view shows the picture, 0 where it lies beyond the edge."""
         to_unit = placement(-0.5, -0.5, 1) @ placement(0, 0, 2 / self.width, 2 / self.height) @ to_picture
-        flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
-        full = np.full((2, 2), 255, np.uint8)
-        return cv2.warpPerspective(full, to_unit @ placement(0.5, 0.5, 1), (width, height), flags=flags)
+        return imaging.inside(to_unit @ placement(0.5, 0.5, 1), width, height)
+
+    def shrunk(self, width: int, height: int) -> Pixels:
+        level = int(math.log2(min(self.width / width, self.height / height)))
+        return imaging.shrink(self._halving(level), width, height)
 
     def _halving(self, level: int) -> Pixels:
         while len(self._halvings) <= level:
             last = self._halvings[-1]
             height, width = last.shape[0] // 2, last.shape[1] // 2
             even = last[: 2 * height, : 2 * width]
-            self._halvings.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+            self._halvings.append(imaging.shrink(even, width, height))
         return self._halvings[level]

@@ -1,13 +1,14 @@
 """The rectangles that a player has drawn, from the walls and fills of a survey."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-import cv2
 import numpy as np
 
 from patchlens.solver.model import Cell, Clue, Patch, Puzzle
+from patchlens.vision.arrays import median, regions
 from patchlens.vision.picture import Floats
 from patchlens.vision.survey import Survey
 
@@ -24,13 +25,16 @@ MOSTLY = 0.7  # of the unfilled cells: if fewer have one colour, none is known t
 def closed_rectangles(survey: Survey) -> dict[Patch, float]:
     """Each with the log odds of its least sure side, or of its least sure inner line."""
     rows, cols = survey.filled.shape
-    free = np.zeros((2 * rows - 1, 2 * cols - 1), np.uint8)  # cells, and between them their sides
-    free[::2, ::2], free[::2, 1::2], free[1::2, ::2] = 1, survey.across < 0, survey.down < 0
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(free, connectivity=4)
-    sizes, found = np.bincount(labels[::2, ::2].ravel()), {}
-    for label, (left, top, width, height, _) in enumerate(boxes.tolist()[1:], 1):
-        patch = Patch(top // 2, left // 2, (height + 1) // 2, (width + 1) // 2)
-        if sizes[label] == patch.height * patch.width < rows * cols:
+    free = np.zeros((2 * rows - 1, 2 * cols - 1), bool)  # cells, and between them their sides
+    free[::2, ::2], free[::2, 1::2], free[1::2, ::2] = True, survey.across < 0, survey.down < 0
+    parts: dict[int, list[Cell]] = defaultdict(list)
+    for place, label in enumerate(regions(free)[::2, ::2].ravel().tolist()):
+        parts[label].append(divmod(place, cols))
+    found = {}
+    for cells in parts.values():
+        (top, left), (bottom, right) = cells[0], cells[-1]
+        patch = Patch(top, left, bottom - top + 1, right - left + 1)
+        if len(cells) < rows * cols and patch.cells() == cells:
             found[patch] = min(chain(*_lines(survey, patch)))
     return found
 
@@ -54,7 +58,7 @@ def _with_pale_fills(survey: Survey, solution: Sequence[Patch]) -> Survey:
     A patch of the solution counts as filled where its one colour is neither a neighbour's nor the board's.
     """
     bare = survey.tones[survey.filled < 0]
-    paper = np.median(bare, axis=0) if len(bare) else None
+    paper = median(bare) if len(bare) else None
     if paper is not None and _alike(bare, paper).mean() < MOSTLY:
         paper = None
     down, across, filled = survey.down.copy(), survey.across.copy(), survey.filled.copy()

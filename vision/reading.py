@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from patchlens.solver.model import SHAPES, Cell, Content
+from patchlens.vision.arrays import median
 from patchlens.vision.cells import NO_NUMBER, Glimpse
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats
@@ -65,7 +66,7 @@ def interpret(grid: Grid, glimpses: Mapping[Cell, Glimpse], covers: Mapping[Cell
     """Weighs each cell in the light of the whole board. `covers` are the chances that something lies on a cell."""
     glimpses = _without_texture(glimpses, grid.rows * grid.cols)
     sure = [seen for seen in glimpses.values() if seen.kinds[PLAIN:].sum() > SURE_CLUE and _numbered(seen)]
-    usual = float(np.median([seen.ink[2] for seen in sure])) if len(sure) > 2 else 0
+    usual = float(median([seen.ink[2] for seen in sure])) if len(sure) > 2 else 0
     weighed = {
         cell: _discounted(seen, slice(PLAIN, None)) if _numbered(seen) and seen.ink[2] < UNDERSIZED * usual else seen
         for cell, seen in glimpses.items()
@@ -97,7 +98,7 @@ def _without_texture(glimpses: Mapping[Cell, Glimpse], cells: int) -> Mapping[Ce
     middles = np.stack([glimpses[cell].view[MIDDLE, MIDDLE] for cell in unclear]).astype(np.int16)
     differences = np.abs(middles - np.sort(middles, axis=0)[len(unclear) // 2]).max(axis=(1, 2, 3))
     chances = np.array([glimpses[cell].kinds[PLAIN:].sum() for cell in unclear])
-    usual = chances < np.median(chances) + 0.5  # an empty ring has the middle of an empty cell, but is a clue
+    usual = chances < median(chances) + 0.5  # an empty ring has the middle of an empty cell, but is a clue
     alike = set(compress(unclear, usual & (differences < SAME_COLOUR)))
     return {cell: seen for cell, seen in glimpses.items() if cell not in alike or len(alike) < TEXTURED * cells}
 
@@ -174,9 +175,9 @@ def _badge_colour(glimpse: Glimpse) -> Colour:
     """The median of the badge's middle. An `any` badge is see-through there, so the ground is taken out of it."""
     low, high = round(CELL_VIEW * 0.3), round(CELL_VIEW * 0.7)
     middle = glimpse.view[low:high, low:high]
-    colour: Floats = np.median(np.concatenate([middle[:2], middle[-2:]]).reshape(-1, 3), axis=0)
+    colour: Floats = median(np.concatenate([middle[:2], middle[-2:]]).reshape(-1, 3))
     if glimpse.kinds.argmax() == CROSS:
-        ground = np.median(glimpse.view[[7, 7, -8, -8], [7, -8, 7, -8]], axis=0)
+        ground = median(glimpse.view[[7, 7, -8, -8], [7, -8, 7, -8]])
         colour = ground + (colour - ground) / (1 - 0.6**2)  # two layers, each 40% opaque
     red, green, blue = colour.clip(0, 255).round().astype(int).tolist()
     return red, green, blue

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch
 from patchlens.vision.grids import FEWEST_LINES, SURE, Edge, Grid
 from patchlens.vision.lattice import Field, blobs, fit, look
-from patchlens.vision.picture import Floats, Matrix, Picture, corners, placement, project
+from patchlens.vision.picture import Floats, Matrix, Picture, corners, onto, placement, project
 
 SCALE_STEP = 1.33  # between scans; the network sees a board up to a factor of 1.2 from its own scale
 SMALLEST_CELL = 12  # pixels
@@ -75,7 +74,7 @@ def _around(grid: Grid) -> Grid:
 def grid_at(picture: Picture, outline: Floats, size: tuple[int, int]) -> Grid:
     """The grid with these corners, moved onto the lines where the network sees them close by."""
     rows, cols = size
-    given = cv2.getPerspectiveTransform(corners(cols, rows).astype(np.float32), outline.astype(np.float32))
+    given = onto(outline) @ placement(0, 0, 1 / cols, 1 / rows)
     field = look(picture, given @ placement(-1, -1, 1), cols + 2, rows + 2)
     inside = np.pad(np.ones(size, bool), 1)
     if (lattice := fit(field, inside & (field.score > 0))) is not None:
@@ -171,7 +170,8 @@ def _slices(extent: Patch) -> tuple[slice, slice]:
 
 def _best_extent(score: Floats, size: tuple[int, int] | None) -> Patch:
     """The rectangle with the largest sum, but never across the gap between two boards."""
-    sums = cv2.integral(score.astype(np.float64))
+    sums = np.zeros(np.add(score.shape, 1))
+    sums[1:, 1:] = score.cumsum(axis=0).cumsum(axis=1)
     if size:
         rows, cols = size
         totals = sums[rows:, cols:] - sums[:-rows, cols:] - sums[rows:, :-cols] + sums[:-rows, :-cols]

@@ -7,10 +7,10 @@ place where numbers usually stand, which may be a corner.
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from patchlens.solver.model import Cell
+from patchlens.vision.arrays import median
 from patchlens.vision.cells import Glimpse, glimpse_cells
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Picture, placement
@@ -28,14 +28,15 @@ def glimpse_stripped(picture: Picture, grid: Grid) -> dict[Cell, Glimpse]:
         grid.to_picture @ placement(0, 0, 1 / width, 1 / height), grid.cols * width, grid.rows * height
     )
     cells = board.reshape(grid.rows, height, grid.cols, width, 3).swapaxes(1, 2).reshape(-1, height, width, 3)
-    usual = np.median(cells[:: 1 + len(cells) // 100], axis=0).astype(np.uint8)
-    near = np.ones((3, 3), np.uint8)  # cells repeat only to within a pixel
-    own = cells.astype(np.int16) - cells.clip(cv2.erode(usual, near), cv2.dilate(usual, near))
+    usual = median(cells[:: 1 + len(cells) // 100]).astype(np.uint8)
+    wider = np.pad(usual, [(1, 1), (1, 1), (0, 0)], "edge")  # cells repeat only to within a pixel
+    near = np.stack([wider[y : y + height, x : x + width] for y in range(3) for x in range(3)])
+    own = cells.astype(np.int16) - cells.clip(near.min(axis=0), near.max(axis=0))
     own[:, :RIM] = own[:, -RIM:] = own[:, :, :RIM] = own[:, :, -RIM:] = 0
 
     inked = (np.abs(own).max(axis=3) > INK).sum(axis=0)
     y, x = np.argwhere(inked >= 0.4 * inked.max()).mean(axis=0).round().astype(int)
-    ground = np.median(usual.reshape(-1, 3), axis=0).astype(np.int16)
+    ground = median(usual.reshape(-1, 3)).astype(np.int16)
     padded = np.pad(own, [(0, 0), (SIDE // 2,) * 2, (SIDE // 2,) * 2, (0, 0)])
     squares = (padded[:, y : y + SIDE, x : x + SIDE] + ground).clip(0, 255).astype(np.uint8)
     mosaic = squares.reshape(grid.rows, grid.cols, SIDE, SIDE, 3).swapaxes(1, 2).reshape(grid.rows * SIDE, -1, 3)

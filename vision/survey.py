@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from patchlens.solver.model import Cell
-from patchlens.vision import networks
+from patchlens.vision.arrays import median
 from patchlens.vision.grids import Grid
+from patchlens.vision.imaging import imaging
 from patchlens.vision.picture import Floats, Picture, Pixels
 from patchlens.vision.views import BOARD_SPAN, board_input, board_view, chance_of
 
@@ -37,7 +38,7 @@ class Survey:
         past = BOARD_SPAN // 2 + 1
         lines = (np.rot90(self.view, side)[past, :, :3] for side in range(4))
         outside = np.array(  # along each side, and past each of its ends
-            [[np.median(line[BOARD_SPAN:-BOARD_SPAN], axis=0), line[past], line[-1 - past]] for line in lines]
+            [[median(line[BOARD_SPAN:-BOARD_SPAN]), line[past], line[-1 - past]] for line in lines]
         )
         for side in range(4):
             others = np.delete(outside[:, 0], side, axis=0)
@@ -56,11 +57,11 @@ class Survey:
 
 def survey(picture: Picture, grid: Grid) -> Survey:
     view = board_view(picture, grid.to_picture, grid.cols, grid.rows)
-    *planes, goes_on = networks.run("board", board_input(view[None]))[0]
+    *planes, goes_on = imaging.run_network("board", board_input(view[None]))[0]
     top, right, bottom, left, filled, covered = (plane[1:-1, 1:-1] for plane in planes)
     margins = tuple(float(np.rot90(goes_on, side)[0, 1:-1].mean()) for side in range(4))
     inner = view[BOARD_SPAN:-BOARD_SPAN:4, BOARD_SPAN:-BOARD_SPAN:4, :3].reshape(grid.rows, 4, grid.cols, 4, 3)
-    tones = np.median(inner[:, 1:, :, 1:], axis=(1, 3))
+    tones = median(inner[:, 1:, :, 1:].swapaxes(1, 2).reshape(grid.rows, grid.cols, -1, 3), 2)
     return Survey((right[:, :-1] + left[:, 1:]) / 2, (bottom[:-1] + top[1:]) / 2, filled, covered, margins, tones, view)
 
 

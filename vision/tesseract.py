@@ -5,9 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import cv2
 import numpy as np
-from PIL import Image
 
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Cell
@@ -51,6 +49,7 @@ def read_numbers(picture: Picture, reading: Reading, cells: Sequence[Cell], seco
 def _run(pages: list[Pixels], seconds: float) -> list[str]:
     """All pages go in one TIFF, as starting the program costs far more than reading."""
     import pytesseract  # noqa: PLC0415 - it loads pandas, which takes longer than a whole reading
+    from PIL import Image  # noqa: PLC0415 - a browser has none
 
     pytesseract.pytesseract.tesseract_cmd = program()
     first, *rest = map(Image.fromarray, pages)
@@ -68,6 +67,8 @@ def _run(pages: list[Pixels], seconds: float) -> list[str]:
 
 def _page(picture: Picture, reading: Reading, cell: Cell) -> Pixels:
     """The number alone, black on white."""
+    import cv2  # noqa: PLC0415 - a browser has none
+
     x, y, size = reading.glimpses[cell].ink
     width, height = round(3.2 * INK_PIXELS), round(1.7 * INK_PIXELS)
     scale = size / INK_PIXELS

@@ -1,8 +1,9 @@
 """What the three networks see and say. Training and reading share these definitions."""
 
-import cv2
 import numpy as np
 
+from patchlens.vision.arrays import median
+from patchlens.vision.imaging import imaging
 from patchlens.vision.picture import Floats, Matrix, Picture, Pixels, placement
 
 GRID_STRIDE = 12  # input pixels for each output of the grid network: one cell, at the right scale
@@ -32,17 +33,8 @@ def grid_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pix
     fine = 2 * GRID_STRIDE
     width, height = cols * GRID_STRIDE, rows * GRID_STRIDE
     colour = picture.sample(to_picture @ placement(0, 0, 1 / fine), cols * fine, rows * fine)
-    padded = cv2.copyMakeBorder(colour, 0, 1, 0, 1, cv2.BORDER_REPLICATE)
-    planes = [_edges(colour, padded[:-1, 1:]), _edges(colour, padded[1:, :-1])]
-    planes.append(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY))
-    planes = [cv2.resize(plane, (width, height), interpolation=cv2.INTER_AREA) for plane in planes]
     coverage = picture.coverage(to_picture @ placement(0, 0, 1 / GRID_STRIDE), width, height)
-    return np.asarray(np.stack([*planes, coverage]) & coverage)
-
-
-def _edges(colour: Pixels, shifted: Pixels) -> Pixels:
-    red, green, blue = cv2.split(cv2.absdiff(colour, shifted))
-    return cv2.LUT(cv2.max(cv2.max(red, green), blue), _COMPRESS)
+    return np.concatenate([imaging.edge_planes(colour, _COMPRESS) & coverage, coverage[None]])
 
 
 def grid_input(views: Pixels) -> Floats:
@@ -83,10 +75,10 @@ def board_input(views: Pixels) -> Floats:
     batch[:, :3] = views.transpose(0, 3, 1, 2)[:, :3]
     cells = batch[:, :3].reshape(count, 3, height // BOARD_SPAN, BOARD_SPAN, width // BOARD_SPAN, BOARD_SPAN)
     inner = cells[:, :, 1:-1, :, 1:-1].transpose(0, 1, 3, 5, 2, 4).reshape(count, 3, BOARD_SPAN, BOARD_SPAN, -1)
-    usual = np.sort(inner)[..., inner.shape[-1] // 2]  # a median, but several times as quick
+    usual = np.sort(inner)[..., inner.shape[-1] // 2]
 
     batch[:, 3:6] = batch[:, :3] - np.tile(usual, (height // BOARD_SPAN, width // BOARD_SPAN))
-    batch[:, :3] -= np.median(usual, axis=(2, 3), keepdims=True)
+    batch[:, :3] -= median(usual.reshape(count, 3, -1), 2)[..., None, None]
     batch[:, :6] /= np.sqrt(np.abs(batch[:, :6]) * 16 + 100)  # faint and bold differences must both register
     batch[:, 6] = batch[:, 7, BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN] = 1
     batch *= np.sign(views[:, None, :, :, 3]).astype(np.float32)

@@ -2,12 +2,17 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 
 from patchlens.solver.deadline import Deadline
+from patchlens.solver.errors import InputError
 from patchlens.sources import is_pdf
-from patchlens.vision.decode import decode
+from patchlens.vision.imaging import IN_BROWSER
 from patchlens.vision.picture import Picture
+
+if IN_BROWSER:
+    from patchlens.vision.browser.decode import decode
+else:
+    from patchlens.vision.decode import decode
 
 LOOK_EVERY = 0.05  # seconds between looks at the deadline
 
@@ -16,6 +21,8 @@ def count_pages(data: bytes) -> int | None:
     """None for an image."""
     if not is_pdf(data):
         return None
+    if IN_BROWSER:
+        raise InputError("bad-image", "This app cannot open a PDF; show the puzzle, and take a screenshot of it.")
     from patchlens.vision import pdf  # noqa: PLC0415 - few inputs need PDFium
 
     return pdf.count_pages(data)
@@ -24,7 +31,9 @@ def count_pages(data: bytes) -> int | None:
 def open_picture(data: bytes, page: int | None, deadline: Deadline) -> Picture:
     """Work on the picture raises `OutOfTimeError` too, once the deadline has passed."""
     deadline.check()
-    if page is None:
+    if IN_BROWSER:  # which has decoded it already, and has no threads
+        picture = decode(data)
+    elif page is None:
         picture = _in_time(lambda: decode(data), deadline)
     else:
         from patchlens.vision import pdf  # noqa: PLC0415
@@ -36,6 +45,8 @@ def open_picture(data: bytes, page: int | None, deadline: Deadline) -> Picture:
 
 def _in_time(work: Callable[[], Picture], deadline: Deadline) -> Picture:
     """A decoder cannot be interrupted, so it runs in a thread that may be left to finish alone."""
+    from concurrent.futures import Future, wait  # noqa: PLC0415 - with `logging`, it is slow to load in a browser
+
     outcome: Future[Picture] = Future()
 
     def run() -> None:

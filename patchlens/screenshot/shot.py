@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import cv2
-
 from patchlens.options import Options
 from patchlens.screenshot.boards import find_boards, main_board
 from patchlens.screenshot.doubts import doubts_of
@@ -19,9 +17,8 @@ from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.sources import NO_BOARD_IN_PDF, shows_no_board
 from patchlens.vision import tesseract
-from patchlens.vision.decode import encode
-from patchlens.vision.overlay import draw_overlay
-from patchlens.vision.picture import Picture
+from patchlens.vision.imaging import imaging
+from patchlens.vision.picture import Picture, Pixels
 from patchlens.vision.position import played_patches
 from patchlens.vision.reading import Colour, Reading
 
@@ -45,6 +42,9 @@ class Shot:
 
     def overlay(self) -> bytes | None:
         """As PNG."""
+        from patchlens.vision.opencv import encode  # noqa: PLC0415 - only the command draws, and a browser could not
+        from patchlens.vision.overlay import draw_overlay  # noqa: PLC0415
+
         result, puzzle = self.result, self.result.puzzle or self.refused
         if self.picture is None or self.reading is None or puzzle is None:
             return encode(self.picture.pixels, ".png") if self.picture else None
@@ -54,19 +54,27 @@ class Shot:
 
     def crop(self) -> bytes | None:
         """Just the board, straightened and upright, as JPEG."""
+        from patchlens.vision.opencv import encode  # noqa: PLC0415
+
+        return None if (board := self._board()) is None else encode(board, ".jpg")
+
+    def crop_url(self) -> str:
+        """The same for the page; empty where there is none."""
+        return "" if (board := self._board()) is None else imaging.data_url(board)
+
+    def preview_url(self) -> str:
+        """The whole image, small: browsers cannot show every format that is read."""
+        if self.picture is None:
+            return ""
+        sides = self.picture.width, self.picture.height
+        width, height = (max(1, round(side * min(1, PREVIEW_PIXELS / max(sides)))) for side in sides)
+        return imaging.data_url(self.picture.shrunk(width, height))
+
+    def _board(self) -> Pixels | None:
         if self.picture is None or self.reading is None:
             return None
         grid = self.reading.grid
-        cell = max(CROP_CELL_PIXELS, CROP_PIXELS // max(grid.rows, grid.cols))
-        return encode(grid.straightened(self.picture, cell), ".jpg")
-
-    def preview(self) -> bytes | None:
-        """The whole image, small, as JPEG: browsers cannot show every format that is read."""
-        if self.picture is None:
-            return None
-        sides = self.picture.width, self.picture.height
-        size = [max(1, round(side * min(1, PREVIEW_PIXELS / max(sides)))) for side in sides]
-        return encode(cv2.resize(self.picture.pixels, size, interpolation=cv2.INTER_AREA), ".jpg")
+        return grid.straightened(self.picture, max(CROP_CELL_PIXELS, CROP_PIXELS // max(grid.rows, grid.cols)))
 
     def corners(self) -> list[list[float]] | None:
         """Of the board, clockwise from its own top left, as shares of the image's sides."""

@@ -1,6 +1,5 @@
 """An upload or a paste, as the boards that it holds."""
 
-import base64
 import json
 from dataclasses import replace
 from itertools import islice
@@ -72,7 +71,7 @@ def _picture(call: Call) -> Json:
         return {"notes": [error.message], "page": page, "pages": pages}  # the other pages may be fine
     boards = [_board(shot, shot.result.puzzle) for shot in shots if shot.result.puzzle]
     refusal = None if boards else _refusal(shots[0], among_pages=(pages or 1) > 1 and not options.corners)
-    preview = _data_url(shots[0].preview())
+    preview = shots[0].preview_url()
     return {"boards": boards, "refusal": refusal, "page": page, "pages": pages, "preview": preview}
 
 
@@ -89,7 +88,7 @@ def _board(shot: "Shot", puzzle: Puzzle) -> Json:
     }
     answer = answer_of(shot.result, puzzle)
     return {key: answer[key] for key in ("puzzle", "doubts", "played")} | {
-        "shot": _grid(shot, puzzle) | {"crop": _data_url(shot.crop()), "seen": seen},
+        "shot": _grid(shot, puzzle) | {"crop": shot.crop_url(), "seen": seen},
         "answer": answer,
         "name": "" if shot.result.page is None else f"page {shot.result.page}",
     }
@@ -128,7 +127,3 @@ def _options(call: Call) -> Options:
     if len(corners) != 4 or not all(-1 <= share <= 2 for corner in corners for share in corner):
         raise bad_request()
     return replace(options, corners=corners)
-
-
-def _data_url(jpeg: bytes | None) -> str:
-    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else ""

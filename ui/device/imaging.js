@@ -1,0 +1,144 @@
+/** The browser's half of the reader's back end, in the worker. vision/browser is the other. */
+
+const STRIP_PIXELS = 2 ** 19; // drawn at once, as a canvas of a whole photo would be a second copy of it
+const JPEG = { type: "image/jpeg", quality: 0.85 };
+
+/** @typedef {[width: number, height: number]} Size */
+
+/**
+ * @param {(name: string) => Promise<ArrayBuffer | Uint8Array<ArrayBuffer>>} fetchPart
+ * @param {WebAssembly.Memory} memory Pyodide's
+ */
+export async function start(fetchPart, memory) {
+  const { instance } = await WebAssembly.instantiate(await fetchPart("kernels.wasm"), { env: { memory } });
+  /** @type {(width: number, height: number) => number} */
+  let shrinking = () => 1;
+  /** @type {ImageBitmap | "failed" | "too-large"} */
+  let picture = "failed";
+  /** @type {Map<string, Promise<string>>} */
+  const encodings = new Map();
+
+  function release() {
+    if (typeof picture !== "string") picture.close();
+    picture = "failed";
+  }
+
+  return {
+    kernels: instance.exports,
+
+    /** @param {typeof shrinking} factorFor by which each side of such a picture is shrunk; 0 refuses it */
+    useLimits(factorFor) {
+      shrinking = factorFor;
+    },
+
+    /** Decodes a picture for the call that follows. @param {Blob} blob @param {Size | null} size from `measure` */
+    async open(blob, size) {
+      release();
+      encodings.clear();
+      const factor = size ? shrinking(...size) : 1;
+      picture = factor ? await decoded(blob, size, factor).catch(() => "failed") : "too-large";
+    },
+
+    /** @returns {[string, ...Size]} */
+    opened: () => (typeof picture === "string" ? [picture, 0, 0] : ["decoded", picture.width, picture.height]),
+
+    /** @param {number} address */
+    copyOpened(address) {
+      if (typeof picture === "string") return;
+      const target = new DataView(memory.buffer, address);
+      if (!copy(picture, target, "transparent")) copy(picture, target, groundFor(picture));
+      release();
+    },
+
+    /** @param {number} address @param {number} width @param {number} height @returns {string} a stand-in */
+    toDataUrl(address, width, height) {
+      const standIn = `picture:${crypto.randomUUID()}`;
+      encodings.set(standIn, encoded(new DataView(memory.buffer, address), width, height));
+      return standIn;
+    },
+
+    /** @param {string} reply @returns {Promise<string>} with a picture for each stand-in */
+    async finish(reply) {
+      release();
+      let whole = reply;
+      for (const [standIn, url] of encodings) whole = whole.replace(standIn, await url);
+      encodings.clear();
+      return whole;
+    },
+  };
+}
+
+/**
+ * Colour profiles are ignored, as they are on a computer.
+ * @param {Blob} blob @param {Size | null} size @param {number} factor @returns {Promise<ImageBitmap>}
+ */
+function decoded(blob, size, factor) {
+  const [resizeWidth, resizeHeight] = size && factor > 1 ? size.map((side) => Math.ceil(side / factor)) : [];
+  return createImageBitmap(blob, { colorSpaceConversion: "none", resizeWidth, resizeHeight, resizeQuality: "medium" });
+}
+
+/** @param {ImageBitmap} picture @param {string} ground @returns {Generator<Uint8ClampedArray>} RGBA */
+function* strips(picture, ground) {
+  const { width, height } = picture;
+  const rows = Math.min(height, Math.ceil(STRIP_PIXELS / width));
+  const context = contextOf(new OffscreenCanvas(width, rows));
+  context.fillStyle = ground;
+  for (let top = 0; top < height; top += rows) {
+    context.clearRect(0, 0, width, rows);
+    context.fillRect(0, 0, width, rows);
+    context.drawImage(picture, 0, -top);
+    yield context.getImageData(0, 0, width, Math.min(rows, height - top)).data;
+  }
+}
+
+/** @param {OffscreenCanvas} canvas @returns {OffscreenCanvasRenderingContext2D} */
+function contextOf(canvas) {
+  return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+}
+
+/**
+ * As RGB: each pixel's fourth byte is overwritten by the next pixel.
+ * @param {ImageBitmap} picture @param {DataView} target @param {string} ground @returns {boolean} whether it is opaque
+ */
+function copy(picture, target, ground) {
+  let at = 0;
+  for (const strip of strips(picture, ground)) {
+    const pixels = new Int32Array(strip.buffer);
+    let common = -1;
+    for (let index = 0; index < pixels.length; index++, at += 3) {
+      target.setInt32(at, pixels[index], true);
+      common &= pixels[index];
+    }
+    if (common >>> 24 !== 255) return false;
+  }
+  return true;
+}
+
+/** Pale ink on nothing needs a dark ground, as in vision/decode.py. @param {ImageBitmap} picture @returns {string} */
+function groundFor(picture) {
+  let [alpha, inked, grey] = [0, 0, 0];
+  for (const strip of strips(picture, "transparent")) {
+    for (let at = 0; at < strip.length; at += 4) {
+      if (!strip[at + 3]) continue;
+      alpha += strip[at + 3];
+      inked += 1;
+      grey += 0.299 * strip[at] + 0.587 * strip[at + 1] + 0.114 * strip[at + 2];
+    }
+  }
+  return alpha < 128 * picture.width * picture.height && grey > 160 * inked ? "black" : "white";
+}
+
+/** Copies the pixels at once. @param {DataView} source RGB @param {number} width @param {number} height */
+async function encoded(source, width, height) {
+  const image = new ImageData(width, height);
+  const pixels = new Int32Array(image.data.buffer);
+  for (let index = 0; index < pixels.length; index++) pixels[index] = source.getInt32(3 * index, true) | (255 << 24);
+  const canvas = new OffscreenCanvas(width, height);
+  contextOf(canvas).putImageData(image, 0, 0);
+  const jpeg = await canvas.convertToBlob(JPEG);
+  return new Promise((/** @type {(url: string) => void} */ resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.readAsDataURL(jpeg);
+  });
+}

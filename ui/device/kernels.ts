@@ -1,0 +1,192 @@
+// The reader's heavy loops, in AssemblyScript. vision/imaging.py says what each one gives.
+//
+// They run in Pyodide's memory, on NumPy's arrays. So they allocate nothing and hold no data: either would overwrite
+// Python's own. A pixel is three bytes, but is moved as four, and a row as whole vectors: callers leave room for that.
+
+function colourAt(at: usize): v128 {
+  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(at))));
+}
+
+/** Rounds half to even, as OpenCV does. */
+function putColour(at: usize, colour: v128): void {
+  const whole = f32x4.add(colour, f32x4.splat(8388608)); // 2 ** 23, which leaves the number in the lowest bits
+  v128.store32_lane(at, i8x16.shuffle(whole, whole, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), 0);
+}
+
+function addTo(sums: usize, values: v128, weight: v128): void {
+  v128.store(sums, f32x4.add(v128.load(sums), f32x4.mul(f32x4.convert_i32x4_s(values), weight)));
+}
+
+/** The share of pixel `index` that lies between `start` and `end`. */
+function overlap(index: i32, start: f64, end: f64): v128 {
+  const low = <f64>index;
+  return f32x4.splat(<f32>((end < low + 1 ? end : low + 1) - (start > low ? start : low)));
+}
+
+/** `sums` has room for a row of the source, as floats. */
+export function shrink(
+  source: usize, stride: i32, columns: i32, rows: i32, target: usize, width: i32, height: i32, sums: usize,
+): void {
+  const across = <f64>columns / width, down = <f64>rows / height;
+  const scale = f32x4.splat(<f32>(1 / (across * down)));
+  const nudge = f32x4.splat(across === 2 && down === 2 ? 0.125 : 0); // OpenCV rounds up when it halves
+  for (let y = 0; y < height; y++) {
+    const top = y * down, bottom = top + down;
+    memory.fill(sums, 0, 12 * columns + 32);
+    for (let row = <i32>top; row < rows && <f64>row < bottom; row++) {
+      const weight = overlap(row, top, bottom), line = source + row * stride;
+      for (let byte = 0; byte < 3 * columns; byte += 8) {
+        const values = v128.load8x8_u(line + byte);
+        addTo(sums + 4 * byte, i32x4.extend_low_i16x8_u(values), weight);
+        addTo(sums + 4 * byte + 16, i32x4.extend_high_i16x8_u(values), weight);
+      }
+    }
+    let left: f64 = 0, column = 0;
+    for (let x = 0; x < width; x++, target += 3) {
+      const right = x + 1 < width ? left + across : <f64>columns;
+      let sum = f32x4.splat(0);
+      for (; <f64>column < right; column++) {
+        sum = f32x4.add(sum, f32x4.mul(v128.load(sums + 12 * column), overlap(column, left, right)));
+      }
+      putColour(target, f32x4.add(f32x4.mul(sum, scale), nudge));
+      if (<f64>column > right) column--;
+      left = right;
+    }
+  }
+}
+
+/** One of the three coordinates that a 3 × 3 matrix gives for (x, y). */
+function mapped(matrix: usize, coordinate: i32, x: f64, y: f64): f64 {
+  const row = matrix + 24 * coordinate;
+  return load<f64>(row) * x + load<f64>(row, 8) * y + load<f64>(row, 16);
+}
+
+function between(one: v128, other: v128, share: v128): v128 {
+  return f32x4.add(one, f32x4.mul(f32x4.sub(other, one), share));
+}
+
+export function warp(
+  source: usize, stride: i32, columns: i32, rows: i32, target: usize, width: i32, height: i32, matrix: usize,
+): void {
+  const last = f32x4(<f32>(columns - 1), <f32>(rows - 1), 0, 0);
+  const step = f32x4(<f32>load<f64>(matrix), <f32>load<f64>(matrix, 24), <f32>load<f64>(matrix, 48), 0);
+  for (let y = 0; y < height; y++) {
+    const first = f32x4(<f32>mapped(matrix, 0, 0, y), <f32>mapped(matrix, 1, 0, y), <f32>mapped(matrix, 2, 0, y), 0);
+    let x = f32x4.splat(0);
+    for (const end = target + 3 * width; target < end; target += 3) {
+      const point = f32x4.add(first, f32x4.mul(step, x));
+      const flat = f32x4.div(point, v128.shuffle<f32>(point, point, 2, 2, 2, 2));
+      const place = f32x4.pmin(last, f32x4.pmax(f32x4.splat(0), flat)); // in this order, NaN gives 0
+      const whole = f32x4.floor(place), share = f32x4.sub(place, whole);
+      const indices = f32x4.add(whole, f32x4.splat(8388608));
+      const column = i32x4.extract_lane(indices, 0) & 0x7fffff, row = i32x4.extract_lane(indices, 1) & 0x7fffff;
+      const upper = source + row * stride + 3 * column, lower = row + 1 < rows ? upper + stride : upper;
+      const sideways = v128.shuffle<f32>(share, share, 0, 0, 0, 0); // 0 in the last column
+      const above = between(colourAt(upper), colourAt(upper + 3), sideways);
+      const below = between(colourAt(lower), colourAt(lower + 3), sideways);
+      putColour(target, between(above, below, v128.shuffle<f32>(share, share, 1, 1, 1, 1)));
+      x = f32x4.add(x, f32x4.splat(1));
+    }
+  }
+}
+
+export function inside(target: usize, width: i32, height: i32, matrix: usize): void {
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, target++) {
+      const depth = mapped(matrix, 2, x, y);
+      const column = mapped(matrix, 0, x, y) / depth, row = mapped(matrix, 1, x, y) / depth;
+      store<u8>(target, column >= -0.5 && column < 1.5 && row >= -0.5 && row < 1.5 ? 255 : 0);
+    }
+  }
+}
+
+/** The largest step of any colour, through the table, for each of the two pixels that a vector begins with. */
+function steps(one: v128, other: v128, table: usize): i32 {
+  const step = v128.or(i8x16.sub_sat_u(one, other), i8x16.sub_sat_u(other, one));
+  const most = i8x16.max_u(step, i8x16.max_u(i64x2.shr_u(step, 8), i64x2.shr_u(step, 16)));
+  return <i32>load<u8>(table + i8x16.extract_lane_u(most, 0)) + <i32>load<u8>(table + i8x16.extract_lane_u(most, 3));
+}
+
+/** With OpenCV's weights. */
+function grey(at: usize): i32 {
+  return (<i32>load<u8>(at) * 9798 + <i32>load<u8>(at, 1) * 19235 + <i32>load<u8>(at, 2) * 3735 + 16384) >> 15;
+}
+
+/** The two pixels to the right of those at `at`. The last of a row stands in for its own neighbour. */
+function nextPair(at: usize, last: bool): v128 {
+  const pair = v128.load64_zero(at + 3);
+  return last ? i8x16.shuffle(pair, pair, 0, 1, 2, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0) : pair;
+}
+
+export function edgePlanes(source: usize, stride: i32, columns: i32, rows: i32, target: usize, table: usize): void {
+  const plane = (columns >> 1) * (rows >> 1);
+  for (let y = 0; y + 1 < rows; y += 2) {
+    const onward = y + 2 < rows ? stride : 0;
+    for (let x = 0; x + 1 < columns; x += 2, target++) {
+      const upper = source + y * stride + 3 * x, lower = upper + stride, last = x + 2 === columns;
+      const above = v128.load64_zero(upper), below = v128.load64_zero(lower);
+      const across = steps(above, nextPair(upper, last), table) + steps(below, nextPair(lower, last), table);
+      const down = steps(above, below, table) + steps(below, v128.load64_zero(lower + onward), table);
+      store<u8>(target, (across + 2) >> 2);
+      store<u8>(target + plane, (down + 2) >> 2);
+      store<u8>(target + 2 * plane, (grey(upper) + grey(upper + 3) + grey(lower) + grey(lower + 3) + 2) >> 2);
+    }
+  }
+}
+
+/** Eight channels at four places: as many sums as there are registers for. */
+function convolveBlock(
+  input: usize, starts: usize, offsets: usize, taps: i32, weights: usize, bias: usize, least: f32,
+  output: usize, stride: i32,
+): void {
+  const a = input + load<i32>(starts), b = input + load<i32>(starts, 4);
+  const c = input + load<i32>(starts, 8), d = input + load<i32>(starts, 12);
+  let a0 = v128.load(bias), a1 = v128.load(bias, 16);
+  let b0 = a0, b1 = a1, c0 = a0, c1 = a1, d0 = a0, d1 = a1;
+  const end = offsets + 4 * taps;
+  do {
+    const offset = load<i32>(offsets), low = v128.load(weights), high = v128.load(weights, 16);
+    let value = v128.load32_splat(a + offset);
+    a0 = f32x4.add(a0, f32x4.mul(value, low));
+    a1 = f32x4.add(a1, f32x4.mul(value, high));
+    value = v128.load32_splat(b + offset);
+    b0 = f32x4.add(b0, f32x4.mul(value, low));
+    b1 = f32x4.add(b1, f32x4.mul(value, high));
+    value = v128.load32_splat(c + offset);
+    c0 = f32x4.add(c0, f32x4.mul(value, low));
+    c1 = f32x4.add(c1, f32x4.mul(value, high));
+    value = v128.load32_splat(d + offset);
+    d0 = f32x4.add(d0, f32x4.mul(value, low));
+    d1 = f32x4.add(d1, f32x4.mul(value, high));
+    offsets += 4;
+    weights += 32;
+  } while (offsets < end);
+  putChannels(output, a0, a1, least);
+  putChannels(output + stride, b0, b1, least);
+  putChannels(output + 2 * stride, c0, c1, least);
+  putChannels(output + 3 * stride, d0, d1, least);
+}
+
+function putChannels(at: usize, low: v128, high: v128, least: f32): void {
+  v128.store(at, f32x4.pmax(low, f32x4.splat(least)));
+  v128.store(at, f32x4.pmax(high, f32x4.splat(least)), 16);
+}
+
+/**
+ * output[place, channel] = bias[channel] + the sum over taps of input[starts[place] + offsets[tap]] × its weight.
+ * Starts and offsets are in bytes. The weights lie by eight channels, then by tap, then by channel.
+ */
+export function convolve(
+  input: usize, starts: usize, places: i32, offsets: usize, taps: i32,
+  weights: usize, bias: usize, channels: i32, rectified: bool, output: usize,
+): void {
+  const least: f32 = rectified ? 0 : -Infinity;
+  for (let place = 0; place < places; place += 4) {
+    for (let channel = 0; channel < channels; channel += 8) {
+      convolveBlock(
+        input, starts + 4 * place, offsets, taps, weights + 4 * channel * taps, bias + 4 * channel, least,
+        output + 4 * (place * channels + channel), 4 * channels,
+      );
+    }
+  }
+}

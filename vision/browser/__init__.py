@@ -1,0 +1,1 @@
+"""Pictures and networks under Pyodide, by way of ui/device/imaging.js."""

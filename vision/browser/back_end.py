@@ -1,0 +1,67 @@
+"""The back end of `imaging` in a browser. The kernels work in place on NumPy's memory, so they are given addresses."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from patchlens_imaging import kernels, toDataUrl
+
+from patchlens.vision.arrays import Array
+from patchlens.vision.browser.network import Network, address
+
+SPARE = 16  # bytes that a kernel may read or write past the end of its work
+
+
+def blank(*shape: int) -> Array:
+    """For a kernel to fill."""
+    size = shape[0] * shape[1] * (shape[2] if len(shape) > 2 else 1)
+    return np.empty(size + SPARE, np.uint8)[:size].reshape(shape)
+
+
+def _rows(pixels: Array) -> Array:
+    """A part of a picture needs no copy, so long as each of its rows is in one piece."""
+    return pixels if pixels.strides[1:] == (3, 1) and pixels.strides[0] > 0 else np.ascontiguousarray(pixels)
+
+
+def _described(pixels: Array) -> tuple[int, int, int, int]:
+    return address(pixels), pixels.strides[0], pixels.shape[1], pixels.shape[0]
+
+
+def shrink(pixels: Array, width: int, height: int) -> Array:
+    pixels, result = _rows(pixels), blank(height, width, 3)
+    sums = np.zeros(3 * pixels.shape[1] + 2 * SPARE, np.float32)
+    kernels.shrink(*_described(pixels), address(result), int(width), int(height), address(sums))
+    return result
+
+
+def warp(pixels: Array, matrix: Array, width: int, height: int) -> Array:
+    pixels, matrix, result = _rows(pixels), np.ascontiguousarray(matrix, float), blank(height, width, 3)
+    kernels.warp(*_described(pixels), address(result), int(width), int(height), address(matrix))
+    return result
+
+
+def inside(matrix: Array, width: int, height: int) -> Array:
+    matrix, result = np.ascontiguousarray(matrix, float), blank(height, width)
+    kernels.inside(address(result), int(width), int(height), address(matrix))
+    return result
+
+
+def edge_planes(pixels: Array, table: Array) -> Array:
+    pixels, result = _rows(pixels), blank(3, pixels.shape[0] // 2, pixels.shape[1] // 2)
+    kernels.edgePlanes(*_described(pixels), address(result), address(table))
+    return result
+
+
+@cache
+def _load(name: str) -> Network:
+    return Network((Path(__file__).parent.with_name(f"{name}.onnx")).read_bytes(), kernels.convolve)
+
+
+def run_network(name: str, batch: Array) -> Array:
+    return _load(name).run(batch)
+
+
+def data_url(pixels: Array) -> str:
+    """A browser encodes only in the background, so this is a stand-in, which the worker replaces in the reply."""
+    pixels = np.ascontiguousarray(pixels)
+    return str(toDataUrl(address(pixels), pixels.shape[1], pixels.shape[0]))

@@ -1,0 +1,115 @@
+"""Runs one of our networks with a single kernel, for convolutions, and NumPy for the rest.
+
+An engine for any network would be the largest download of the app, and the slowest part to start.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from patchlens.vision.arrays import Array
+from patchlens.vision.browser.onnx_file import Node, read_graph
+
+LANES = 8  # output channels, and
+GROUP = 4  # places, that the kernel works out at once
+EPSILON = 1e-5  # of a batch norm, as PyTorch exports it
+
+Kernel = Callable[..., None]
+
+_PLAIN: dict[str, Callable[..., Array]] = {
+    "Add": np.add,
+    "Mul": np.multiply,
+    "Relu": lambda values: values * (values > 0),
+    "Sigmoid": lambda values: 0.5 + 0.5 * np.tanh(values / 2),
+    "GlobalAveragePool": lambda values: values.mean(axis=(2, 3), keepdims=True),
+    "Flatten": lambda values: values.reshape(len(values), -1),
+    "BatchNormalization": lambda values, gain, shift, mean, variance: (
+        (values - mean) * (gain / np.sqrt(variance + EPSILON)) + shift
+    ),
+}
+
+
+def address(array: Array) -> int:
+    return int(array.__array_interface__["data"][0])
+
+
+class Network:
+    def __init__(self, onnx: bytes, kernel: Kernel) -> None:
+        nodes, self._weights = read_graph(onnx)
+        self._steps: list[tuple[Callable[..., Array], list[str], str]] = []
+        for node, following in pairwise([*nodes, nodes[-1]]):
+            if self._steps and self._steps[-1][2] == node.output:
+                continue  # a Relu that the kernel applies
+            if node.operation in _PLAIN:
+                self._steps.append((_PLAIN[node.operation], node.inputs, node.output))
+                continue
+            rectified = following.operation == "Relu" and following.inputs == [node.output]
+            layer = _Layer(kernel, node, *map(self._weights.pop, node.inputs[1:]))
+            step = partial(layer.convolve if node.operation == "Conv" else layer.multiply, rectified=rectified)
+            self._steps.append((step, node.inputs[:1], following.output if rectified else node.output))
+        self._last_use = {name: number for number, (_, inputs, _) in enumerate(self._steps) for name in inputs}
+
+    def run(self, batch: Array) -> Array:
+        values = self._weights | {self._steps[0][1][0]: batch.astype(np.float32, copy=False)}
+        for number, (step, inputs, output) in enumerate(self._steps):
+            values[output] = step(*(values[name] for name in inputs))
+            for name in inputs:
+                if self._last_use[name] == number:
+                    del values[name]
+        return np.array(values[output])
+
+
+class _Layer:
+    """A convolution. A product with a matrix is one too, of a single place."""
+
+    def __init__(self, kernel: Kernel, node: Node, weights: Array, bias: Array | None = None) -> None:
+        if node.operation != "Conv":
+            weights = {"MatMul": weights.T, "Gemm": weights}[node.operation][:, :, None, None]
+        self._kernel = kernel
+        self._channels, _, self._size, _ = weights.shape
+        self._stride, self._dilation, self._pad = (
+            node.attributes.get(name, [default])[0] for name, default in (("strides", 1), ("dilations", 1), ("pads", 0))
+        )
+        self._bias = np.zeros(-(-self._channels // LANES) * LANES, np.float32)
+        self._bias[: self._channels] = 0 if bias is None else bias
+        padded = np.zeros((len(self._bias), *weights.shape[1:]), np.float32)
+        padded[: self._channels] = weights
+        self._weights = padded.reshape(-1, LANES, *weights.shape[1:]).transpose(0, 3, 4, 2, 1).copy()
+
+    def multiply(self, rows: Array, *, rectified: bool) -> Array:
+        return self.convolve(rows[:, :, None, None], rectified=rectified)[:, :, 0, 0]
+
+    def convolve(self, planes: Array, *, rectified: bool) -> Array:
+        """Indexed by view, channel, row and column, however they lie in memory. The result has channels together."""
+        planes = _padded(planes, self._pad)
+        count, channels, height, width = planes.shape
+        next_view, next_channel, down, across = planes.strides
+        reach = self._dilation * (self._size - 1)
+        ys, xs = (np.arange(0, side - reach, self._stride) for side in (height, width))
+        taps = np.arange(self._size) * self._dilation
+        starts = _sums(np.arange(count) * next_view, ys * down, xs * across)
+        offsets = _sums(taps * down, taps * across, np.arange(channels) * next_channel)
+
+        places = len(starts)
+        starts = np.concatenate([starts, np.zeros(-places % GROUP, np.int32)])
+        result = np.empty((len(starts), len(self._bias)), np.float32)
+        self._kernel(
+            *(address(planes), address(starts), len(starts), address(offsets), len(offsets)),
+            *(address(self._weights), address(self._bias), len(self._bias), rectified, address(result)),
+        )
+        return result[:places, : self._channels].reshape(count, len(ys), len(xs), -1).transpose(0, 3, 1, 2)
+
+
+def _padded(planes: Array, pad: int) -> Array:
+    if not pad:
+        return planes
+    count, channels, height, width = planes.shape
+    larger = np.zeros_like(planes, shape=(count, channels, height + 2 * pad, width + 2 * pad))
+    larger[:, :, pad:-pad, pad:-pad] = planes
+    return larger
+
+
+def _sums(outer: Array, middle: Array, inner: Array) -> Array:
+    return np.asarray((outer[:, None] + middle).reshape(-1, 1) + inner, np.int32).ravel()
