@@ -121,9 +121,35 @@ def test_a_stray_blank_line_does_not_cut_a_board():
 
 
 def test_one_board_or_two_is_asked():
-    text = "4 . 4 .\n. . . .\n\n. . . 4\n4 . . ."
-    assert "one board of 4 × 4, and 2 boards, the second from line 4" in refusal(text)
+    text = "3 . .\n. 3 .\n. . 3\n\n4 . .\n. . 4\n. 4 .\n. . ."
+    assert "one board of 7 × 3, and 2 boards, the second from line 5" in refusal(text)
     assert len(read_all("rule: area\n" + text.replace("\n\n", "\nrule: area\n"))) == 2
+
+
+@pytest.mark.parametrize("gap", ["", "-------", "# lower half"])
+@pytest.mark.parametrize(
+    ("upper", "lower"),
+    [
+        ("4 . 4 .\n. . . .", ". . . 4\n4 . . ."),
+        ("2 2 2\n. . .", "2 2 2\n. . ."),
+        ("2 1 .\n. . .\n. . .", "1 3 .\n. . 3\n2 . ."),
+        (". . .\n2 4 2", "2 . .\n2 . 2"),
+        ("6 . .\n. . 6\n. . .", ". . .\n. 4 .\n. . 3"),
+    ],
+    ids=["square", "thin halves", "halves of two rules", "thin, one half solvable", "patches cross the gap"],
+)
+def test_a_gap_across_the_middle_does_not_cut_a_board(upper, lower, gap):
+    assert read_all(f"{upper}\n{gap}\n{lower}") == [parse(f"{upper}\n{lower}")]
+
+
+@pytest.mark.parametrize("sign", ",;\t")
+def test_a_sign_after_each_row_of_a_board_with_no_solution(sign):
+    for puzzle in map(spoilt, BOARDS):
+        assert parse(grid(puzzle, "", sign, "{}" + sign)) == puzzle
+
+
+def test_a_square_board_keeps_its_blank_last_column():
+    assert parse("?,,\n,?,\n,,") == parse("? . .\n. ? .\n. . .")
 
 
 def test_a_comma_after_each_row_with_no_area_sum_is_asked_and_settled():
@@ -148,6 +174,11 @@ def test_the_area_sum_finds_a_margin():
         ("2,,2\n,,\n,2,", "2 . 2\n. 2 ."),
         (",0,1,2\n0,,,3\n,,,\n1,3,,", ". . 3\n3 . ."),
         ("1.2e+01 0e+00 0 0\n0 0 0 0\n0 0 NaN 0", "12 . . .\n. . . .\n. . . ."),
+        ("|2|\n| |", "2\n."),
+        ("3\n\t\n\t", "3\n.\n."),
+        ("3,,\n,1,1\n,,1\n,,1", "3 . .\n. 1 1\n. . 1\n. . 1"),
+        ("4x2\n. .\n. .\n. 2\n. 2", ". .\n. .\n. 2\n. 2"),
+        ("2,,4,\n,,,\n,,,\n2,4,,2", "2 . 4 .\n. . . .\n. . . .\n2 4 . 2"),
         ("c...\n....\n....", "12 . . .\n. . . .\n. . . ."),
     ],
 )

@@ -33,6 +33,8 @@ def list_readings(rows: list[Row], notes: list[str], hints: set[Size]) -> Iterat
         if not body or not all(map(_is_entry, body)):
             continue
         placed = body[0].delimiter == "@"
+        if len(rows) == 1 and not (order or placed or hints):
+            continue  # a board of one row
         if not (sizes := _stated_sizes(head, len(body)) if head else hints) and head and head != [len(body)]:
             continue
         orders = [order] if order else ORDERS[:1] if placed else _likely_orders(body)

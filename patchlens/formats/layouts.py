@@ -31,18 +31,28 @@ def grid_readings(rows: list[Row], rule: Rule | None, hints: set[Size]) -> Itera
     for head, body in heads(rows):
         options = list(_bodies(body, rule, _sizes(head)))
         fitting = [option for option in options if _fits(option.puzzle, head)]
-        two_wide = len(body[0].tokens) <= 2 and rows[0].delimiter != "x"
-        sized += [
-            option._replace(how="under a line with its size", plain=not (rule and two_wide), remote=False)
-            for option in fitting
-        ]
+        sized += [_under_size(option, rows[-len(body) - 1], body, rule) for option in fitting]
         if not fitting and _stands_apart(rows[: len(rows) - len(body)], body):
             mismatch = _mismatch(head, options)
     yield from sized
     if mismatch and not sized:
         yield from mismatch
-    else:
-        yield from (option._replace(remote=option.remote or bool(sized)) for option in _bodies(rows, rule, hints))
+    elif not (sized and rows[0].delimiter == "x" and _unpacked(rows) is rows):
+        stated = any(not option.remote for option in sized)
+        yield from (option._replace(remote=option.remote or stated) for option in _bodies(rows, rule, hints))
+
+
+def _under_size(reading: Reading, last: Row, body: list[Row], rule: Rule | None) -> Reading:
+    """The head's last line may have the length of a row. Then only `ROWS COLUMNS` is a likely size."""
+    board = reading.puzzle
+    assert isinstance(board, Puzzle)
+    width = len(body[0].tokens)
+    numbers = list(filter(None, last.tokens))
+    could_be = board.cols <= 2 or board.cols < width or len(numbers) == 1 < width
+    like_a_row = last.delimiter != "x" and len(last.tokens) == width and could_be
+    usual = numbers == [str(board.rows), str(board.cols)]
+    sure = not like_a_row or (usual and not (rule and board.cols == 2))
+    return reading._replace(how="under a line with its size", plain=sure, remote=like_a_row and not usual)
 
 
 def heads(rows: list[Row]) -> Iterator[tuple[list[int], list[Row]]]:
@@ -50,7 +60,8 @@ def heads(rows: list[Row]) -> Iterator[tuple[list[int], list[Row]]]:
     numbers: list[int] = []
     for count, row in enumerate(rows[: min(MOST_HEAD, len(rows) - 1)], 1):
         tokens = " ".join(row.tokens).split()
-        if not 0 < len(tokens) <= 3 or not row.tokens[0] or not all(re.fullmatch(r"[1-9]\d{0,8}", t) for t in tokens):
+        leading = 0 < len(tokens) <= 3 and all(row.tokens[: len(tokens)])  # with no blank field before or between
+        if not leading or not all(re.fullmatch(r"[1-9]\d{0,8}", token) for token in tokens):
             return
         if len(numbers := numbers + list(map(int, tokens))) > MOST_HEAD:
             return
@@ -146,14 +157,16 @@ def _cells(rows: list[Row], how: str, rule: Rule | None, sizes: set[Size], *, pl
     if "" in counts or any(map(is_empty_sign, counts)):
         if rule != "difference" and 2 * sum(counts[zero] for zero in zeros) > max(counts.total(), MANY_CELLS):
             yield Reading(_board(rows, zeros), f"{how}, with 0 for an empty cell too", plain)
-        yield Reading(board, how, plain)
+        cut = []
         if "" in counts and isinstance(board, Puzzle):
-            yield from _without_margins(board, rows[-1].delimiter, sizes)
+            cut = list(_without_margins(board, rows[-1].delimiter, sizes, rule))
+        yield Reading(board, how, plain and not any(reading.plain for reading in cut))
+        yield from (reading._replace(plain=plain and reading.plain) for reading in cut)
         return
     sign = max(counts, key=counts.__getitem__)
     if not is_cell(sign) and re.fullmatch(r"\D+|-1(\.0*)?", sign) and 3 * counts[sign] >= counts.total():
         yield Reading(_board(rows, {sign}), f"{how}, with {sign} for an empty cell", plain)
-    elif zeros and len(zeros) < len(counts):
+    elif zeros and any(rule != "difference" or re.search("[1-9]", token) for token in counts.keys() - zeros):
         yield Reading(_board(rows, zeros), f"{how}, with 0 for an empty cell", plain and rule != "difference")
         problem = bad_text("No cell is empty, and 0 is a Sashikaku clue; write '.' for each empty cell.")
         yield Reading(problem, how, plain)
@@ -199,27 +212,37 @@ def _board(rows: list[Row], empty: set[str] | None = None, *, letters: bool = Fa
         return error
 
 
-def _without_margins(board: Puzzle, delimiter: str, sizes: set[Size]) -> Iterator[Reading]:
-    """Blank edges go where a size or the area sum says so. Without either, only the commonest slips are weighed."""
+def _without_margins(board: Puzzle, delimiter: str, sizes: set[Size], rule: Rule | None) -> Iterator[Reading]:
+    """Blank edges go where a size or the area sum says so. Without either, only the commonest slips are weighed.
+
+    Most boards are square. So a sign after each row is suspected only of an oblong one, and is the plainest reading
+    where the board looks right without it.
+    """
     if not board.clues:
         return
     used_rows, used_cols = [clue.row for clue in board.clues], [clue.col for clue in board.clues]
     blank = min(used_rows), board.rows - 1 - max(used_rows), min(used_cols), board.cols - 1 - max(used_cols)
-    spare = spare_cells(board)
+    spare = None if rule == "difference" else spare_cells(board)
+    oblong = board.rows != board.cols
     for cut in product(*(range(min(MOST_MARGIN, count) + 1) for count in blank)):
         top, bottom, left, right = cut
         rows, cols = board.rows - top - bottom, board.cols - left - right
-        last_comma = cut == (0, 0, 0, 1) and delimiter in ",;"
-        squared = rows == cols and board.rows != board.cols and sum(cut) == 1 and (top or delimiter != "|")
         summed = spare == board.rows * board.cols - rows * cols
+        closing = cut == (0, 0, 0, 1) and delimiter != "|" and (oblong or summed)
+        last_comma = closing and delimiter in ",;"
+        squared = rows == cols and oblong and sum(cut) == 1 and (top == 1 or delimiter != "|")
         stated = (rows, cols) in sizes and not (top or left)
-        if any(cut) and min(rows, cols) > 1 and (last_comma or squared or summed or stated):
+        is_board = min(rows, cols) > 1 or (summed and sum(cut) == 1)
+        if any(cut) and is_board and (closing or squared or summed or stated):
             clues = tuple(Clue(row - top, col - left, number, shape) for row, col, number, shape in board.clues)
             edges = " and ".join(
                 name for name, count in zip(("top", "bottom", "left", "right"), cut, strict=True) if count
             )
             how = "with a comma after each row" if last_comma else f"with a blank margin at the {edges}"
-            yield Reading(Puzzle("area", rows, cols, clues), how, remote=not (last_comma or squared))
+            nearer = spare is None or 2 * spare > rows
+            looks_right = nearer and (squared or (spare is not None and spare < 2 * rows))
+            plain = closing and oblong and looks_right
+            yield Reading(Puzzle("area", rows, cols, clues), how, plain, remote=not (last_comma or squared))
     for rows, cols in sizes:
         if rows == board.rows and board.cols < cols <= MAX_SIDE and spare == rows * (board.cols - cols):
             yield Reading(Puzzle("area", rows, cols, board.clues), "with blank columns left out", remote=True)

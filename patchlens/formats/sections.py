@@ -18,6 +18,7 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Puzzle
+from patchlens.solver.obstacles import spare_cells
 from patchlens.trial import may_be_solvable
 
 Section = list[Block]
@@ -96,13 +97,13 @@ def _is_tiling(rows: list[list[str]]) -> bool:
 
 def _entries(section: Section, options: Options) -> Iterator[Entry]:
     """Reads the section whole, and cut at its widest gaps, and takes the way that the solver bears out."""
-    parts = _parts(section)
+    parts = [] if _states_its_size(section) else _parts(section)
     apart = chain.from_iterable(_entries(part, options) for part in parts)
     if parts and (all(map(_states_its_size, parts)) or len(_rows(section)) > 2 * MAX_SIDE):
         yield from apart
         return
     whole = _entry(section, options)
-    yield from _whole_or_apart(whole, list(apart), titled=_are_titled(parts)) if parts else [whole]
+    yield from _whole_or_apart(whole, list(apart), parts) if parts else [whole]
 
 
 def _are_titled(parts: list[Section]) -> bool:
@@ -136,29 +137,43 @@ def _states_its_size(section: Section) -> bool:
     return first.tokens == [str(len(rest)), *{str(len(row.tokens)) for row in rest}] and bool(rest)
 
 
-def _whole_or_apart(whole: Entry, apart: list[Entry], *, titled: bool) -> list[Entry]:
+def _whole_or_apart(whole: Entry, apart: list[Entry], parts: list[Section]) -> list[Entry]:
+    """Two boards, one on the other, are as solvable as one. So the solver cannot settle it, and their shape must."""
+    titled = _are_titled(parts)
     boards = [entry.puzzle for entry in apart if isinstance(entry.puzzle, Puzzle)]
     solved = [board for board in boards if may_be_solvable(board, Deadline())]
+    widths = {max(len(row.tokens) for row in _rows(part)) for part in parts}
     if not isinstance(one := whole.puzzle, Puzzle):
-        cut_by_a_slip = len(boards) < len(apart) and not solved and not titled
-        return [whole] if cut_by_a_slip or not boards else apart
+        cut_by_a_slip = len(boards) < len(apart) and not solved
+        bands = len(widths) == 1 and sum(len(_rows(part)) for part in parts) <= max(widths)
+        return [whole] if (not titled and (cut_by_a_slip or bands)) or not boards else apart
     alike, tall = len({(board.rows, board.cols) for board in boards}) == 1, one.rows > one.cols
+    stacked = tall and all(map(_may_stand_alone, boards))
     if not may_be_solvable(one, Deadline()):
-        twins = alike and (solved or boards[0].rows == boards[0].cols)
-        return (
-            apart
-            if len({board.cols for board in boards}) > 1 or (titled and (tall or solved)) or (tall and twins)
-            else [whole]
-        )
-    if len(solved) < len(apart) or not (tall or alike or titled):
+        squares = all(board.rows == board.cols for board in boards)
+        signs = (2 * len(solved) >= len(boards)) + squares + (not _spill(boards))
+        several = len(widths) > 1 or (titled and (tall or solved)) or (stacked and alike and signs > 1)
+        return apart if several else [whole]
+    if len(solved) < len(apart) or not (titled or (stacked and all(board.rule == one.rule for board in boards))):
         return [whole]
-    if titled or (tall and alike):
+    if titled or alike:
         return apart
     problem = bad_text(
         f"The text has two readings with a solution: one board of {one.rows} × {one.cols}, and {len(apart)} boards, "
         f"the second from line {apart[1].line}; remove the gap there, or put 'rule: {one.rule}' above each board."
     )
     return [whole._replace(puzzle=problem)]
+
+
+def _may_stand_alone(board: Puzzle) -> bool:
+    """Rather than be a band of a larger board."""
+    return bool(board.clues) and (board.rows > 2 or board.rows == board.cols)
+
+
+def _spill(boards: list[Puzzle]) -> bool:
+    """Whether one has too many cells for its numbers and another too few, as where patches cross the gap."""
+    spares = [spare_cells(board) or 0 for board in boards]
+    return min(spares) < 0 < max(spares)
 
 
 def _entry(section: Section, options: Options) -> Entry:

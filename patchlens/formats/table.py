@@ -57,16 +57,16 @@ class _Habits:
 
     def __init__(self, lines: list[tuple[str, Row]]) -> None:
         rows = [row for _, row in lines if all(token == "#" or is_cell(token) for token in row.tokens)]
-        numbered = [row for row in rows if any(token[:1].isdecimal() for token in row.tokens)]
+        numbered = [row for row in rows if row.delimiter != "x" and any(token[:1].isdecimal() for token in row.tokens)]
         self._used = {token for row in numbered for token in row.tokens[row.tokens[0] == "#" :]}
         self._widths = {len(row.tokens) for row in rows}
         self._packed = {len(line) for line, row in lines if len(row.tokens) == 1 and re.search(r"-\d|\d-", line)}
-        fields = not numbered or any(row.delimiter in DELIMITERS for row in numbered)
+        fields = all(len(row.tokens) == 1 for row in numbered) or any(row.delimiter in DELIMITERS for row in numbered)
         signs = any(map(is_empty_sign, self._used)) or ("0" in self._used and "" not in self._used)
         self.blanks_are_cells = fields and not signs
 
     def is_blank(self, row: Row) -> bool:
-        return not any(row.tokens) and not (self.blanks_are_cells and len(row.tokens) > 1)
+        return not any(row.tokens) and not (self.blanks_are_cells and row.delimiter in DELIMITERS)
 
     def is_ruler(self, line: str, row: Row) -> bool:
         """Dashes are a row where the other rows use the same ones for empty cells."""
@@ -144,11 +144,14 @@ def _lines(text: str) -> Iterator[tuple[str, Row]]:
     piped = [line for line in text.split("\n") if line.count("|") > 1 and re.search(r"\d", line)]
     left = all(line.lstrip().startswith("|") for line in piped)
     right = all((line.rstrip() if left else line).endswith("|") for line in piped)
+    one_column = "|" in text and all(is_cell(inside.strip()) for inside in re.findall(r"\|(.*)\|", text))
     crosses = re.search(r"\bx x\b", text) is not None  # then 3 x 3 is a row
     for number, line in unfolded(text):
         if len(line) > LONGEST_LINE:
             raise _too_long()
-        if line.count("|") > 1 or (piped and "|" in line):
+        if one_column and (boxed := re.fullmatch(r"\|(.*)\|", line.strip())):
+            yield line.strip(), Row(number, [boxed[1].strip()], "|")
+        elif line.count("|") > 1 or (piped and "|" in line):
             yield line.strip(), _row(number, line.strip().removeprefix("|" * left).removesuffix("|" * right))
         else:
             yield line.strip(), Row(number, *split(line)) if crosses and " x " in line else _row(number, line)
