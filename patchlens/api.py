@@ -1,12 +1,16 @@
 """The public functions."""
 
+import math
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
 from typing import Any
 
-from patchlens.options import Options
+from patchlens.objects import Source, bytes_of, encoded
+from patchlens.options import DEFAULT_GAME, DEFAULT_SIZE, Options, chosen, parse_size
 from patchlens.solver import explanation
-from patchlens.solver.deadline import Deadline
+from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.hints import Hint, coach
@@ -14,7 +18,7 @@ from patchlens.solver.model import Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
-from patchlens.sources import read_file
+from patchlens.sources import NO_BOARD_IN_PDF, is_picture, shows_no_board
 
 
 def solve(puzzle: Puzzle | Mapping[str, Any], *, timeout: float = 10) -> Result:
@@ -54,27 +58,103 @@ def _solved(puzzle: Puzzle, deadline: Deadline) -> Result:
 
 
 def solve_screenshot(
-    path_or_bytes: str | os.PathLike[str] | bytes,
+    path_or_bytes: Source,
     *,
     rule: str = "auto",
     size: tuple[int, int] | str | None = None,
     ocr: str = "auto",
     timeout: float = 10,
 ) -> Result:
-    """Read the board in an image and solve it. `size` is (rows, columns), for a grid that is not found unaided.
+    """Read the main board of an image and solve it. `size` is (rows, columns), for a grid that is not found unaided.
 
-    Raises `InputError` if the image cannot be used or shows no board.
+    The image may also be an open file, a Pillow image or an RGB array.
+    Raises `InputError` if it cannot be used or shows no board.
     """
     from patchlens.screenshot.shot import read_screenshot  # noqa: PLC0415 - OpenCV loads on first use
 
     options = Options.checked(rule, size, ocr)
-    if isinstance(path_or_bytes, bytes | bytearray | memoryview):
-        data = bytes(path_or_bytes)
-    elif isinstance(path_or_bytes, str | os.PathLike):
-        data = read_file(path_or_bytes)
-    else:
-        raise InputError("bad-option", f"Give an image's path or its bytes, not a {type(path_or_bytes).__name__}.")
-    result = read_screenshot(data, options, Deadline(timeout)).result
-    if result.status == "error":
-        raise InputError(str(result.reason), result.message)
-    return result
+    return _usable([read_screenshot(bytes_of(path_or_bytes), options, Deadline(timeout)).result])[0]
+
+
+def solve_all(
+    path_or_bytes: Source,
+    *,
+    rule: str = "auto",
+    size: tuple[int, int] | str | None = None,
+    ocr: str = "auto",
+    timeout: float = 10,
+) -> list[Result]:
+    """Solve every board of a picture, a PDF or a text, in order. `timeout` is for each puzzle, picture or page.
+
+    A string is a path, unless it is a link or several lines of text. A bad puzzle or page among good ones gives a
+    result with the status `error`. Raises `InputError` if there is no good one.
+    """
+    from patchlens.formats.reading import is_literal, read_puzzles  # noqa: PLC0415 - as in `parse`
+
+    options, source = Options.checked(rule, size, ocr), path_or_bytes
+    literal = isinstance(source, str) and not os.path.exists(source) and is_literal(source, options)
+    data = encoded(str(source)) if literal else bytes_of(source)
+    if is_picture(data):
+        return _usable(_pictured(data, options, timeout))
+    puzzles = [entry.puzzle for entry in read_puzzles(encoded(data), options)]
+    return _usable([solve(one, timeout=timeout) if isinstance(one, Puzzle) else Result.failure(one) for one in puzzles])
+
+
+def _pictured(data: bytes, options: Options, timeout: float) -> list[Result]:
+    from patchlens.screenshot.opening import count_pages  # noqa: PLC0415 - OpenCV loads on first use
+    from patchlens.screenshot.shot import read_sheet  # noqa: PLC0415
+
+    def on(page: int | None) -> list[Result]:
+        deadline = Deadline(timeout)
+        try:
+            return [shot.result for shot in read_sheet(data, page, options, deadline, every=True).shots]
+        except InputError as error:
+            return [replace(Result.failure(error), page=page)]
+
+    if (pages := count_pages(data)) is None:
+        return on(None)
+    found = [result for page in range(1, pages + 1) for result in on(page) if not shows_no_board(result)]
+    return found or [Result.failure(NO_BOARD_IN_PDF)]
+
+
+def _usable(results: list[Result]) -> list[Result]:
+    if all(result.status == "error" for result in results):
+        raise InputError(str(results[0].reason), results[0].message)
+    return results
+
+
+def parse(text: str | bytes, *, rule: str = "auto", size: tuple[int, int] | str | None = None) -> list[Puzzle]:
+    """The puzzles of a text in any format that the command reads. Raises `InputError` at the first bad one."""
+    from patchlens.formats.reading import read_puzzles  # noqa: PLC0415 - `import patchlens` stays light
+
+    puzzles = []
+    for entry in read_puzzles(encoded(text), Options.checked(rule, size)):
+        if isinstance(found := entry.puzzle, InputError):
+            placed = entry.line is None or "line " in found.message.lower()
+            raise found if placed else InputError(found.reason, f"Line {entry.line}: {found}")
+        puzzles.append(found)
+    return puzzles
+
+
+def generate(
+    game: str = DEFAULT_GAME,
+    size: tuple[int, int] | str = DEFAULT_SIZE,
+    *,
+    seed: int | str | None = None,
+    difficulty: str | None = None,
+    timeout: float = math.inf,
+) -> Puzzle:
+    """A new unique puzzle: with a seed, the first that `patchlens generate` makes from it.
+
+    `game` is patches, shikaku or sashikaku, and `difficulty` is easy, medium or hard. Raises `InputError` if the board
+    has no room for such a puzzle, and `TimeoutError` after `timeout` seconds.
+    """
+    from patchlens.solver import generation  # noqa: PLC0415 - few scripts need it
+
+    kind = chosen("game", game, generation.GAMES)
+    level = None if difficulty is None else chosen("difficulty", difficulty, explanation.DIFFICULTIES)
+    rng = Random(None if seed is None else str(seed))
+    try:
+        return generation.generate(kind, *parse_size(size), rng, level, Deadline(timeout))
+    except OutOfTimeError:
+        raise TimeoutError(f"No puzzle was made in {timeout:g} s; allow more, or choose a smaller board.") from None

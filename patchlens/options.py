@@ -1,15 +1,19 @@
 """What a user can say about how an input is to be read."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.model import RULES, Rule, check_size
 
 RULE_CHOICES = ("auto", *RULES)
 OCR_CHOICES = ("auto", "builtin", "tesseract")
+DEFAULT_GAME, DEFAULT_SIZE = "patches", (7, 7)  # of a generated puzzle
 
 Size = tuple[int, int]  # rows, columns
+Choice = TypeVar("Choice", bound=str)
 
 
 @dataclass(frozen=True)
@@ -22,11 +26,15 @@ class Options:
 
     @classmethod
     def checked(cls, rule: object = "auto", size: object = None, ocr: object = "auto") -> "Options":
-        for name, value, choices in (("rule", rule, RULE_CHOICES), ("ocr", ocr, OCR_CHOICES)):
-            if value not in choices:
-                raise InputError("bad-option", f"The {name} is {quoted(value)}; use one of {', '.join(choices)}.")
+        rule, ocr = chosen("rule", rule, RULE_CHOICES), chosen("ocr", ocr, OCR_CHOICES)
         stated = next((known for known in RULES if known == rule), None)
-        return cls(stated, None if size is None else parse_size(size), str(ocr))
+        return cls(stated, None if size is None else parse_size(size), ocr)
+
+
+def chosen(name: str, value: object, choices: Sequence[Choice]) -> Choice:
+    if value not in choices:
+        raise InputError("bad-option", f"The {name} is {quoted(value)}; use one of {', '.join(choices)}.")
+    return choices[choices.index(value)]
 
 
 def parse_size(size: object) -> Size:

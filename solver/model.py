@@ -137,6 +137,17 @@ class Puzzle:
         clues = [{"row": row, "col": col, "number": number, "shape": shape} for row, col, number, shape in self.clues]
         return {"rule": self.rule, "rows": self.rows, "cols": self.cols, "clues": clues}
 
+    def to_text(self, name: str = "text") -> str:
+        """In a format that `patchlens convert --to` takes. Raises `InputError` if that cannot hold this puzzle."""
+        from patchlens import views  # noqa: PLC0415 - it imports this module
+
+        return views.text(self, name)
+
+    def _repr_svg_(self) -> str:
+        from patchlens import views  # noqa: PLC0415
+
+        return views.svg(self)
+
 
 def with_cell(puzzle: Puzzle, cell: Cell, content: Content | None) -> Puzzle:
     """The puzzle with one cell rewritten, or emptied."""

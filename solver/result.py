@@ -59,6 +59,18 @@ class Result:
     def confident(self) -> bool:
         return self.status == "unique" and not self.doubts
 
+    @property
+    def lettered(self) -> str:
+        """The solution as the command prints it: a grid of letters, then a line for each patch. Empty if none."""
+        from patchlens import views  # noqa: PLC0415 - it imports the solver
+
+        return views.lettered(self.puzzle, self.patches) if self.puzzle and self.patches else ""
+
+    def _repr_svg_(self) -> str | None:
+        from patchlens import views  # noqa: PLC0415
+
+        return views.svg(self.puzzle, self.patches) if self.puzzle else None
+
     def to_dict(self) -> Json:
         return {
             "status": self.status,

@@ -2,7 +2,6 @@
 
 from patchlens.cli.coaching import explanation_text, hint_text
 from patchlens.cli.jobs import Outcome
-from patchlens.pictures.lettering import lettered
 from patchlens.solver.phrases import block_name, cell_name, content_name
 from patchlens.solver.result import Result
 
@@ -15,8 +14,7 @@ def report(outcome: Outcome) -> str:
         parts.append(hint_text(outcome.hint))
         if result.status == "unique":
             message = message.partition(". ")[2]  # "Solved" would be news to a player who is stuck
-    if result.puzzle and result.patches:
-        parts.append(lettered(result.puzzle, result.patches))
+    parts.append(result.lettered)
     mistakes = [] if outcome.hint else [f"Mistake: the patch drawn on {block_name(patch)}" for patch in result.mistakes]
     parts.append(
         "\n".join(filter(None, [message, *doubt_lines(result), *_fix_lines(result), *mistakes, outcome.advice]))
