@@ -9,7 +9,6 @@ from patchlens.solver.result import Result
 from patchlens.vision.image_formats import image_format
 
 HEAD = 32  # bytes that decide an input's kind
-ANSWERS_LABEL = "Patchlens answers "  # starts the label of each answer page of a printed sheet
 NO_BOARD_IN_PDF = InputError("no-grid", "No puzzle was found on any page of the PDF; take a screenshot of the board.")
 
 

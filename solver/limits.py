@@ -9,3 +9,4 @@ MAX_TEXT_BYTES = 16 * 2**20
 MAX_TEXT_LINES = 250_000
 MAX_PDF_PAGES = 200
 PDF_PAGE_PIXELS = 3000  # the longer side at which each page is drawn, whatever its size
+ANSWERS_LABEL = "Patchlens answers "  # starts the label of a printed sheet's answer pages, where reading stops

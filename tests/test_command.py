@@ -43,7 +43,8 @@ def test_letters_go_on_past_z_with_columns_aligned():
 
 def test_json_has_a_line_for_each_input_in_order(command, example, tmp_path):
     (lines := tmp_path / "one.jsonl").write_text(json.dumps({"id": 7} | parse("2 .\n. 2").to_dict()))
-    status, out, err = command("solve", "--json", example, tmp_path / "missing", lines, "2x2:3b1", tmp_path)
+    (empty := tmp_path / "empty").mkdir()
+    status, out, err = command("solve", "--json", example, tmp_path / "missing", lines, "2x2:3b1", empty)
     results = [json.loads(line) for line in out.splitlines()]
     assert all(result.keys() >= KEYS for result in results)
     assert [(r["status"], r["reason"], r["line"], r["id"]) for r in results] == [

@@ -10,7 +10,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from patchlens.solver.errors import InputError
-from patchlens.solver.limits import MAX_IMAGE_PIXELS, MAX_PDF_PAGES, PDF_PAGE_PIXELS
+from patchlens.solver.limits import ANSWERS_LABEL, MAX_IMAGE_PIXELS, MAX_PDF_PAGES, PDF_PAGE_PIXELS
 from patchlens.vision.picture import Picture
 
 _LOCK = threading.Lock()  # PDFium must not be used by two threads at once
@@ -18,8 +18,10 @@ atexit.register(_LOCK.acquire)  # nor be shut down while a page that ran out of 
 
 
 def count_pages(data: bytes) -> int:
+    """Without the answers at the back of a sheet that we printed, which would give each puzzle a second time."""
     with _opened(data) as document:
-        return len(document)
+        answers = [document.get_page_label(index).startswith(ANSWERS_LABEL) for index in range(len(document))]
+        return max((page for page, answer in enumerate(answers, 1) if not answer), default=len(answers))
 
 
 def render_page(data: bytes, number: int) -> Picture:

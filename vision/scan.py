@@ -18,6 +18,7 @@ LARGEST_SCAN = 50_000  # cells, which bounds the time: 17 pixels each on a 5K sc
 OBLONG = (1.45, 1 / 1.45, 2.1)  # widths of a cell over its height that are tried last, as in a terminal
 LARGEST_OBLONG_SCAN = 2_750
 FINER = 4  # times: once a sure grid fills a third of the picture, no board is that much finer
+SHEET_TILES = 20  # cells: a grid with no more may be a sheet, each of whose cells is a board
 MOST_MISSES = 3  # places in one scan that look like board, but give no grid
 MARGIN = 2  # cells around a board in which its border is judged
 MOST_LOOKS = 6
@@ -98,7 +99,8 @@ def _scales(picture: Picture) -> Iterator[tuple[float, float]]:
 
 
 def _dominates(grid: Grid, picture: Picture) -> bool:
-    return grid.support > SURE - 1 and 3 * grid.area > picture.width * picture.height
+    large = 3 * grid.area > picture.width * picture.height
+    return large and grid.support > SURE - 1 and grid.rows * grid.cols > SHEET_TILES
 
 
 def _same(one: Grid, other: Grid) -> bool:

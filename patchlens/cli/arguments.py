@@ -2,24 +2,45 @@
 
 import argparse
 import math
+import os
+from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 
+from patchlens.cli.examples import EXAMPLES, epilog
 from patchlens.formats.writing import FORMATS
-from patchlens.options import OCR_CHOICES, RULE_CHOICES, Size, parse_size
+from patchlens.options import DEFAULT_GAME, DEFAULT_SIZE, OCR_CHOICES, RULE_CHOICES, Size, parse_size
 from patchlens.pictures.drawing import PICTURE_FORMATS
+from patchlens.printing.layout import MOST_PER_PAGE, PAPERS
 from patchlens.solver.errors import InputError
 from patchlens.solver.explanation import DIFFICULTIES
 from patchlens.solver.generation import GAMES
 
 DEFAULT_PORT = 8501
-INPUT_HELP = "an image, a PDF, a text file, a link or game ID, or - for standard input"
+INPUT_HELP = "an image, a PDF, a text file, a folder of those, a link or game ID, or - for standard input"
+
+
+def parsed(arguments: list[str]) -> argparse.Namespace:
+    """Inputs with no verb are to be solved."""
+    top, verbs = parser(), list(filter(None, EXAMPLES))
+    words = [word for before, word in pairwise(["", *arguments]) if _is_operand(word, before)]
+    if words and not any(word in verbs for word in words[:1] + [word for word in words if not os.path.exists(word)]):
+        if not os.path.exists(words[0]) and words[0].isalpha() and (near := get_close_matches(words[0], verbs, 1)):
+            top.error(f"there is no verb or file {words[0]!r}; did you mean {near[0]!r}?")
+        arguments = ["solve", *arguments]
+    return top.parse_args(arguments)
+
+
+def _is_operand(word: str, before: str) -> bool:
+    is_port = len(before) > 2 and "--port".startswith(before)  # the one flag before a verb that takes a value
+    return not is_port and (word == "-" or before == "--" or "\n" in word or not word.startswith("-"))
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="patchlens",
-        description="Read, solve and explain LinkedIn Patches, Shikaku and Sashikaku. With no verb, open the page.",
-        epilog="Exit status: 0 when every puzzle is unique and nothing is in doubt, 2 for unusable input, else 1.",
+        description="Read, solve and explain LinkedIn Patches, Shikaku and Sashikaku.\n"
+        "With nothing, open the page. With inputs and no verb, solve them.",
     )
     top.add_argument("--version", action="store_true", help="print the version")
     top.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="of the page (%(default)s)")
@@ -50,14 +71,25 @@ def parser() -> argparse.ArgumentParser:
     convert.add_argument("inputs", nargs=1, metavar="INPUT", help=INPUT_HELP)
     convert.add_argument("--to", choices=FORMATS, required=True)
     generate = verbs.add_parser("generate", help="print new unique puzzles as JSON lines")
-    generate.add_argument("--game", choices=GAMES, required=True)
-    generate.add_argument("--size", type=_size, metavar="ROWSxCOLS", required=True)
+    generate.add_argument("--game", choices=GAMES, default=DEFAULT_GAME, help="(%(default)s)")
+    generate.add_argument(
+        "--size", type=_size, default="{}x{}".format(*DEFAULT_SIZE), metavar="ROWSxCOLS", help="(%(default)s)"
+    )
     generate.add_argument("--seed", help="the same seed gives the same puzzles")
-    generate.add_argument("--count", type=_count, default=1, metavar="N")
-    generate.add_argument("--difficulty", choices=DIFFICULTIES)
+    generate.add_argument("--count", type=_count, default=1, metavar="N", help="(%(default)s)")
+    generate.add_argument("--difficulty", choices=DIFFICULTIES, help="any by default")
     generate.add_argument(
         "--timeout", type=_seconds, default=math.inf, metavar="SECONDS", help="for each puzzle (no limit)"
     )
+    printing = verbs.add_parser("print", parents=[reading], help="make a PDF of blank puzzles to print")
+    printing.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
+    printing.add_argument("--out", type=_pdf, required=True, metavar="SHEET.pdf", help="the file to write")
+    printing.add_argument("--per-page", type=_per_page, metavar="N", help="as many as stay easy to write in by default")
+    printing.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="(%(default)s)")
+    printing.add_argument("--answers", action="store_true", help="add the solutions at the back")
+    printing.add_argument("--title", metavar="TEXT", help="of every puzzle, in place of its own name or its file's")
+    for name, one in {"": top, **verbs.choices}.items():
+        one.epilog, one.formatter_class = epilog(name), argparse.RawDescriptionHelpFormatter
     return top
 
 
@@ -82,6 +114,18 @@ def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("give a whole number from 1")
     return int(text)
+
+
+def _per_page(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MOST_PER_PAGE:
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MOST_PER_PAGE}")
+    return int(text)
+
+
+def _pdf(text: str) -> Path:
+    if Path(text).suffix.lower() != ".pdf":
+        raise argparse.ArgumentTypeError("give a file name that ends in .pdf")
+    return Path(text)
 
 
 def _port(text: str) -> int:

@@ -1,6 +1,5 @@
 """Turns the command's inputs into jobs, one for each puzzle, picture or page, and does one job."""
 
-import glob
 import os
 import sys
 from collections.abc import Iterator, Mapping
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
+from patchlens.cli.folders import NO_PUZZLES, expanded, files_in, head_of
 from patchlens.formats.reading import is_literal, read_puzzles
 from patchlens.options import Options
 from patchlens.pictures.colours import Colour
@@ -20,7 +20,8 @@ from patchlens.solver.model import Cell, Json, Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
-from patchlens.sources import HEAD, is_image, is_pdf, read_file, read_stream
+from patchlens.sources import is_image, is_pdf, read_file, read_stream
+from patchlens.vision.image_formats import IMAGE_SUFFIXES
 
 Board = TypeVar("Board")
 
@@ -32,6 +33,7 @@ class Job:
     line: int | None = None
     id: object = None
     played: object = None  # unchecked
+    title: str = ""
     page: int | None = None  # of a PDF, from 1
     pages: int | None = None
 
@@ -76,12 +78,28 @@ class Outcome:
 
 def jobs_of(arguments: list[str], wishes: Wishes) -> Iterator[Job]:
     for pattern in arguments:
-        expand = os.name == "nt" and not os.path.exists(pattern)  # Windows shells leave wildcards to the program
-        for argument in (sorted(glob.glob(pattern)) if expand else []) or [pattern]:
-            try:
-                yield from _jobs(argument, wishes)
-            except InputError as error:
-                yield Job(argument, error)
+        for argument in expanded(pattern):
+            yield from _tried(argument, wishes)
+
+
+def _tried(argument: str, wishes: Wishes) -> list[Job]:
+    try:
+        return (
+            _in_folder(argument, wishes) if argument != "-" and os.path.isdir(argument) else [*_jobs(argument, wishes)]
+        )
+    except InputError as error:
+        return [Job(argument, error)]
+
+
+def _in_folder(folder: str, wishes: Wishes) -> list[Job]:
+    """A text with no sign of a puzzle, such as notes, is passed over. A damaged puzzle or picture is not."""
+
+    def is_other_text(job: Job) -> bool:
+        unknown = isinstance(job.subject, InputError) and job.subject.reason == "unknown-format"
+        return unknown and job.line is None and not job.input.lower().endswith((*IMAGE_SUFFIXES, ".pdf"))
+
+    jobs = [job for path in files_in(folder) for job in _tried(path, wishes) if not is_other_text(job)]
+    return jobs or [Job(folder, NO_PUZZLES)]
 
 
 def _jobs(argument: str, wishes: Wishes) -> Iterator[Job]:
@@ -89,7 +107,7 @@ def _jobs(argument: str, wishes: Wishes) -> Iterator[Job]:
         data = read_stream(sys.stdin.buffer) if sys.stdin else b""
     elif not os.path.exists(argument) and is_literal(argument, wishes.options):
         data = os.fsencode(argument)
-    elif _is_image_file(argument):
+    elif is_image(head_of(argument)):
         yield Job(argument, Path(argument))
         return
     else:
@@ -114,14 +132,6 @@ def _picked(boards: list[Board], number: int | None, place: str) -> list[Board]:
         )
         raise InputError("bad-option", f"There is no board {number}, as the {place} holds {holds}.")
     return boards if number is None else [boards[number - 1]]
-
-
-def _is_image_file(path: str) -> bool:
-    """Looks into regular files only: a pipe can be read just once."""
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
-        return False
-    with open(path, "rb") as stream:
-        return is_image(stream.read(HEAD))
 
 
 def work(job: Job, wishes: Wishes) -> list[Outcome]:

@@ -10,11 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from patchlens.cli.arguments import parser
+from patchlens.cli.arguments import parsed
 from patchlens.cli.batch import outcomes
 from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of
 from patchlens.cli.progress import ticking
 from patchlens.cli.report import doubt_lines, report
+from patchlens.cli.status import INTERRUPTED, PIPE_CLOSED, SURE, UNSURE, complain, save, status_of
 from patchlens.formats.writing import write
 from patchlens.options import Options
 from patchlens.pictures.drawing import draw
@@ -23,27 +24,26 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.generation import generate
 from patchlens.solver.model import Puzzle
 
-SURE, UNSURE, UNUSABLE, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 PLAIN_SIGNS = {"×": "x", "–": "-", "…": "...", "“": '"', "”": '"'}
 
 
 def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and each thread reserves memory
     _survive_any_code_page()
-    args = parser().parse_args(arguments)
+    args = parsed(sys.argv[1:] if arguments is None else arguments)
     try:
-        verb = {None: _page, "convert": _convert, "generate": _generate}.get(args.verb, _solve)
+        verb = {None: _page, "convert": _convert, "generate": _generate, "print": _print}.get(args.verb, _solve)
         status = _version() if args.version else verb(args)
         sys.stdout.flush()
     except InputError as error:
-        return _complain(error.message)
+        return complain(error.message)
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        return _complain(f"The output cannot be written ({error.strerror}); send it elsewhere.")
+        return complain(f"The output cannot be written ({error.strerror}); send it elsewhere.")
     return status
 
 
@@ -56,13 +56,6 @@ def _survive_any_code_page() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="patchlens-plainer")
-
-
-def _complain(message: str, job: Job | None = None) -> int:
-    if job:
-        message = message.removeprefix(f"Line {job.line}: ")  # the job's name has it
-    print(f"patchlens: {f'{job.name}: ' if job else ''}{message}", file=sys.stderr)
-    return UNUSABLE
 
 
 def _version() -> int:
@@ -99,12 +92,12 @@ def _solve(args: Namespace) -> int:
         if args.json:
             print(json.dumps(job.to_dict() | (outcome.hint or outcome.explanation or result).to_dict()), flush=True)
         elif result.status == "error":
-            _complain(f"{result.message} {outcome.advice}".strip(), job)
+            complain(f"{result.message} {outcome.advice}".strip(), job)
         else:
             print(f"== {name}\n{report(outcome)}\n" if several else report(outcome), flush=True)
-        status = max(status, UNUSABLE if result.status == "error" else SURE if result.confident else UNSURE)
+        status = max(status, status_of(result))
         if args.verb == "solve":
-            status = max(status, _save_pictures(args, job, outcome, f"-{number}" if several else ""))
+            status = max(status, _save_pictures(args, jobs, job, outcome, f"-{number}" if several else ""))
     return status
 
 
@@ -116,28 +109,24 @@ def _picture(puzzle: Puzzle, outcome: Outcome, kind: str) -> bytes:
     return draw_on(outcome.crop, puzzle, outcome.result, outcome.badges, kind)
 
 
-def _save_pictures(args: Namespace, job: Job, outcome: Outcome, tag: str) -> int:
+def _save_pictures(args: Namespace, jobs: list[Job], job: Job, outcome: Outcome, tag: str) -> int:
     result = outcome.result
     files: list[tuple[Path, bytes]] = []
     if args.picture and result.puzzle:
         files.append((args.picture, _picture(result.puzzle, outcome, args.picture.suffix.lower()[1:])))
         if args.on_screenshot and not outcome.crop:
-            _complain("The picture is a plain one, as this input is not an image.", job)
+            complain("The picture is a plain one, as this input is not an image.", job)
     if args.overlay and outcome.overlay:
         files.append((args.overlay, outcome.overlay))
     elif args.overlay and result.puzzle:
-        _complain("No overlay was drawn, as this input is not an image.", job)
-    status = SURE
-    for path, data in files:
-        target = path.parent / f"{path.stem}{tag}{path.suffix}"
-        try:
-            if any(os.path.exists(name) and target.exists() and target.samefile(name) for name in args.inputs):
-                status = _complain(f"{target} is an input, and was not overwritten; choose another name.")
-            else:
-                target.write_bytes(data)
-        except OSError as error:
-            status = _complain(f"{target} cannot be written ({error.strerror}); choose another place.")
-    return status
+        complain("No overlay was drawn, as this input is not an image.", job)
+    return max((save(path.parent / f"{path.stem}{tag}{path.suffix}", data, jobs) for path, data in files), default=SURE)
+
+
+def _print(args: Namespace) -> int:
+    from patchlens.cli.printing import print_sheet  # noqa: PLC0415 - only this verb needs the PDF library
+
+    return print_sheet(args, _wishes(args))
 
 
 def _convert(args: Namespace) -> int:
@@ -148,7 +137,7 @@ def _convert(args: Namespace) -> int:
     for job, outcome in outcomes([job for job in jobs if not isinstance(job.subject, Puzzle)], wishes):
         result = outcome.result
         if result.puzzle is None:
-            status = _complain(f"{result.message} {outcome.advice}".strip(), job)
+            status = complain(f"{result.message} {outcome.advice}".strip(), job)
             continue
         puzzles.append((job, result.puzzle))
         if outcome.advice or not result.confident:
@@ -158,7 +147,7 @@ def _convert(args: Namespace) -> int:
         try:
             text = write(puzzle, args.to, among_others=len(puzzles) > 1)
         except InputError as error:
-            status = _complain(error.message, job)
+            status = complain(error.message, job)
             continue
         if args.to == "json" and job.id is not None:
             text = json.dumps({"id": job.id} | puzzle.to_dict())
@@ -174,7 +163,7 @@ def _generate(args: Namespace) -> int:
             with ticking(f"Making puzzle {number} of {args.count}"):
                 puzzle = generate(args.game, rows, cols, rng, args.difficulty, Deadline(args.timeout))
         except OutOfTimeError:
-            _complain(
+            complain(
                 f"Time ran out after {args.timeout:g} s on puzzle {number} of {args.count}; "
                 "allow more with --timeout, or choose a smaller board or an easier level."
             )

@@ -1,4 +1,4 @@
-"""A sign of life on a terminal, while the command waits for one long piece of work."""
+"""A sign of life on a terminal, while the command waits for a piece of work."""
 
 import sys
 import threading
@@ -7,6 +7,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 TICK_SECONDS = 0.5
+
+
+@contextmanager
+def showing(line: str) -> Iterator[None]:
+    """On standard error, and wiped afterwards."""
+    if not (line and sys.stderr.isatty()):
+        yield
+        return
+    print(f"\r{line}", end="", file=sys.stderr, flush=True)
+    try:
+        yield
+    finally:
+        _wipe(line)
+
+
+def _wipe(line: str) -> None:
+    print("\r" + " " * len(line), end="\r", file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -26,7 +43,7 @@ def ticking(label: str) -> Iterator[None]:
         line = show()
         while not done.wait(TICK_SECONDS):
             line = show()
-        print("\r" + " " * len(line), end="\r", file=sys.stderr, flush=True)
+        _wipe(line)
 
     (thread := threading.Thread(target=tick, daemon=True)).start()
     try:

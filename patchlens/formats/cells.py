@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     line: int | None = None
     id: str | int | float | None = None
     played: object = None  # as the JSON has it, unchecked, for only a hint reads it
+    title: str = ""
 
 
 def attempt(line: int, read: Callable[[*Arguments], Puzzle], *arguments: *Arguments) -> Entry:

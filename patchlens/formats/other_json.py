@@ -51,7 +51,9 @@ def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
             if found_here := list(_search(data[key], read_text, depth - 1)) or _read(data, key, read_text):
                 for entry in found_here:
                     name = _name(data) if entry.id is None else entry.id
-                    yield entry._replace(id=name, played=data.get("played", entry.played))
+                    yield entry._replace(
+                        id=name, played=data.get("played", entry.played), title=entry.title or _title(data)
+                    )
                 return
         for value in data.values():
             yield from _search(value, read_text, depth - 1)
@@ -67,9 +69,13 @@ def _name(data: Any) -> str | int | float | None:
     return name if isinstance(name, str | int | float) else None
 
 
+def _title(data: Json) -> str:
+    return next((data[key] for key in ("title", "name") if isinstance(data.get(key), str)), "")
+
+
 def _entry(data: Any) -> Entry:
     try:
-        return Entry(Puzzle.from_dict(data), None, _name(data), data.get("played"))
+        return Entry(Puzzle.from_dict(data), None, _name(data), data.get("played"), _title(data))
     except InputError as error:
         return Entry(error, None, _name(data))
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from patchlens.printing.document import BLACK, Page, Point
+from patchlens.printing.document import BLACK, WHITE, Page, Point
 from patchlens.printing.layout import Place
 from patchlens.printing.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
 from patchlens.solver.model import Clue, Patch, Puzzle
 
-LINE_GREY, BADGE_GREY = 0.55, 0.88
+LINE_GREY, BADGE_GREY, CROSS_GREY = 0.55, 0.1, 0.86
 LINE, WALL, OUTLINE = 0.016, 0.055, 0.03
-LONG, SHORT, SQUARE = 0.8, 0.5, 0.62  # sides of a badge
+LONG, SHORT, SQUARE = 0.76, 0.48, 0.58  # sides of a badge
 BADGES = {"square": (SQUARE, SQUARE), "wide": (LONG, SHORT), "tall": (SHORT, LONG)}
-BARE_DIGITS, BADGE_DIGITS = 0.56, 0.4  # font sizes
+BARE_DIGITS, BADGE_DIGITS = 0.56, 0.38  # font sizes
 
 
 def has_shapes(puzzle: Puzzle) -> bool:
@@ -35,15 +35,15 @@ def draw_board(page: Page, puzzle: Puzzle, place: Place, patches: Sequence[Patch
 def _clue(page: Page, clue: Clue, middle: Point, cell: float, *, badge: bool) -> None:
     size, room = BARE_DIGITS, 0.8
     if badge:
-        draw_badge(page, clue.shape, middle, cell)
-        size, room = BADGE_DIGITS, BADGES.get(clue.shape, (SQUARE,))[0] - 2.5 * OUTLINE
+        _badge(page, clue.shape, middle, cell)
+        size, room = BADGE_DIGITS, BADGES.get(clue.shape, (LONG,))[0] - 2.5 * OUTLINE
     if text := "?" * (not badge) if clue.number is None else str(clue.number):
-        ems = DIGIT_WIDTH * len(text)
+        ems, ink = DIGIT_WIDTH * len(text), WHITE if clue.shape in BADGES else BLACK
         size = cell * min(size, room / ems)
-        page.text(middle[0] - ems * size / 2, middle[1] + DIGIT_HEIGHT * size / 2, text, size, BLACK, bold=badge)
+        page.text(middle[0] - ems * size / 2, middle[1] + DIGIT_HEIGHT * size / 2, text, size, ink, bold=badge)
 
 
-def draw_badge(page: Page, shape: str, middle: Point, cell: float) -> None:
+def _badge(page: Page, shape: str, middle: Point, cell: float) -> None:
     """Any shape is a dashed cross: a wide and a tall badge at once, as in Patches."""
     if shape in BADGES:
         across, down = BADGES[shape]
@@ -52,7 +52,7 @@ def draw_badge(page: Page, shape: str, middle: Point, cell: float) -> None:
     far, near = LONG * cell / 2, SHORT * cell / 2
     quarter = complex(near, -far), complex(near, -near), complex(far, -near)
     corners = [complex(*middle) + corner * 1j**turn for turn in range(4) for corner in quarter]
-    page.shape([(corner.real, corner.imag) for corner in corners], 0.7 * OUTLINE * cell, BADGE_GREY, dash=0.06 * cell)
+    page.shape([(corner.real, corner.imag) for corner in corners], OUTLINE * cell / 2, CROSS_GREY, dash=0.06 * cell)
 
 
 def _box(middle: Point, width: float, height: float) -> list[Point]:

@@ -6,12 +6,13 @@ from itertools import pairwise
 
 import pydyf
 
-from patchlens.printing.lettering import ENCODING
+from patchlens.printing.lettering import ENCODING, Lettering
 
 Point = tuple[float, float]
 BLACK, WHITE = 0.0, 1.0  # greys
 FONTS = {"Plain": "Helvetica", "Bold": "Helvetica-Bold"}
 FONT = {"Type": "/Font", "Subtype": "/Type1", "Encoding": "/WinAnsiEncoding"}
+INK = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceGray", "BitsPerComponent": 8, "Decode": "[1 0]"}
 
 
 class Page:
@@ -19,6 +20,7 @@ class Page:
         self.stream = pydyf.Stream(compress=True)
         self.stream.set_matrix(1, 0, 0, -1, 0, height)
         self.bookmarks: list[str] = []
+        self.pictures: dict[str, pydyf.Stream] = {}
 
     def lines(self, lines: Sequence[tuple[Point, Point]], width: float, grey: float) -> None:
         self._pen(width, grey)
@@ -45,6 +47,23 @@ class Page:
         self.stream.show_text_string(text.encode(ENCODING))
         self.stream.end_text()
 
+    def lettering(self, x: float, middle: float, lettering: Lettering, pixel: float) -> None:
+        name, width, height = f"Title{len(self.pictures)}", lettering.width, lettering.height
+        self.pictures[name] = pydyf.Stream([lettering.ink], INK | {"Width": width, "Height": height}, compress=True)
+        self.stream.push_state()
+        self.stream.set_matrix(width * pixel, 0, 0, -height * pixel, x, middle + height * pixel / 2)
+        self.stream.draw_x_object(name)
+        self.stream.pop_state()
+
+    def unseen_text(self, x: float, baseline: float, text: str, size: float) -> None:
+        """In any script, for a viewer to search, copy and read aloud."""
+        self.stream.push_state()
+        self.stream.set_text_rendering(3)
+        self.stream.begin_marked_content("Span", pydyf.Dictionary({"ActualText": pydyf.String(text)}))
+        self.text(x, baseline, "?", size)
+        self.stream.end_marked_content()
+        self.stream.pop_state()
+
     def _pen(self, width: float, grey: float, dash: float = 0) -> None:
         self.stream.set_line_width(width)
         self.stream.set_color_rgb(grey, grey, grey, stroke=True)
@@ -56,14 +75,17 @@ def bound(sections: dict[str, list[Page]], size: Point) -> bytes:
     pdf, labels, bookmarks = pydyf.PDF(), pydyf.Array(), []
     pdf.info.update(Title=pydyf.String("Puzzles"), Creator=pydyf.String("Patchlens"))
     fonts = {name: pydyf.Dictionary(FONT | {"BaseFont": f"/{font}"}) for name, font in FONTS.items()}
-    pdf.add_object(resources := pydyf.Dictionary({"Font": pydyf.Dictionary(fonts)}))
+    pdf.add_object(font_list := pydyf.Dictionary(fonts))
     common = {"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": pydyf.Array([0, 0, *size])}
     for label, pages in sections.items():
         if pages:
             labels += [pdf.pages["Count"], pydyf.Dictionary({"S": "/D", "P": pydyf.String(label)})]
         for page in pages:
-            pdf.add_object(page.stream)
-            leaf = pydyf.Dictionary(common | {"Resources": resources.reference, "Contents": page.stream.reference})
+            for stream in (page.stream, *page.pictures.values()):
+                pdf.add_object(stream)
+            pictures = pydyf.Dictionary({name: picture.reference for name, picture in page.pictures.items()})
+            resources = pydyf.Dictionary({"Font": font_list.reference, "XObject": pictures})
+            leaf = pydyf.Dictionary(common | {"Resources": resources, "Contents": page.stream.reference})
             pdf.add_page(leaf)
             target = pydyf.Array([leaf.reference, "/Fit"])
             bookmarks += [pydyf.Dictionary({"Title": pydyf.String(text), "Dest": target}) for text in page.bookmarks]

@@ -1,18 +1,53 @@
-"""Text in Helvetica, which every PDF viewer has: it holds the letters of Western Europe, and no others."""
+"""Text on the sheet. Helvetica, which every PDF viewer has, holds the letters of Western Europe and no others.
+
+No font that is small enough to ship holds the rest. So whoever asks for the sheet letters any other title in the fonts
+at hand: the browser on a canvas, the command through libvips.
+"""
 
 import unicodedata
-from contextlib import suppress
+from typing import NamedTuple
 
 ENCODING = "cp1252"  # PDF's WinAnsiEncoding
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.556, 0.71  # ems
 # Ems that no sign of the group passes, even in bold. Any other sign takes one at most.
 WIDTHS = {" .,:;!'()-/·fijlrtI": 0.39, "0123456789?×_abcdeghknopqsuvxyz": 0.62, "ABCDEFGHJKLNOPQRSTUVXYZ": 0.78}
+LONGEST_TITLE = 120  # characters
+EM_PIXELS = 64  # of a lettering: 420 to the inch in a title
 
 
-def printable(text: str) -> str | None:
-    """Without the accents and symbols that the font lacks. None if it lacks a letter or a digit."""
-    signs = [_plainer(sign) for sign in unicodedata.normalize("NFC", text)]
-    return None if None in signs else " ".join("".join(filter(None, signs)).split())
+class Lettering(NamedTuple):
+    """A line of text as a picture."""
+
+    width: int
+    ink: bytes  # row by row, from 0 for none to 255
+
+    @property
+    def height(self) -> int:
+        return len(self.ink) // self.width
+
+    def ends(self, kept: int) -> tuple["Lettering", "Lettering"]:
+        """At most so many columns of each end, cut where there is the least ink near by, which is between letters."""
+
+        def gap(columns: range) -> int:
+            return min(columns[:EM_PIXELS], key=lambda column: sum(self.ink[column :: self.width]))
+
+        def part(left: int, right: int) -> Lettering:
+            starts = range(0, len(self.ink), self.width)
+            return Lettering(right - left, b"".join(self.ink[start + left : start + right] for start in starts))
+
+        return part(0, gap(range(kept, 0, -1))), part(gap(range(self.width - kept, self.width)), self.width)
+
+
+def tidy(title: str) -> str:
+    """One line, without control characters."""
+    signs = (" " if unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in title[: 10 * LONGEST_TITLE])
+    title = " ".join(unicodedata.normalize("NFC", "".join(signs)).split())
+    return title if len(title) <= LONGEST_TITLE else _cut(title, LONGEST_TITLE - 1)
+
+
+def is_plain(text: str) -> bool:
+    """Whether Helvetica has all of it."""
+    return text.encode(ENCODING, "ignore").decode(ENCODING) == text
 
 
 def width_of(text: str) -> float:
@@ -21,22 +56,10 @@ def width_of(text: str) -> float:
 
 
 def shortened(text: str, ems: float) -> str:
-    """Cut in the middle, as the names in a series differ at their ends."""
-    kept, short = min(len(text), int(3 * ems)), text
-    while kept > 0 and width_of(short) > ems:
-        kept -= 1
-        short = f"{text[: kept - kept // 2]}…{text[len(text) - kept // 2 :]}"
-    return short
+    shorter = (_cut(text, kept) for kept in range(len(text) - 1, 0, -1))
+    return text if width_of(text) <= ems else next((short for short in shorter if width_of(short) <= ems), "…")
 
 
-def _plainer(sign: str) -> str | None:
-    kind = unicodedata.category(sign)
-    if kind[0] in "CZM":
-        return " " * sign.isspace()
-    forms = [sign, unicodedata.normalize("NFKC", sign), "-" if kind == "Pd" else sign]
-    with suppress(KeyError):  # ł is LATIN SMALL LETTER L WITH STROKE
-        forms.append(unicodedata.lookup(unicodedata.name(sign, "").partition(" WITH ")[0].replace("DOTLESS ", "")))
-    for form in forms:
-        with suppress(UnicodeEncodeError):
-            return form.encode(ENCODING).decode(ENCODING)
-    return None if kind[0] in "LN" else " "
+def _cut(text: str, kept: int) -> str:
+    """In the middle, as the names in a series differ at their ends."""
+    return f"{text[: kept - kept // 2]}…{text[len(text) - kept // 2 :]}"

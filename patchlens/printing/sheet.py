@@ -7,31 +7,27 @@ from patchlens.printing import layout
 from patchlens.printing.board import draw_board, has_shapes
 from patchlens.printing.document import BLACK, Page, bound
 from patchlens.printing.layout import MARGIN, MM, MOST_PER_PAGE, PAPERS, SMALLEST_CELL, Place
-from patchlens.printing.lettering import printable, shortened, width_of
+from patchlens.printing.lettering import DIGIT_HEIGHT, EM_PIXELS, Lettering, is_plain, shortened, width_of
 from patchlens.solver.errors import InputError, quoted
-from patchlens.solver.limits import MAX_PDF_PAGES
+from patchlens.solver.limits import ANSWERS_LABEL, MAX_PDF_PAGES
 from patchlens.solver.model import Puzzle
 from patchlens.solver.result import Result
-from patchlens.sources import ANSWERS_LABEL
 
 SOFT = 0.35  # grey
 TITLE_SIZE, SMALL_SIZE = 11, 8.5  # points
-LONGEST_TITLE = 200  # characters
+MOST_PUZZLES = MOST_PER_PAGE * MAX_PDF_PAGES
 FEWEST_READ, LARGEST_READ = 3, 999  # cells a side, and a clue's number, that the reader can do
-CUT = "Cut the grid into rectangles with one clue in each."
-RULES = {
-    "area": "A number is its rectangle's area.",
-    "difference": "A number is the difference between its rectangle's sides.",
-}
-SHAPES = "A badge is its shape: square, wide or tall. A dashed cross is any shape."
-BLANKS = "A ? is any number."
+CUT = "cut the grid into rectangles, one clue in each."
+RULES = {"area": "A number is its area", "difference": "A number is the difference of its sides"}
+SHAPES, BLANKS = "a dark badge is its shape; a grey cross allows any shape", "a ? is any number"
 CAVEATS = {"multiple": "Has several solutions", "none": "Has no solution", "timeout": "May not have just one solution"}
 
 
 class Item(NamedTuple):
     puzzle: Puzzle
     result: Result
-    title: str = ""
+    title: str = ""  # tidy
+    lettering: Lettering | None = None  # of a title that is not plain
 
     @property
     def game(self) -> str:
@@ -96,32 +92,33 @@ def _check_room(puzzles: Sequence[Puzzle], paper: str, per_page: int) -> None:
 
 
 def _remarks(item: Item, place: Place) -> Iterator[str]:
-    if printable(item.title) is None:
-        yield "The sheet's font lacks letters of this title, so it stands only in the PDF's bookmarks."
+    if not (is_plain(item.title) or item.lettering):
+        yield "No font here can draw its title, so it stands only in the PDF's bookmarks."
     if place.cell < SMALLEST_CELL:
         yield f"Its cells are only {place.cell / MM:.1f} mm wide, which may be too small to read; enlarge the page."
     if min(item.puzzle.rows, item.puzzle.cols) < FEWEST_READ:
         yield f"Patchlens will not find it on the sheet, as it has under {FEWEST_READ} cells a side."
+    if has_shapes(item.puzzle) and len({clue.shape for clue in item.puzzle.clues}) == 1:
+        yield "Patchlens may not read its shapes from the sheet, as they are all alike."
     if any((clue.number or 0) > LARGEST_READ for clue in item.puzzle.clues):
         yield f"Patchlens will not read it from the sheet, as it has a number above {LARGEST_READ}."
 
 
 def _page(items: Sequence[Item], places: list[Place], paper: str, label: str, number: int, count: int) -> Page:
     """A page with a label holds answers."""
-    height = PAPERS[paper][1]
+    height, kind = PAPERS[paper][1], "Answers" if label else "Page"
     page, here = Page(height), [items[place.position] for place in places]
     if label:
-        page.text(MARGIN, MARGIN + 12, label, 16, bold=True)
-        page.bookmarks += [label.strip()] * (number == 1)
+        page.text(MARGIN, MARGIN + 12, kind, 16, bold=True)
+        page.bookmarks += [kind] * (number == 1)
     else:
         for line, rule in enumerate(_rules(here)):
-            size = min(SMALL_SIZE + 1, (PAPERS[paper][0] - 2 * MARGIN) / width_of(rule) * 1.12)
-            page.text(MARGIN, MARGIN + 4 + 12 * line, rule, size)
-        page.bookmarks += [_name(at.position, _tidy(items[at.position].title)) for at in places]
+            page.text(MARGIN, MARGIN + 4 + 11 * line, rule, SMALL_SIZE)
+        page.bookmarks += [_name(at.position, items[at.position].title) for at in places]
     for item, place in zip(here, places, strict=True):
         _caption(page, item, place)
         draw_board(page, item.puzzle, place, item.result.patches if label else ())
-    page.text(MARGIN, height - MARGIN + 10, f"Patchlens · {label or 'Page '}{number} of {count}", SMALL_SIZE, SOFT)
+    page.text(MARGIN, height - MARGIN + 10, f"Patchlens · {kind} {number} of {count}", SMALL_SIZE, SOFT)
     return page
 
 
@@ -129,15 +126,13 @@ def _rules(items: Sequence[Item]) -> Iterator[str]:
     """A line for each game."""
     for game in dict.fromkeys(item.game for item in items):
         puzzles = [item.puzzle for item in items if item.game == game]
-        shapes = any(map(has_shapes, puzzles))
-        blanks = any(_has_blanks(puzzle) and not has_shapes(puzzle) for puzzle in puzzles)
-        yield " ".join([f"{game}:", CUT, RULES[puzzles[0].rule], *[SHAPES] * shapes, *[BLANKS] * blanks])
+        extras = [SHAPES] if any(map(has_shapes, puzzles)) else [BLANKS] * any(map(_has_blanks, puzzles))
+        yield f"{game}: {CUT} {'; '.join([RULES[puzzles[0].rule], *extras])}."
 
 
 def _caption(page: Page, item: Item, place: Place) -> None:
     room = place.right - place.x
-    name = _name(place.position, printable(item.title[:LONGEST_TITLE]) or "")
-    page.text(place.x, place.y - 20, shortened(name, room / TITLE_SIZE), TITLE_SIZE, bold=True)
+    _title(page, item, place)
     about = f"{item.game} {item.puzzle.rows} × {item.puzzle.cols}"
     if caveat := item.caveat:
         about = f"{item.game} · {caveat}"
@@ -146,12 +141,33 @@ def _caption(page: Page, item: Item, place: Place) -> None:
     )
 
 
+def _title(page: Page, item: Item, place: Place) -> None:
+    """A long one gets smaller, and then loses its middle."""
+    x, baseline, lettering = place.x, place.y - 20, item.lettering
+    if is_plain(item.title) or not lettering:
+        name = _name(place.position, item.title * is_plain(item.title))
+        size = _fitting(place.right - x, width_of(name))
+        page.text(x, baseline, shortened(name, (place.right - x) / size + 0.01), size, bold=True)
+        return
+    page.text(x, baseline, number := f"{place.position + 1}. ", TITLE_SIZE, bold=True)
+    x += width_of(number) * TITLE_SIZE
+    size = _fitting(place.right - x, lettering.width / EM_PIXELS)
+    pixel, middle = size / EM_PIXELS, baseline - DIGIT_HEIGHT * TITLE_SIZE / 2
+    page.unseen_text(x, baseline, item.title, size)
+    if lettering.width > (room := round((place.right - x) / pixel)):
+        start, lettering = lettering.ends((room - EM_PIXELS) // 2)
+        page.lettering(x, middle, start, pixel)
+        page.text(x + start.width * pixel, baseline, "…", size, bold=True)
+        x += start.width * pixel + size
+    page.lettering(x, middle, lettering, pixel)
+
+
+def _fitting(room: float, ems: float) -> float:
+    return max(SMALL_SIZE, min(TITLE_SIZE, room / ems))
+
+
 def _name(position: int, title: str) -> str:
     return f"{position + 1}. {title}" if title else f"Puzzle {position + 1}"
-
-
-def _tidy(title: str) -> str:
-    return " ".join(title[:LONGEST_TITLE].encode(errors="ignore").decode().split())
 
 
 def _has_blanks(puzzle: Puzzle) -> bool:

@@ -31,7 +31,7 @@ def _text(call: Call) -> Json:
     """A lone puzzle comes with its verdict. Of several, only the one that is picked will be solved."""
     entries = list(islice(read_puzzles(call.body, Options()), MOST_LISTED + 1))
     boards, errors = [], []
-    for puzzle, line, name, drawn in entries[:MOST_LISTED]:
+    for puzzle, line, name, drawn, title in entries[:MOST_LISTED]:
         if isinstance(puzzle, InputError):
             errors.append(puzzle)
             continue
@@ -40,7 +40,7 @@ def _text(call: Call) -> Json:
         except InputError as error:
             played = ()
             errors.append(error)
-        place = str(name) if name is not None else f"line {line}" if line else ""
+        place = title or (str(name) if name is not None else f"line {line}" if line else "")
         answer = solved(puzzle, call.deadline, whole=False) if len(entries) == 1 else None
         board: Json = {"puzzle": puzzle.to_dict(), "doubts": [], "played": played, "shot": None}
         boards.append(board | {"answer": answer, "name": place})

@@ -10,6 +10,8 @@ import { recall, remember } from "./settings.js";
 
 const PER_PAGE = [1, 2, 4, 6, 9, 12];
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE)\b/;
+const EM_PIXELS = 64; // as in patchlens/printing/lettering.py
+const WIDEST_CANVAS = 8192;
 
 /** @param {Shell} shell @param {Printable[]} puzzles @returns {void} */
 export function offerPrint(shell, puzzles) {
@@ -17,6 +19,7 @@ export function offerPrint(shell, puzzles) {
   const paper = choice([["a4", "A4"], ["letter", "US Letter"]]);
   paper.value = recall("paper") || (LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4");
   const perPage = choice([["", "As many as fit well"], ...PER_PAGE.map((count) => [`${count}`, `${count}`])]);
+  const name = /** @type {HTMLInputElement} */ (html("input", { maxlength: "120", value: puzzles[0].title, style: "width:70%" }));
   const answers = /** @type {HTMLInputElement} */ (html("input", { type: "checkbox", style: "width:22px" }));
   const save = /** @type {HTMLButtonElement} */ (html("button", { class: "primary", autofocus: "" }, "Save PDF"));
   const note = html("p", { role: "status", style: "color:var(--warn)" }, doubtsNote(puzzles));
@@ -29,7 +32,11 @@ export function offerPrint(shell, puzzles) {
     Object.assign(save, { disabled: true, textContent: "Making the PDF…" });
     const wishes = { paper: paper.value, per_page: Number(perPage.value) || null, answers: answers.checked };
     try {
-      download(await ask("print", { puzzles, ...wishes }, closed.signal), `patchlens-puzzle${several ? "s" : ""}.pdf`);
+      const titled = puzzles.map(({ puzzle, doubts, title: own }) => {
+        const title = several ? own : name.value;
+        return { puzzle, doubts, title, lettering: lettered(title) };
+      });
+      download(await ask("print", { puzzles: titled, ...wishes }, closed.signal), `patchlens-puzzle${several ? "s" : ""}.pdf`);
       dialog.close();
     } catch (error) {
       note.textContent = /** @type {Error} */ (error).message;
@@ -39,7 +46,7 @@ export function offerPrint(shell, puzzles) {
 
   const title = several ? `Print ${puzzles.length} puzzles` : "Print this puzzle";
   const close = html("button", { class: "quiet", "aria-label": "Close", click: () => dialog.close() }, "✕");
-  const fields = [field("Paper", paper), several && field("Puzzles on a page", perPage), field(`Answer${several ? "s" : ""} at the back`, answers)];
+  const fields = [several ? field("Puzzles on a page", perPage) : field("Title", name), field("Paper", paper), field(`Answer${several ? "s" : ""} at the back`, answers)];
   const dialog = /** @type {HTMLDialogElement} */ (
     html("dialog", { id: "printing", class: "small sheet", "aria-label": title },
       html("header", {}, html("h2", {}, title), close),
@@ -53,6 +60,27 @@ export function offerPrint(shell, puzzles) {
   shell.find("printing")?.remove();
   shell.root.append(dialog);
   shell.open("printing");
+}
+
+/**
+ * A title that the PDF's own font may lack, drawn in this browser's fonts.
+ * @param {string} title @returns {{width: number, ink: string} | null}
+ */
+function lettered(title) {
+  const canvas = document.createElement("canvas");
+  const pen = /[^ -ÿ]/.test(title) && canvas.getContext("2d");
+  if (!pen) return null;
+  const font = `bold ${EM_PIXELS}px sans-serif`;
+  pen.font = font;
+  const { width, actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = pen.measureText(title);
+  canvas.width = Math.min(WIDEST_CANVAS, Math.ceil(width) + 2);
+  canvas.height = Math.min(2 * EM_PIXELS, Math.ceil(above + below) + 2);
+  pen.font = font;
+  pen.fillText(title, 1, above + 1, WIDEST_CANVAS - 2);
+  const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+  let ink = "";
+  for (let at = 0; at < data.length; at += 4) ink += String.fromCharCode(data[at + 3] * (1 - data[at + 1] / 255));
+  return { width: canvas.width, ink: btoa(ink) };
 }
 
 /** @param {string[][]} options each a value and its label @returns {HTMLSelectElement} */

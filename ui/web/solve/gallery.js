@@ -6,6 +6,7 @@
 import { gameName } from "../shared/badges.js";
 import { Board } from "../shared/board.js";
 import { html } from "../shared/dom.js";
+import { offerPrint } from "../shared/printing.js";
 
 export class Gallery {
   /** @type {Found[]} */
@@ -19,6 +20,7 @@ export class Gallery {
   constructor(shell, session) {
     this.shell = shell;
     this.session = session;
+    shell.click("boards-print", () => offerPrint(shell, this.found.map(({ work: { puzzle, doubts }, name }) => ({ puzzle, doubts, title: name }))));
   }
 
   /** @returns {boolean} whether the present puzzle is one of the list's */

@@ -6,6 +6,7 @@ import { badgeColours, coloursOf, gameName } from "../shared/badges.js";
 import { channels } from "../shared/colours.js";
 import { copy, download } from "../shared/dom.js";
 import { queryOf } from "../shared/link.js";
+import { offerPrint } from "../shared/printing.js";
 import { BASE, ask } from "../shared/server.js";
 import { WIDEST, emojiGrid } from "./emoji.js";
 
@@ -26,6 +27,7 @@ export class Sharing {
     shell.click("copy-letters", () => this.#copy(this.#lettered, "Lettered grid copied."));
     shell.click("send-link", () => this.#send({ title: this.#title, url: this.#link }));
     shell.click("send-emoji", () => this.#send({ text: this.#emoji }));
+    shell.click("print", () => offerPrint(shell, [{ puzzle: session.work.puzzle, title: "", doubts: session.work.doubts }]));
     for (const kind of ["png", "svg"]) shell.click(kind, () => this.#download(kind));
     session.watch(() => {
       shell.find("answer").hidden = session.hinting;

@@ -1,0 +1,63 @@
+"""The `print` verb."""
+
+import html
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from patchlens.cli.batch import outcomes
+from patchlens.cli.jobs import Job, Wishes, jobs_of
+from patchlens.cli.report import doubt_lines
+from patchlens.cli.status import SURE, UNUSABLE, complain, save, status_of
+from patchlens.printing.lettering import EM_PIXELS, Lettering, is_plain, tidy
+from patchlens.printing.sheet import MOST_PUZZLES, Item, make_sheet
+from patchlens.solver.errors import InputError
+
+
+def print_sheet(args: Namespace, wishes: Wishes) -> int:
+    """What can be used is printed, and the sheet itself says where a puzzle is in doubt."""
+    jobs, status = list(jobs_of(args.inputs, wishes)), SURE
+    if len(jobs) > MOST_PUZZLES:
+        raise InputError("too-large", f"That is {len(jobs):,} puzzles; print at most {MOST_PUZZLES:,} at a time.")
+    items: list[Item] = []
+    for job, outcome in outcomes(jobs, wishes):
+        result = outcome.result
+        if result.puzzle is None:
+            status = complain(f"{result.message} {outcome.advice}".strip(), job)
+            continue
+        title = tidy(_title(job) if args.title is None else args.title)
+        items.append(Item(result.puzzle, result, title, None if is_plain(title) else _lettered(title)))
+        if outcome.advice or not result.confident:
+            complain(" ".join(filter(None, [result.message, *doubt_lines(result), outcome.advice])), job)
+        status = max(status, status_of(result))
+    if not items:
+        return UNUSABLE
+    sheet = make_sheet(items, args.paper, args.per_page, args.answers)
+    if save(args.out, sheet.pdf, jobs):
+        return UNUSABLE
+    for position, remark in sheet.remarks:
+        print(f"patchlens: puzzle {position + 1}: {remark}", file=sys.stderr)
+    print(f"Wrote {args.out}: {_counted(len(items), 'puzzle')} on {_counted(sheet.pages, 'page')}.")
+    return status
+
+
+def _title(job: Job) -> str:
+    if job.title or job.id is not None:
+        return job.title or str(job.id)
+    return Path(job.input).stem if os.path.isfile(job.input) else ""
+
+
+def _lettered(title: str) -> Lettering | None:
+    """In this computer's fonts, which libvips chooses letter by letter. None if nothing of it shows."""
+    import pyvips  # noqa: PLC0415 - few titles need it
+
+    try:
+        ink = pyvips.Image.text(html.escape(title, quote=False), font=f"sans bold {EM_PIXELS}", dpi=72)
+    except pyvips.Error:
+        return None
+    return Lettering(ink.width, bytes(ink.write_to_memory()))
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
