@@ -88,6 +88,8 @@ def parser() -> argparse.ArgumentParser:
     printing.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="(%(default)s)")
     printing.add_argument("--answers", action="store_true", help="add the solutions at the back")
     printing.add_argument("--title", metavar="TEXT", help="of every puzzle, in place of its own name or its file's")
+    site = verbs.add_parser("site", help="write the app that runs on a phone with no server, as static files")
+    site.add_argument("folder", type=Path, metavar="FOLDER", help="new, empty, or written by this verb before")
     for name, one in {"": top, **verbs.choices}.items():
         one.epilog, one.formatter_class = epilog(name), argparse.RawDescriptionHelpFormatter
     return top

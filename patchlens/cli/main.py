@@ -32,7 +32,8 @@ def main(arguments: list[str] | None = None) -> int:
     _survive_any_code_page()
     args = parsed(sys.argv[1:] if arguments is None else arguments)
     try:
-        verb = {None: _page, "convert": _convert, "generate": _generate, "print": _print}.get(args.verb, _solve)
+        verbs = {None: _page, "convert": _convert, "generate": _generate, "print": _print, "site": _site}
+        verb = verbs.get(args.verb, _solve)
         status = _version() if args.version else verb(args)
         sys.stdout.flush()
     except InputError as error:
@@ -69,6 +70,15 @@ def _page(args: Namespace) -> int:
     from patchlens.cli.serve import serve  # noqa: PLC0415 - slow to load
 
     serve(args.port, lan=args.lan, browser=not args.no_browser)
+    return SURE
+
+
+def _site(args: Namespace) -> int:
+    from patchlens.site.build import build_site  # noqa: PLC0415 - slow to load
+
+    with ticking("Building the site"):
+        size = build_site(args.folder)
+    print(f"Wrote {size / 1e6:.1f} MB to {args.folder}. Put that folder on any static https host.")
     return SURE
 
 

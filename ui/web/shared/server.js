@@ -5,7 +5,10 @@
  * `name` may end in a query. Rejects with a message that is fit to show.
  */
 
-export const BASE = new URL("../../", import.meta.url);
+/** The folder that holds web/ and samples/. */
+export const FILES = new URL("../../", import.meta.url);
+/** The Solve page's address. A host that keeps the files elsewhere gives it, as seen from this one. */
+export const BASE = new URL(document.documentElement.dataset.base ?? FILES, import.meta.url);
 
 const RETRY_MILLISECONDS = [300, 1000, 2500]; // a phone that wakes up needs a moment to get its network back
 

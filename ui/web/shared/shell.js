@@ -1,7 +1,7 @@
 /** What both pages share: the header, notices, dialogs, the address bar and the keyboard. */
 
 import { html } from "./dom.js";
-import { BASE } from "./server.js";
+import { BASE, FILES } from "./server.js";
 
 /**
  * Whatever mounts a page. It also sets the colours --page, --card, --ink and --accent on the root's host element, and
@@ -9,8 +9,13 @@ import { BASE } from "./server.js";
  * @typedef {object} Host
  * @property {string} query that the page was opened with
  * @property {(page: string, address: URL) => void} go opens another page
- * @property {{storageNote: string}} [device] where the handlers run in this browser, and there are no records. The note
- *   says that the browser may clear what is stored; it is empty if there is no such danger
+ * @property {Device} [device] where the handlers run in this browser, and there are no records
+ *
+ * @typedef {object} Device
+ * @property {string} storageNote says that the browser may clear what is stored; empty if there is no such danger
+ * @property {import("../../device/engine.js").Engine} engine
+ * @property {import("../../device/installation.js").Installation} installation
+ * @property {Blob[] | null} shared what the share sheet sent, if it opened this page
  */
 
 /** @typedef {[string, () => unknown]} Action a button's label and work */
@@ -26,9 +31,10 @@ export class Shell {
     this.host = host;
     this.query = new URLSearchParams(host.query);
 
-    this.find("logo").src = new URL("web/icon.svg", BASE);
+    this.find("logo").src = new URL("web/icon.svg", FILES);
     for (const link of root.querySelectorAll("a[data-page]")) {
       const target = /** @type {string} */ (link.getAttribute("data-page"));
+      link.setAttribute("href", String(new URL(target === "solve" ? "./" : target, BASE)));
       if (target === page) link.setAttribute("aria-current", "page");
       link.addEventListener("click", (event) => {
         event.preventDefault();

@@ -4,7 +4,7 @@
 /** @import {Reader} from "./reader.js" */
 /** @import {Session} from "./session.js" */
 import { html } from "../shared/dom.js";
-import { BASE, ask } from "../shared/server.js";
+import { FILES, ask } from "../shared/server.js";
 import { workOf } from "./session.js";
 
 /** @param {Shell} shell @param {Session} session @param {Reader} reader @returns {void} */
@@ -65,7 +65,7 @@ function listenForTransfers(shell, reader) {
 
 /** @param {Shell} shell @param {Reader} reader @param {string[]} sample its file's name, and its label @returns {HTMLElement} */
 function sampleButton(shell, reader, [name, label]) {
-  const src = String(new URL(`samples/${name}`, BASE));
+  const src = String(new URL(`samples/${name}`, FILES));
   const click = () => fetch(src).then((response) => response.blob()).then(
     (file) => reader.read([file]),
     () => shell.notify("The sample could not be loaded. Check that Patchlens is running."),

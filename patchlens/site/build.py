@@ -1,0 +1,64 @@
+"""Lays out the site. Only the pages, the manifest, the icons and the service worker keep their names between versions:
+every other file's path changes with its content, so no cache can mix two versions.
+"""
+
+import gzip
+import hashlib
+import json
+import tempfile
+from pathlib import Path
+
+from patchlens.site import pages
+from patchlens.site.engine import DEVICE, SAMPLES, UI, Engine, build_engine
+from patchlens.site.folder import check_folder, write_folder
+from patchlens.site.licences import licences
+from patchlens.site.parts import program
+
+Files = dict[str, bytes]
+
+
+def build_site(folder: Path) -> int:
+    """Returns the bytes written."""
+    check_folder(folder)
+    program("npm")
+    with tempfile.TemporaryDirectory() as work:
+        files = laid_out(build_engine(Path(work)), app_files(), licences(Path(work)))
+    write_folder(folder, files)
+    return sum(map(len, files.values()))
+
+
+def app_files() -> Files:
+    own = [*(UI / "web").rglob("*.js"), UI / "web" / "icon.svg", *DEVICE.glob("*.js")]
+    files = {path.relative_to(UI).as_posix(): path.read_bytes() for path in sorted(own)}
+    return files | {f"samples/{path.name}": path.read_bytes() for path in sorted(SAMPLES.glob("*.png"))}
+
+
+def laid_out(engine: Engine, app: Files, notices: bytes) -> Files:
+    app = app | {f"replies/{name}.json": reply for name, reply in engine.replies.items()}
+    worker = app.pop("device/service-worker.js")
+    app_folder, pyodide_folder = f"app-{_digest(app)}", f"pyodide-{_digest(engine.scripts)}"
+    files = {f"{app_folder}/{name}": data for name, data in app.items()}
+    files |= {f"{pyodide_folder}/{name}": data for name, data in engine.scripts.items()}
+    parts = {}
+    for name, data in engine.parts.items():
+        # Many hosts compress nothing but text, and some treat a name that ends in .gz in a way of their own.
+        path = f"parts/{name.partition('.')[0]}-{_digest({name: data})}.bin"
+        files[path] = gzip.compress(data, 7, mtime=0)
+        parts[name] = {"path": path, "size": len(files[path])}
+    files |= pages.icons() | {"licences.txt": notices, "manifest.json": (DEVICE / "manifest.json").read_bytes()}
+    build = engine.facts | {"parts": parts, "scripts": pyodide_folder, "replies": list(engine.replies)}
+    scripts = [name for name in app if name.endswith(".js")]
+
+    def html(version: str) -> Files:
+        facts = build | {"version": version}
+        return {path: pages.page(name, app_folder, scripts, facts) for name, path in pages.PAGES.items()}
+
+    version = _digest(files | html("") | {"sw.js": worker})
+    hashes = {path: hashlib.sha256(data).hexdigest() for path, data in files.items()}
+    site = {"version": version, "policy": pages.POLICY, "files": hashes}
+    return files | html(version) | {"sw.js": b"self.SITE = %b;\n%b" % (json.dumps(site).encode(), worker)}
+
+
+def _digest(files: Files) -> str:
+    listing = [(name, hashlib.sha256(data).hexdigest()) for name, data in sorted(files.items())]
+    return hashlib.sha256(json.dumps(listing).encode()).hexdigest()[:12]

@@ -1,0 +1,138 @@
+/** The page's side of the worker: the transport, its progress, and a new worker when one dies. */
+
+/** @import {Build} from "./parts.js" */
+import { FILES } from "../web/shared/server.js";
+
+/**
+ * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string}} Job `ticket` is a blob's address
+ * @typedef {[width: number, height: number]} Size
+ * @typedef {{kind: "progress", share: number, stalled: boolean} | {kind: "ready", what: "solve" | "read", failed?: boolean}
+ *   | {kind: "reply", ticket: string, reply: Blob} | {kind: "dead", cause: Cause} | {kind: "alive" | "pulse"}} News
+ * @typedef {keyof typeof FAILURES} Cause
+ * @typedef {{job: Job, tries: number, resolve: (reply: Blob) => void, reject: (error: unknown) => void}} Waiting
+ */
+
+const FAILURES = {
+  crash: "Patchlens stopped on this device, perhaps for want of memory or a connection. Close other tabs, then try again.",
+  gone: "This site has changed since the page was opened, or is incomplete; reload the page.",
+  old: "This browser is too old to run Patchlens; update it.",
+};
+const TRIES = 2; // workers that a job may cost
+const SILENT_SECONDS = 45; // of a worker with a job, after which it counts as dead
+/** Of the progress bar: the bytes that have arrived, and the solver's start. The rest is the reader's. */
+const WEIGHTS = { download: 0.8, solve: 0.1 };
+
+/** Only a page can learn a picture's size without decoding it. @param {Blob} blob @returns {Promise<Size | null>} */
+async function measure(blob) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+  await new Promise((resume) => Object.assign(image, { onload: resume, onerror: resume }));
+  URL.revokeObjectURL(image.src);
+  return image.naturalWidth ? [image.naturalWidth, image.naturalHeight] : null;
+}
+
+/** Fires "progress" when `share` or `stalled` changes. */
+export class Engine extends EventTarget {
+  /** Whether a download waits for the network. */
+  stalled = false;
+  #done = { download: 0, solve: 0, read: 0 };
+  /** @type {Map<string, Waiting>} */
+  #waiting = new Map();
+  /** @type {Worker | null} */
+  #worker = null;
+  #silence = 0;
+
+  /** @param {Build} build */
+  constructor(build) {
+    super();
+    this.build = build;
+    /** Settles once the first worker needs the network no more. @type {Promise<void>} */
+    this.downloaded = new Promise((resolve) => {
+      this.addEventListener("progress", () => (this.#done.download === 1 || !this.#worker) && resolve());
+    });
+    this.#start();
+    // Ticks are counted rather than time, as a phone stops the worker and this timer together.
+    setInterval(() => {
+      this.#silence = this.#waiting.size ? this.#silence + 1 : 0;
+      if (this.#silence > SILENT_SECONDS) this.#bury("crash");
+    }, 1000);
+  }
+
+  /** @returns {number} how much of the start is done, from 0 to 1 */
+  get share() {
+    const { download, solve, read } = this.#done;
+    return read || !this.#worker ? 1 : WEIGHTS.download * download + WEIGHTS.solve * solve;
+  }
+
+  /** @param {string} request @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
+  async ask(request, body, signal) {
+    const [name, query = ""] = request.split("?");
+    if (this.build.replies.includes(name)) {
+      const response = await fetch(new URL(`replies/${name}.json`, FILES)).catch(() => null);
+      if (response?.ok) return new Blob([await response.blob()], { type: "application/json" });
+    }
+    const size = body instanceof Blob ? await measure(body) : null;
+    signal?.throwIfAborted();
+    const job = { name, query, body, size, ticket: URL.createObjectURL(new Blob(["wanted"])) };
+    try {
+      return await new Promise((resolve, reject) => {
+        signal?.addEventListener("abort", () => reject(signal.reason));
+        this.#waiting.set(job.ticket, { job, tries: 1, resolve, reject });
+        if (this.#worker) this.#worker.postMessage(job);
+        else this.#start();
+      });
+    } finally {
+      this.#waiting.delete(job.ticket);
+      URL.revokeObjectURL(job.ticket);
+    }
+  }
+
+  /** @returns {void} */
+  #start() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const life = `patchlens worker ${Math.random()}`;
+    /** @type {(cause: Cause) => void} */
+    const died = (cause) => void (worker === this.#worker && this.#bury(cause));
+    worker.onerror = (event) => {
+      event.preventDefault();
+      died("crash");
+    };
+    worker.onmessage = (/** @type {MessageEvent<News>} */ { data: news }) => {
+      if (worker !== this.#worker) return;
+      this.#silence = 0;
+      if (news.kind === "dead") died(news.cause);
+      // The worker holds this lock for as long as it lives.
+      else if (news.kind === "alive") navigator.locks.request(life, () => died("crash"));
+      else this.#hear(news);
+    };
+    this.#worker = worker;
+    this.#done = { download: 0, solve: 0, read: 0 };
+    this.#silence = 0;
+    worker.postMessage({ build: this.build, life });
+    for (const { job } of this.#waiting.values()) worker.postMessage(job);
+  }
+
+  /** @param {News} news @returns {void} */
+  #hear(news) {
+    if (news.kind === "reply") this.#waiting.get(news.ticket)?.resolve(news.reply);
+    if (news.kind === "progress") [this.#done.download, this.stalled] = [news.share, news.stalled];
+    if (news.kind === "ready") {
+      this.#done[news.what] = 1;
+      if (!news.failed) performance.mark(`patchlens:${news.what}-ready`);
+    }
+    if (news.kind === "progress" || news.kind === "ready") this.dispatchEvent(new Event("progress"));
+  }
+
+  /** What waited is asked of a new worker. With nothing to ask, the next job starts one. @param {Cause} cause @returns {void} */
+  #bury(cause) {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.stalled = false;
+    for (const [ticket, waiting] of this.#waiting) {
+      if (cause === "crash" && waiting.tries++ < TRIES) continue;
+      waiting.reject(new Error(FAILURES[cause], { cause: cause === "crash" ? cause : undefined }));
+      this.#waiting.delete(ticket);
+    }
+    if (this.#waiting.size) this.#start();
+    this.dispatchEvent(new Event("progress"));
+  }
+}

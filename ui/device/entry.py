@@ -1,0 +1,44 @@
+"""What the worker calls: the server's own handlers, one at a time. Bytes arrive as JavaScript's arrays."""
+
+import importlib
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from patchlens.solver.deadline import Deadline
+from patchlens.sources import is_picture
+from patchlens.ui.handlers import HANDLERS
+from patchlens.ui.handlers.call import SECONDS, Call, Reply, reply
+
+SLOWNESS = 3  # a phone gets this many times a server's time
+ASK_EVERY = 0.05  # seconds
+
+
+class _WhileWanted(Deadline):
+    """No message reaches a busy worker, so it asks whether the page still waits."""
+
+    def __init__(self, wanted: Callable[[], bool]) -> None:
+        super().__init__(SLOWNESS * SECONDS)
+        self._wanted, self._asked = wanted, time.monotonic()
+
+    @property
+    def passed(self) -> bool:
+        if time.monotonic() - self._asked > ASK_EVERY:
+            if not self._wanted():
+                self.cancel()
+            self._asked = time.monotonic()
+        return super().passed
+
+
+def answer(name: str, array: Any, query: str, wanted: Callable[[], bool]) -> Reply:
+    call = Call(array.to_bytes(), dict(parse_qsl(query, keep_blank_values=True)), _WhileWanted(wanted))
+    return reply(HANDLERS[name], call)
+
+
+def needs_reader(name: str, head: Any) -> bool:
+    return name == "read" and is_picture(head.to_bytes())
+
+
+def load_reader() -> None:
+    importlib.import_module("patchlens.screenshot.shot")

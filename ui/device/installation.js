@@ -1,0 +1,70 @@
+/** Keeps the app on the device: for use offline, on the home screen, and with its storage. */
+
+/** @import {Build} from "./parts.js" */
+import { ROOT, cacheName } from "./parts.js";
+
+const RETRY_MILLISECONDS = 15_000;
+const SEVEN_DAYS =
+  "Safari clears a site's data after seven days without a visit. Add Patchlens to the home screen, or export your progress.";
+
+/** Fires "change" when `offline` or `prompt` does. */
+export class Installation extends EventTarget {
+  /** Whether the app would open with no network. */
+  offline = false;
+  /** Opens the browser's own offer to install, where it has one. @type {(() => void) | null} */
+  prompt = null;
+  installed = matchMedia("(display-mode: standalone)").matches;
+  /** Only iPhones and iPads have this property, and on touch screens only they. */
+  apple = "standalone" in navigator && navigator.maxTouchPoints > 0;
+
+  /** @param {Build} build */
+  constructor(build) {
+    super();
+    // The service worker keeps a version's files while a page holds its lock.
+    navigator.locks?.request(cacheName(build), { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+    // Firefox asks the user, so this waits until they have done something.
+    addEventListener("click", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
+    addEventListener("beforeinstallprompt", (/** @type {any} */ offer) => {
+      offer.preventDefault();
+      this.#change({
+        prompt: () => {
+          offer.prompt();
+          this.#change({ prompt: null });
+        },
+      });
+    });
+  }
+
+  /** @returns {string} */
+  get storageNote() {
+    return navigator.vendor.startsWith("Apple") && !this.installed ? SEVEN_DAYS : "";
+  }
+
+  /** Installs the service worker, or a newer one, and tries again until one has every file. @returns {Promise<void>} */
+  async keepOffline() {
+    const workers = navigator.serviceWorker;
+    if (!workers) return;
+    const registration = await workers.register(new URL("sw.js", ROOT)).catch(() => workers.getRegistration(ROOT)).catch(() => undefined);
+    const worker = registration?.scope === String(ROOT) ? (registration.active ?? registration.waiting ?? registration.installing) : null;
+    while (worker && worker.state !== "activated" && worker.state !== "redundant") {
+      await new Promise((resume) => worker.addEventListener("statechange", resume, { once: true }));
+    }
+    if (worker?.state === "activated") {
+      this.#change({ offline: true });
+      // An installed app may stay open for weeks.
+      addEventListener("visibilitychange", () => document.hidden || registration?.update().catch(() => {}));
+      return;
+    }
+    await new Promise((resume) => {
+      addEventListener("online", resume, { once: true });
+      setTimeout(resume, RETRY_MILLISECONDS);
+    });
+    this.keepOffline();
+  }
+
+  /** @param {Partial<Pick<Installation, "offline" | "prompt">>} changes @returns {void} */
+  #change(changes) {
+    Object.assign(this, changes);
+    this.dispatchEvent(new Event("change"));
+  }
+}

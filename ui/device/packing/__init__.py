@@ -1,0 +1,1 @@
+"""The part of the build that runs under Pyodide."""

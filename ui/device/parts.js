@@ -1,0 +1,103 @@
+/** Gets the engine's large files: from this version's cache, or else from the host, for as long as that takes. */
+
+/**
+ * @typedef {object} Build what `patchlens site` says of the files that it wrote
+ * @property {string} version
+ * @property {Record<string, {path: string, size: number}>} parts gzipped
+ * @property {string} scripts Pyodide's folder
+ * @property {string[]} replies the handlers whose answer is a file
+ * @property {Record<string, string>} bundles the part that holds each Python package
+ * @property {object} pyodide its description of itself
+ */
+
+export const ROOT = new URL("../../", import.meta.url);
+
+const RETRY_MILLISECONDS = [300, 1000, 3000]; // the last is repeated
+const STALL_MILLISECONDS = 20_000;
+
+/** As the service worker names it. @param {Build} build @returns {string} */
+export const cacheName = ({ version }) => `patchlens ${ROOT.pathname} ${version}`;
+
+/** The host has another version, or an incomplete copy of this one. */
+export class Gone extends Error {}
+
+export class Parts {
+  /** Bytes that have arrived. @type {Map<string, number>} */
+  #arrived = new Map();
+  /** The parts whose last download failed. @type {Set<string>} */
+  #failing = new Set();
+
+  /** @param {Build} build @param {() => void} onProgress */
+  constructor(build, onProgress) {
+    this.build = build;
+    this.onProgress = onProgress;
+    // Plain http has no caches, and a private tab may refuse them.
+    this.cache = Promise.resolve(globalThis.caches?.open(cacheName(build))).catch(() => undefined);
+  }
+
+  /** @returns {boolean} */
+  get stalled() {
+    return this.#failing.size > 0;
+  }
+
+  /** @param {string[]} names @returns {number} how much of them has arrived, from 0 to 1 */
+  share(names) {
+    const arrived = names.reduce((sum, name) => sum + (this.#arrived.get(name) ?? 0), 0);
+    return arrived / names.reduce((sum, name) => sum + this.build.parts[name].size, 0);
+  }
+
+  /** @param {string} name @returns {Promise<ReadableStream<Uint8Array>>} its content, once all of it is here */
+  async open(name) {
+    const { path, size } = this.build.parts[name];
+    const url = new URL(path, ROOT);
+    const cache = await this.cache;
+    let blob = await cache?.match(url).then((kept) => kept?.blob()).catch(() => undefined);
+    if (blob?.size !== size) {
+      blob = await this.#persist(name, url, size);
+      await cache?.put(url, new Response(blob)).catch(() => {}); // with no room, the app still works online
+    }
+    this.#arrived.set(name, size);
+    this.onProgress();
+    return blob.stream().pipeThrough(new DecompressionStream("gzip"));
+  }
+
+  /** @param {string} name @param {URL} url @param {number} size @returns {Promise<Blob>} */
+  async #persist(name, url, size) {
+    for (let tries = 0; ; tries++) {
+      try {
+        return await this.#download(name, url, size);
+      } catch (error) {
+        if (error instanceof Gone) throw error;
+        if (tries) this.#failing.add(name);
+        this.onProgress();
+        await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS[tries] ?? RETRY_MILLISECONDS.at(-1)));
+      }
+    }
+  }
+
+  /** @param {string} name @param {URL} url @param {number} size @returns {Promise<Blob>} */
+  async #download(name, url, size) {
+    const attempt = new AbortController();
+    const watch = () => setTimeout(() => attempt.abort(), STALL_MILLISECONDS);
+    let timer = watch();
+    const response = await fetch(url, { signal: attempt.signal });
+    // Some hosts answer for a missing file with their first page.
+    if (response.status === 404 || (response.ok && response.headers.get("content-type")?.includes("html"))) throw new Gone();
+    if (!response.ok || !response.body) throw new Error(`error ${response.status}`);
+    const reader = response.body.getReader();
+    const chunks = [];
+    let length = 0;
+    for (let step = await reader.read(); !step.done; step = await reader.read()) {
+      clearTimeout(timer);
+      timer = watch();
+      chunks.push(step.value);
+      length += step.value.length;
+      this.#arrived.set(name, length);
+      this.#failing.delete(name);
+      this.onProgress();
+    }
+    clearTimeout(timer);
+    if (length !== size) throw new Error("cut off");
+    return new Blob(chunks);
+  }
+}

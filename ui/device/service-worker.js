@@ -1,0 +1,92 @@
+/**
+ * Serves one whole version from a cache of its own, and receives what is shared. The build puts `SITE` before this.
+ *
+ * A version takes over only once it has every file. An open page goes on with the version that it started with, whose
+ * cache stays until no page holds its lock.
+ */
+
+(() => {
+  const worker = /** @type {any} */ (self);
+  /** `files` has the SHA-256 of all but the pages. @type {{version: string, policy: string, files: Record<string, string>}} */
+  const { version, policy, files } = worker.SITE;
+  const ROOT = new URL("./", location.href);
+  const FAMILY = `patchlens ${ROOT.pathname} `; // a copy under another path has other caches
+  const CACHE = FAMILY + version;
+  /** @type {Record<string, string>} */
+  const PAGES = { "": "", "index.html": "", "play/": "play/", "play/index.html": "play/" };
+
+  /** @returns {Promise<string[]>} */
+  const otherVersions = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+
+  /** @param {URL} url @returns {Promise<Response | undefined>} from this version, or else another */
+  async function kept(url) {
+    const own = await caches.match(url, { cacheName: CACHE });
+    return own ?? (await Promise.all((await otherVersions()).map((cacheName) => caches.match(url, { cacheName })))).find(Boolean);
+  }
+
+  /** Some hosts add to a page, so it need only name this version. @param {string} path @param {Blob} blob @returns {Promise<boolean>} */
+  async function isRight(path, blob) {
+    if (path in PAGES) return (await blob.text()).includes(version);
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
+    return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === files[path];
+  }
+
+  /** Nothing is fetched that the device has already. @param {Cache} cache @param {string} path @returns {Promise<void>} */
+  async function store(cache, path) {
+    const url = new URL(path, ROOT);
+    for (const source of [() => kept(url), () => fetch(url), () => fetch(url, { cache: "reload" })]) {
+      const response = await source();
+      const blob = await response?.blob();
+      if (response?.ok && blob && (await isRight(path, blob))) {
+        // A worker takes its policy from its own script's headers.
+        const headers = { "content-type": response.headers.get("content-type") ?? "", "content-security-policy": policy };
+        return cache.put(url, new Response(blob, { headers }));
+      }
+    }
+    throw new Error(`${url} is missing, or belongs to another version`);
+  }
+
+  /** @returns {Promise<void>} */
+  async function install() {
+    const cache = await caches.open(CACHE);
+    // Each file that arrives is kept for the next attempt.
+    const outcomes = await Promise.allSettled([...Object.keys(files), "", "play/"].map((path) => store(cache, path)));
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    await worker.skipWaiting();
+  }
+
+  /** @returns {Promise<void>} */
+  async function dropUnused() {
+    const others = await otherVersions();
+    const { held = [] } = await navigator.locks.query();
+    if (worker.registration.installing || worker.registration.waiting) return;
+    await Promise.all(others.filter((name) => !held.some((lock) => lock.name === name)).map((name) => caches.delete(name)));
+  }
+
+  /** @param {Request} request @returns {Promise<Response>} */
+  async function receive(request) {
+    const name = crypto.randomUUID();
+    try {
+      const inbox = await caches.open(`patchlens-inbox ${ROOT.pathname}`);
+      await inbox.put(new URL(`share?${name}`, ROOT), new Response(await request.formData()));
+    } catch {
+      // The page finds nothing under that name, and says so.
+    }
+    return Response.redirect(new URL(`?shared=${name}`, ROOT), 303);
+  }
+
+  worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
+  worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
+  worker.addEventListener("fetch", (/** @type {any} */ event) => {
+    const { request } = event;
+    const url = new URL(request.url);
+    if (!url.href.startsWith(ROOT.href)) return;
+    const path = url.pathname.slice(ROOT.pathname.length);
+    if (request.method === "POST" && path === "share") event.respondWith(receive(request));
+    else if (path === "play") event.respondWith(Response.redirect(new URL(`play/${url.search}`, ROOT)));
+    else if (request.method === "GET") {
+      event.respondWith(kept(new URL(`./${PAGES[path] ?? path}`, ROOT)).then((response) => response ?? fetch(request)));
+      if (request.mode === "navigate") event.waitUntil(dropUnused());
+    }
+  });
+})();
