@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, product
 
 import numpy as np
@@ -31,10 +32,9 @@ class Field:
     phase: Floats  # complex, for x and y: a full turn for each of that board's cells
     seen: Floats  # the share of the cell that lies in the picture
 
-    @property
+    @cached_property
     def centres(self) -> Floats:
-        rows, cols = self.score.shape
-        return np.stack(np.meshgrid(np.arange(cols) + 0.5, np.arange(rows) + 0.5), axis=-1)
+        return np.indices(self.score.shape)[::-1].transpose(1, 2, 0) + 0.5
 
 
 def look(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Field:
@@ -59,7 +59,8 @@ def _cell_means(plane: Floats) -> Floats:
 
 def _tiles(length: int) -> list[tuple[slice, slice]]:
     """Each tile's cells along one side of a window, and those among them whose answers count."""
-    cuts = np.linspace(0, length, math.ceil(length / TILE) + 1).round().astype(int).tolist()
+    count = math.ceil(length / TILE)
+    cuts = [round(tile * length / count) for tile in range(count + 1)]
     spans = [(max(0, start - OVERLAP), start, end) for start, end in pairwise(cuts)]
     return [(slice(low, min(length, end + OVERLAP)), slice(start - low, end - low)) for low, start, end in spans]
 
@@ -74,7 +75,7 @@ def fit(field: Field, where: Floats, *, upright: bool = False) -> Matrix | None:
         return None
     points, turns = field.centres[weights > 0], np.angle(field.phase[weights > 0]) / math.tau
     weight = weights[weights > 0]
-    distance = np.abs(points - np.average(points, axis=0, weights=weight)).max(axis=1)
+    distance = np.abs(points - weight @ points / weight.sum()).max(axis=1)
     distance -= distance.min()
 
     to_lattice = _local_slopes(field.phase * weights[..., None])
@@ -125,7 +126,7 @@ def _least_squares(source: Floats, target: Floats, weight: Floats, *, slant: boo
 
 def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, weight: Floats) -> Matrix | None:
     """A screenshot's lattice is upright, and four numbers fit it better than eight."""
-    from_mean, to_mean = (np.average(points, axis=0, weights=weight) for points in (on_lattice, in_picture))
+    from_mean, to_mean = (weight @ points / weight.sum() for points in (on_lattice, in_picture))
     spread = weight @ (on_lattice - from_mean) ** 2
     scales = weight @ ((on_lattice - from_mean) * (in_picture - to_mean)) / (spread + 1e-9)
     (scale_x, scale_y), (x, y) = scales, to_mean - scales * from_mean
@@ -138,6 +139,8 @@ def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, we
 
 def blobs(field: Field, where: Floats) -> list[Floats]:
     """The connected parts of `where` that are large enough for a board, the surest first."""
+    if np.count_nonzero(where) < FEWEST_POINTS:
+        return []
     labels = regions(where)
     large = (labels == label for label in np.flatnonzero(np.bincount(labels.ravel()) >= FEWEST_POINTS) if label)
     parts = [part for part in large if part.any(axis=0).sum() > 1 and part.any(axis=1).sum() > 1]

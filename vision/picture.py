@@ -52,19 +52,19 @@ class Picture:
     def sample(self, to_picture: Matrix, width: int, height: int) -> Pixels:
         """The view whose pixel coordinates `to_picture` maps here. Edge pixels repeat beyond the edge."""
         self.check()
-        centre = np.array([width / 2, height / 2])
-        steps = project(to_picture, centre + np.eye(2)) - project(to_picture, centre)
-        step = float(np.linalg.norm(steps, axis=1).min())
-        level = int(np.log2(max(1.0, min(step, self.width, self.height))))
+        x, y = width / 2, height / 2
+        points = [(x, y), (x + 1, y), (x, y + 1), (0, 0), (width, 0), (width, height), (0, height)]
+        centre, across, down, *outline = project(to_picture, points).tolist()
+        step = min(math.dist(centre, across), math.dist(centre, down))
+        level = int(math.log2(max(1.0, min(step, self.width, self.height))))
         source, step = self._halving(level), step / 2**level
-        matrix = placement(0, 0, 0.5**level) @ to_picture
 
-        outline = project(matrix, corners(width, height))
-        size = np.array(source.shape[1::-1])
-        left, top = np.clip(outline.min(axis=0) - 3, 0, size - 1).astype(int)
-        right, bottom = np.clip(outline.max(axis=0) + 4, 1, size).astype(int)
+        (left, right), (top, bottom) = (
+            (int(min(size - 1, max(0, min(places) / 2**level - 3))), int(min(size, max(1, max(places) / 2**level + 4))))
+            for places, size in zip(zip(*outline, strict=True), source.shape[1::-1], strict=True)
+        )
         part = source[top:bottom, left:right]
-        matrix = placement(-left, -top, 1) @ matrix
+        matrix = placement(-left, -top, 0.5**level) @ to_picture
         if step > 1.2:  # beyond this, interpolation alone skips one-pixel lines
             shrunk = max(1, round(part.shape[1] / step)), max(1, round(part.shape[0] / step))
             matrix = placement(0, 0, shrunk[0] / part.shape[1], shrunk[1] / part.shape[0]) @ matrix

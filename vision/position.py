@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -83,13 +84,10 @@ def _alike(tones: Floats, other: Floats) -> Floats:
 def _filled_rightly(survey: Survey, solution: Sequence[Patch]) -> Iterator[tuple[float, Patch]]:
     """The solution's patches that are filled, and whose outline is not plainly missing, each with its weakest line."""
     for patch in solution:
-        weakest = min(chain(*_lines(survey, patch)), default=-np.inf)
-        if weakest > WEAKEST_FILLED and is_filled(survey, patch) and _within(survey.filled, patch).min() > MAYBE_FILLED:
-            yield weakest, patch
-
-
-def _clues_in(patch: Patch, puzzle: Puzzle) -> list[Clue]:
-    return [clue for clue in puzzle.clues if patch.holds(clue.row, clue.col)]
+        if _within(survey.filled, patch).min() > MAYBE_FILLED and is_filled(survey, patch):
+            weakest = min(chain(*_lines(survey, patch)), default=-np.inf)
+            if weakest > WEAKEST_FILLED:
+                yield weakest, patch
 
 
 def _suits(patch: Patch, clues: list[Clue], puzzle: Puzzle) -> bool:
@@ -107,17 +105,18 @@ def is_filled(survey: Survey, patch: Patch) -> bool:
 def played_patches(survey: Survey, puzzle: Puzzle, solution: Sequence[Patch], hidden: Collection[Cell]) -> list[Patch]:
     """In reading order. What is unsure, partly covered, or may be only a gap between other patches is left out."""
     survey = _with_pale_fills(survey, solution)
+    clues_in = cache(lambda patch: [clue for clue in puzzle.clues if patch.holds(clue.row, clue.col)])
     sure = [
         (weakest, patch)
         for patch, weakest in closed_rectangles(survey).items()
-        if weakest > (SURE_FIT if _suits(patch, _clues_in(patch, puzzle), puzzle) else SURE_MISFIT)
+        if weakest > (SURE_FIT if _suits(patch, clues_in(patch), puzzle) else SURE_MISFIT)
     ]
     taken, held = np.zeros(survey.filled.shape, bool), {}
     found = [*sure, *_filled_rightly(survey, solution)]
-    for _, patch in sorted(found, key=lambda pair: (len(_clues_in(pair[1], puzzle)) != 1, -pair[0])):
+    for _, patch in sorted(found, key=lambda pair: (len(clues_in(pair[1])) != 1, -pair[0])):
         if not _within(taken, patch).any():
             _within(taken, patch)[:] = True
-            held[patch] = _clues_in(patch, puzzle)
+            held[patch] = clues_in(patch)
     filled = {patch for patch in held if is_filled(survey, patch)}
     suited = {patch for patch, clues in held.items() if _suits(patch, clues, puzzle)}
     drawn = np.zeros_like(taken)

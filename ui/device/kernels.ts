@@ -172,19 +172,36 @@ function putChannels(at: usize, low: v128, high: v128, least: f32): void {
   v128.store(at, f32x4.pmax(high, f32x4.splat(least)), 16);
 }
 
+/** Lists every sum of a multiple of each of three steps, and returns the end of the list. */
+function listSums(at: usize, outers: i32, outer: i32, middles: i32, middle: i32, inners: i32, inner: i32): usize {
+  for (let i = 0; i < outers; i++) {
+    for (let j = 0; j < middles; j++) {
+      for (let k = 0; k < inners; k++, at += 4) store<i32>(at, i * outer + j * middle + k * inner);
+    }
+  }
+  return at;
+}
+
 /**
  * output[place, channel] = bias[channel] + the sum over taps of input[starts[place] + offsets[tap]] × its weight.
- * Starts and offsets are in bytes. The weights lie by eight channels, then by tap, then by channel.
+ * `nextView`, `down`, `across` and `nextPlane` are the input's strides in bytes. The weights lie by eight channels,
+ * then by tap, then by channel. The starts and offsets are listed in `scratch`.
  */
 export function convolve(
-  input: usize, starts: usize, places: i32, offsets: usize, taps: i32,
-  weights: usize, bias: usize, channels: i32, rectified: bool, output: usize,
+  input: usize, views: i32, nextView: i32, rows: i32, columns: i32, stride: i32, down: i32, across: i32,
+  size: i32, dilation: i32, planes: i32, nextPlane: i32,
+  weights: usize, bias: usize, channels: i32, rectified: bool, scratch: usize, output: usize,
 ): void {
+  const spare = listSums(scratch, views, nextView, rows, stride * down, columns, stride * across);
+  const offsets = spare + 16;
+  v128.store(spare, i32x4.splat(0)); // for the places that fill up the last four
+  listSums(offsets, size, dilation * down, size, dilation * across, planes, nextPlane);
+  const taps = size * size * planes;
   const least: f32 = rectified ? 0 : -Infinity;
-  for (let place = 0; place < places; place += 4) {
+  for (let place = 0; place < views * rows * columns; place += 4) {
     for (let channel = 0; channel < channels; channel += 8) {
       convolveBlock(
-        input, starts + 4 * place, offsets, taps, weights + 4 * channel * taps, bias + 4 * channel, least,
+        input, scratch + 4 * place, offsets, taps, weights + 4 * channel * taps, bias + 4 * channel, least,
         output + 4 * (place * channels + channel), 4 * channels,
       );
     }

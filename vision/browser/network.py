@@ -77,6 +77,7 @@ class _Layer:
         padded = np.zeros((len(self._bias), *weights.shape[1:]), np.float32)
         padded[: self._channels] = weights
         self._weights = padded.reshape(-1, LANES, *weights.shape[1:]).transpose(0, 3, 4, 2, 1).copy()
+        self._learnt = address(self._weights), address(self._bias), len(self._bias)
 
     def multiply(self, rows: Array, *, rectified: bool) -> Array:
         return self.convolve(rows[:, :, None, None], rectified=rectified)[:, :, 0, 0]
@@ -87,29 +88,26 @@ class _Layer:
         count, channels, height, width = planes.shape
         next_view, next_channel, down, across = planes.strides
         reach = self._dilation * (self._size - 1)
-        ys, xs = (np.arange(0, side - reach, self._stride) for side in (height, width))
-        taps = np.arange(self._size) * self._dilation
-        starts = _sums(np.arange(count) * next_view, ys * down, xs * across)
-        offsets = _sums(taps * down, taps * across, np.arange(channels) * next_channel)
+        rows, cols = (height - reach - 1) // self._stride + 1, (width - reach - 1) // self._stride + 1
+        places = count * rows * cols
 
-        places = len(starts)
-        starts = np.concatenate([starts, np.zeros(-places % GROUP, np.int32)])
-        result = np.empty((len(starts), len(self._bias)), np.float32)
+        scratch = np.empty(places + GROUP + self._size**2 * channels, np.int32)
+        result = np.empty((places + GROUP, len(self._bias)), np.float32)
         self._kernel(
-            *(address(planes), address(starts), len(starts), address(offsets), len(offsets)),
-            *(address(self._weights), address(self._bias), len(self._bias), rectified, address(result)),
+            *(address(planes), count, next_view, rows, cols, self._stride, down, across),
+            *(self._size, self._dilation, channels, next_channel),
+            *(*self._learnt, rectified, address(scratch), address(result)),
         )
-        return result[:places, : self._channels].reshape(count, len(ys), len(xs), -1).transpose(0, 3, 1, 2)
+        return result[:places, : self._channels].reshape(count, rows, cols, -1).transpose(0, 3, 1, 2)
 
 
 def _padded(planes: Array, pad: int) -> Array:
     if not pad:
         return planes
     count, channels, height, width = planes.shape
-    larger = np.zeros_like(planes, shape=(count, channels, height + 2 * pad, width + 2 * pad))
+    if planes.strides[1] == planes.itemsize:  # copying is quickest between like orders
+        larger = np.zeros((count, height + 2 * pad, width + 2 * pad, channels), np.float32).transpose(0, 3, 1, 2)
+    else:
+        larger = np.zeros((count, channels, height + 2 * pad, width + 2 * pad), np.float32)
     larger[:, :, pad:-pad, pad:-pad] = planes
     return larger
-
-
-def _sums(outer: Array, middle: Array, inner: Array) -> Array:
-    return np.asarray((outer[:, None] + middle).reshape(-1, 1) + inner, np.int32).ravel()
