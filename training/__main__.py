@@ -18,6 +18,7 @@ from torch import Tensor, nn
 from patchlens.vision.picture import Floats, Pixels
 from patchlens.vision.views import board_input, cell_input, grid_input
 from training import board_examples, cell_examples, grid_examples, networks
+from training.rounding import round_weights
 from training.shipped import start_from
 
 Example = tuple[Pixels, Floats]
@@ -160,6 +161,7 @@ def export(recipe: Recipe, network: nn.Module, example: Example, path: Path) -> 
         opset_version=13,
         dynamo=False,
     )
+    round_weights(path)
 
 
 def main() -> None:
