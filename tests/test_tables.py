@@ -199,6 +199,16 @@ def test_a_square_board_on_one_line():
     assert parse(f"[{flat(SQUARES[0])}]") == parse(grid(SQUARES[0], ".", "", between="")) == SQUARES[0]
 
 
+@pytest.mark.parametrize("sign", " \n")
+def test_a_size_and_then_every_cell_as_one_run(sign):
+    for puzzle in BOARDS:
+        assert parse(sign.join([str(puzzle.rows), str(puzzle.cols), flat(puzzle, sign)])) == puzzle
+
+
+def test_packed_cells_of_two_signs():
+    assert parse("12......\n........\n........\n....04..") == parse("12 . . .\n. . . .\n. . . .\n. . 4 .")
+
+
 def test_a_slow_machine_chooses_alike(monkeypatch):
     sashikaku = parse("rule: difference\n. 1 . .\n. . . 3\n. . . .\n. 1 . .")
     texts = [grid(sashikaku), grid(BOARDS[0], "", ",", "{},"), SEVERAL["blank lines"](SQUARES)]

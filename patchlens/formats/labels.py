@@ -1,10 +1,10 @@
-"""Finds a table's header and index: a row or a column that only counts."""
+"""Finds a table's header and index: a row or a column that only counts, or holds bullets."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from patchlens.formats.table import Row, filled_rows
-from patchlens.formats.tokens import is_cell
+from patchlens.formats.tokens import is_cell, is_empty_sign, is_zero
 
 SURE_LABELS = 4  # so many numbers in a run are labels, even on a board with no solution
 _LABEL = re.compile(r"([^\W\d]*)(\d{1,3})[:.)]?0?|([a-z])[:.)]?")
@@ -26,6 +26,15 @@ def without_labels(rows: list[Row]) -> Iterator[tuple[list[Row], str, bool]]:
     if len(rows) > 2 and _has_index(rows):
         sure = len(rows) >= SURE_LABELS or not all(is_cell(row.tokens[0]) for row in rows)
         yield _less_index(rows), "with its first column as labels", sure
+    if len(rows) > 2 and _has_bullets(rows):
+        yield _less_index(rows), "with a bullet before each row", True
+
+
+def _has_bullets(rows: list[Row]) -> bool:
+    """One sign opens every row, and the empty cells have another."""
+    firsts, rest = {row.tokens[0] for row in rows}, {token for row in rows for token in row.tokens[1:]}
+    marked = any(is_empty_sign(token) or is_zero(token) for token in rest)
+    return len(firsts) == 1 and firsts <= set("-*•+") - rest and marked
 
 
 def _has_index(rows: list[Row]) -> bool:

@@ -112,10 +112,16 @@ def _bodies(rows: list[Row], rule: Rule | None, sizes: set[Size]) -> Iterator[Re
     if unpacked is not rows:
         yield from _cells(unpacked, "with one sign for each cell", rule, sizes, plain=True)
         yield Reading(_board(unpacked, letters=True), "with letters for 10 and more", remote=True)
+        if all(re.fullmatch(r"(?:\d\d|([._-])\1){2,}", "".join(row.tokens)) for row in rows):
+            pairs = [row._replace(tokens=re.findall("..", row.tokens[0])) for row in rows]
+            doubled = _cells(pairs, "with two signs for each cell", rule, sizes, plain=False)
+            yield from (reading._replace(remote=True) for reading in doubled)
     for body, how, sure in without_labels(rows):
         yield from _cells(_unpacked(body), how, rule, sizes, plain=sure)
     if len(unpacked) == 1:
         yield from _folded(unpacked[0], rule, sizes)
+    elif len(rows) > MANY_CELLS and all(len(row.tokens) == 1 for row in unpacked):
+        yield from _folded(rows[0]._replace(tokens=[row.tokens[0] for row in rows]), rule, sizes)
     yield from _cells(rows, "as it stands", rule, sizes, plain=True)
     if 1 < len(filled := filled_rows(rows)) < len(rows):
         closed = _board(filled)
@@ -124,10 +130,12 @@ def _bodies(rows: list[Row], rule: Rule | None, sizes: set[Size]) -> Iterator[Re
 
 
 def _unpacked(rows: list[Row]) -> list[Row]:
-    """One sign for each cell, where the rows are words of about one length."""
+    """One sign for each cell, where the rows are words of about one length; or the numbers of words like 0:4:0:2."""
     if len(rows[0].tokens) != 1 or any(len(row.tokens) != 1 and row.delimiter != "x" for row in rows):
         return rows
     words = ["x".join(row.tokens) for row in rows]  # 6x2 among packed rows is no size
+    if len(rows) > 1 and all(re.fullmatch(r"\d+([:/-])\d+(?:\1\d+){2,}", word) for word in words):
+        return [Row(row.number, re.findall(r"\d+", word)) for row, word in zip(rows, words, strict=True)]
     length, count = Counter(map(len, words)).most_common(1)[0]
     one_column = all(map(is_cell, words)) and not any(
         re.fullmatch(r"0\d+|\d{4,}|\d+\.0*|\W{2,}", word) for word in words
@@ -138,7 +146,11 @@ def _unpacked(rows: list[Row]) -> list[Row]:
 
 
 def _folded(row: Row, rule: Rule | None, sizes: set[Size]) -> Iterator[Reading]:
-    """A whole board on one line. With no size stated, a short line is a board of one row."""
+    """A whole board as one run of cells, perhaps after its size. With no size, a short run is a board of one row."""
+    for lead in (2, 1):
+        head = [int(token) for token in row.tokens[:lead] if re.fullmatch(r"[1-9]\d?", token)]
+        if not sizes and len(head) == lead and MANY_CELLS < head[0] * head[-1] == len(row.tokens) - lead:
+            yield from _folded(row._replace(tokens=row.tokens[lead:]), rule, _sizes(head))
     count, side = len(row.tokens), isqrt(len(row.tokens))
     possible = sizes or ({(side, side)} if count > MANY_CELLS else set())
     for rows, cols in sorted(size for size in possible if size[0] * size[1] == count and min(size) > 1):

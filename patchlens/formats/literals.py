@@ -9,12 +9,16 @@ from patchlens.formats.tokens import is_cell
 Line = tuple[int, str]  # its number and its text
 
 ARRAY_END = "# end of array"  # a comment, so that the rows on its two sides may be two puzzles
-_GROUP = re.compile(r"[\[({]([^][(){}]*+)[])}](?: *[:=] *(\d+\w*))?")  # innermost; the value as in (0, 1): 9
+_GROUP = re.compile(r"[\[({]([^][(){}]*+)[])}](?: *(?:[-=]>|[:=→]) *(\d+\w*))?")  # innermost; the value as in (0, 1): 9
 _INDEX = re.compile(r"(?<=\w)(?:\[\d*\])+|\[\d+,\]|\[,\d+\]")  # grid[5][7], and the labels that R prints
 _OPENS_ROW = re.compile(r"(?:^|[][(){},;=\n-])\s*(?:\w+!?|new \w+ *)?\Z")
 _QUOTED = re.compile(r"[\"']([^\"'\n]*)[\"']")
 _COMMENT = re.compile(r"(?<=\S)[ \t]+(?:#|//|%) ?[^\W\d_]{2}.*")
 _R_MATRIX = re.compile(r"matrix\(\s*c\(([^()]*)\)([^()]*)\)")
+_CLUE = re.compile(  # ((0, 1), 9), grid[0][1] = 9, and 0,1:9 alone on its line
+    r"\([(\[](\d+), ?(\d+)[)\]], ?(\d+)\)|^ *\w+\[(\d+)(?:\]\[|, ?)(\d+)\] ?= ?(\d+);?$|^ *(\d+), ?(\d+) ?[:=] ?(\d+)$",
+    re.MULTILINE,
+)
 _BRACKETS = str.maketrans("", "", "[](){}")
 FLAT = 9  # cells: a shorter list in a sentence is no board
 
@@ -31,6 +35,7 @@ def unfolded(text: str) -> Iterator[Line]:
 
 def _arrays(text: str) -> Iterator[Line]:
     text = _COMMENT.sub("", text) if re.search("[#/%]", text) else text
+    text = _CLUE.sub(lambda clue: "({}, {}, {})".format(*filter(None, clue.groups())), text)
     if re.search(r"[\[({]", text):
         text = _R_MATRIX.sub(_r_rows, _INDEX.sub("", text))
     position, number = 0, 1

@@ -25,6 +25,7 @@ BOARD_KEYS = (
     "url",
 )
 SIDES = {"rows": ("height", "h", "num_rows", "size"), "cols": ("columns", "width", "w", "num_cols", "size")}
+CLUES = {"clues": ("numbers", "hints")}
 PLACES = {"row": ("r", "y"), "col": ("c", "column", "x")}
 NUMBERS = {"number": ("value", "area", "size", "num", "n", "clue")}
 
@@ -42,12 +43,16 @@ def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
         for item, entries in zip(data, found, strict=True) if any(found) else ():
             yield from entries or [_entry(item)]
     elif isinstance(data, dict):
+        if isinstance(size := data.get("size"), list) and len(size) == 2:
+            data = {"rows": size[0], "cols": size[1]} | data
         data = _renamed(data, SIDES)
+        if not (keys := [key for key in BOARD_KEYS if isinstance(data.get(key), list | dict | str)]):
+            data = _renamed(data, CLUES)
         if isinstance(clues := data.get("clues"), list) and all(isinstance(clue, dict) for clue in clues):
             names = PLACES if any("number" in clue for clue in clues) else PLACES | NUMBERS
             yield _entry(data | {"clues": [_renamed(clue, names) for clue in clues]})
             return
-        for key in (key for key in BOARD_KEYS if isinstance(data.get(key), list | dict | str)):
+        for key in keys:
             if found_here := list(_search(data[key], read_text, depth - 1)) or _read(data, key, read_text):
                 for entry in found_here:
                     name = _name(data) if entry.id is None else entry.id

@@ -24,10 +24,10 @@ from patchlens.trial import may_be_solvable
 Section = list[Block]
 
 JOINED = 0.8  # of the cells of a solution: the rest may be patches of one cell
-_SOLUTION = re.compile(r"\W*(?:(?:the|my|its|expected|sample) )?(?:solution|answer|output)s?[\W\d]*")
+_SOLUTION = re.compile(r"\W*(?:(?:the|my|its|expected|sample) )?(?:solution|answer|output|move)s?[\W\d]*")
 _SIDES = tuple(
     (re.compile(rf"\b(?:{names})\W{{0,4}}(\d{{1,3}})\b"), re.compile(rf"\b(\d{{1,3}}) (?:{names})\b"))
-    for names in ("n?rows?|height", "n?cols?|columns|width")
+    for names in ("n?rows?|height|h", "n?cols?|columns|width|w")
 )
 
 

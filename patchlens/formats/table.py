@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from patchlens.formats.cells import bad_text
 from patchlens.formats.literals import unfolded
-from patchlens.formats.tokens import DELIMITERS, is_cell, is_empty_sign, split
+from patchlens.formats.tokens import DELIMITERS, is_cell, is_empty_sign, is_zero, split
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import RULES, Rule
@@ -22,8 +22,9 @@ _COMMENT = re.compile(r"#+(?: .*)?|//.*|```.*|sep=.")
 _RULER = re.compile(r"(?=.*(?:[-=]{3}|[-=]\+|:-|-:))[-=+|: \t]*|\*{3,}|~{3,}")
 _WORD = re.compile(r"(?!#.*[!?]$|[xo\d]+$).*?(?:[^\W\d_]{3}|[^\x00-\u2e7f])")  # but not a spreadsheet's #REF!
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|(?:no\.? ?|#)\d+|\d+[):]")
-_SIZE = re.compile(r"([1-9]\d{0,8}) ?[x×] ?([1-9]\d{0,8}):?")
-_ROW_NAME = re.compile(r"^ *row ?(\d+) ?[:=]")
+_SETTINGS = re.compile(r"(?:[a-z] ?[=:] ?\d+ ?)+")  # w=7 h=5
+_SIZE = re.compile(r"([1-9]\d{0,8}) ?(?:[x×]|by) ?([1-9]\d{0,8}):?")
+_ROW_NAME = re.compile(r" *(?:row ?|r)?(\d+) ?[:=](?=.*\S)\t?(.*)")
 _PLACED_CLUE = re.compile(
     r"\W*(?:r|row) ?(?P<row>\d{1,3})\W{0,2}(?:c|col|column) ?(?P<col>\d{1,3})\W+(?P<clue>\d+ ?\w*)\W*"
     r"|\W*(?P<letter>[a-z])(?P<line>\d{1,3}) ?[ \t:=,] ?(?P<same>\d+ ?[a-z]*)\W*"
@@ -74,11 +75,20 @@ class _Habits:
         drawn = _RULER.fullmatch(line) or (row.delimiter == "|" and signs == {"-"} and "" in self._used)
         return bool(drawn) and not (signs <= self._used or (len(row.tokens) == 1 and len(line) in self._packed))
 
+    def closing_row(self, line: str, row: Row) -> Row | None:
+        """The first row of a board may stand on the line that introduces it, after a colon or in a string."""
+        tail = Row(row.number, *split(re.split("[:=]", line)[-1]))
+        sparse = all(tail.tokens) and any(is_empty_sign(token) or is_zero(token) for token in tail.tokens)
+        fits = len(tail.tokens) in self._widths - {1, 2} and sparse and all(map(is_cell, tail.tokens))
+        return tail if fits and not _COMMENT.fullmatch(line) else None
+
     def is_note(self, line: str, row: Row) -> bool:
         """A title or a comment. A row with a slip in it is none: it stays, and is reported."""
         filled = list(filter(None, row.tokens))
         words = [token for token in filled if not is_cell(token) and _WORD.match(token)]
-        if _DATE.fullmatch(" ".join(filled)) or (_COMMENT.fullmatch(line) and (words or "#" not in self._used)):
+        if _DATE.fullmatch(joined := " ".join(filled)) or _SETTINGS.fullmatch(joined):
+            return True
+        if _COMMENT.fullmatch(line) and (words or "#" not in self._used):
             return True
         if len(row.tokens) not in self._widths or not words:
             return bool(words)
@@ -113,6 +123,8 @@ def blocks(text: str) -> list[Block]:
                 next_block(SPACE)
         elif habits.is_note(line, row):
             next_block(TITLE).notes.append(line)
+            if first := habits.closing_row(line, row):
+                found[-1].rows.append(last := first)
         else:
             if len(last.tokens) > 2 and is_size_like(row) and (row.delimiter == "x" or not habits.blanks_are_cells):
                 next_block(TITLE)
@@ -177,7 +189,11 @@ def _row(number: int, line: str) -> Row:
     if placed := _PLACED_CLUE.fullmatch(line):
         col = placed["col"] or str(ord(placed["letter"]) - ord("a") + 1)
         return Row(number, [placed["row"] or placed["line"], col, placed["clue"] or placed["same"]], "@")
-    return Row(number, *split(_ROW_NAME.sub(r"\1:", line)))
+    if named := _ROW_NAME.fullmatch(line):
+        tokens, delimiter = split(named[2])
+        if len(tokens) > 1 and all(len(token) < 3 or is_cell(token) for token in tokens):
+            return Row(number, [f"{named[1]}:", *tokens], delimiter)
+    return Row(number, *split(re.sub(r"^ *row ?(?=\d+:)", "", line)))
 
 
 def _too_long() -> InputError:

@@ -12,6 +12,7 @@ DELIMITERS = "\t|;,&"
 _EMPTY = re.compile(r"([-._·•–—−・])\1*|none|null|nil|nan|na|<na>|undefined|empty|blank")
 _CLUE = re.compile(r"(?:(\d+)(?:[.,]0*)?|\?)? ?(square|wide|tall|any|[swta])?")
 _EXPONENT = re.compile(r"\b\d(?:\.\d+)?e\+0?[0-4]\b")  # as NumPy saves numbers
+_STRESSED = re.compile(r"(?<![^\s|,;])[*_(]{1,2}(\d+[swta]?)[*_)]{1,2}(?![^\s|,;])")  # **4**, _4_ or (4)
 _SHAPES = {shape[0]: shape for shape in SHAPES}
 _WRAPPING = "\"'`“”‘’[] "
 
@@ -45,10 +46,12 @@ def content(token: str, line: int, position: int) -> Content | None:
 def split(line: str) -> tuple[list[str], str]:
     """The tokens, and the sign between them: a space, where other signs only indent, group or end spaced cells."""
     line = _EXPONENT.sub(lambda number: f"{float(number[0]):g}", line) if "e+" in line else line
+    if _STRESSED.search(line) and re.search(r"[\s|,;]", line.strip()):  # or the signs are packed cells
+        line = _STRESSED.sub(r"\1", line)
     for sign in DELIMITERS:
         if sign in line:
             parts = next(csv.reader([line], delimiter=sign, skipinitialspace=True)) if '"' in line else line.split(sign)
-            fields = [part.strip().strip(_WRAPPING) for part in parts]
+            fields = [part.strip().strip(_WRAPPING + ";|") for part in parts]
             if not any(map(_holds_several, fields)):
                 return fields, sign
     words = (word.strip(",;" + _WRAPPING) for word in line.replace("|", " ").split())
