@@ -42,5 +42,10 @@ def with_likely_rule(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         return difference
     if not short or may_be_solvable(area, deadline) or not may_be_solvable(difference, deadline):
         return area
+    return area if has_fix(area, deadline) else difference
+
+
+def has_fix(puzzle: Puzzle, deadline: Deadline) -> bool:
+    """Whether a short search finds one change that gives an unsolvable board a solution."""
     budget = _Looks(FIX_EFFORT // (puzzle.rows * puzzle.cols), deadline)
-    return area if with_fixes(Result("none", "", area), budget).fixes else difference
+    return bool(with_fixes(Result("none", "", puzzle), budget).fixes)

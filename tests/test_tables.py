@@ -148,6 +148,15 @@ def test_a_sign_after_each_row_of_a_board_with_no_solution(sign):
         assert parse(grid(puzzle, "", sign, "{}" + sign)) == puzzle
 
 
+def test_a_blank_last_column_stays_where_a_missing_clue_explains_the_sum():
+    assert parse(",9,,,,,\n,,,,,8,\n,,,,,,\n,,6,,6,,\n,,,,,2,").cols == 7
+
+
+def test_one_blank_row_too_many_beside_a_true_one():
+    rows = [",9,,,,,", ",,,,4,8,", ",,,,,,", ",,6,,6,,", ",,,,,2,"]
+    assert parse("\n".join([rows[0], ",,,,,,", *rows[1:]])) == parse("\n".join(rows))
+
+
 def test_a_square_board_keeps_its_blank_last_column():
     assert parse("?,,\n,?,\n,,") == parse("? . .\n. ? .\n. . .")
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, pairwise, product
 from math import isqrt
 
@@ -12,6 +13,8 @@ from patchlens.formats.labels import is_run, without_labels
 from patchlens.formats.table import Row, filled_rows
 from patchlens.formats.tokens import content, is_cell, is_empty_sign, is_zero
 from patchlens.options import Size
+from patchlens.rule_guess import has_fix
+from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Clue, Content, Puzzle, Rule, check_size
@@ -124,9 +127,11 @@ def _bodies(rows: list[Row], rule: Rule | None, sizes: set[Size]) -> Iterator[Re
         yield from _folded(rows[0]._replace(tokens=[row.tokens[0] for row in rows]), rule, sizes)
     yield from _cells(rows, "as it stands", rule, sizes, plain=True)
     if 1 < len(filled := filled_rows(rows)) < len(rows):
-        closed = _board(filled)
-        if isinstance(closed, Puzzle) and spare_cells(closed) == 0:
-            yield Reading(closed, "without its blank rows", remote=True)
+        blank = [row for row in rows[1:-1] if not any(row.tokens)] if len(rows) != len(filled[0].tokens) else []
+        ways = [([row for row in rows if row is not one], f"line {one.number}") for one in blank[:MOST_MARGIN]]
+        for kept, dropped in [(filled, "its blank rows"), *ways]:
+            if isinstance(closed := _board(kept), Puzzle) and spare_cells(closed) == 0:
+                yield Reading(closed, f"without {dropped}", remote=True)
 
 
 def _unpacked(rows: list[Row]) -> list[Row]:
@@ -251,10 +256,16 @@ def _without_margins(board: Puzzle, delimiter: str, sizes: set[Size], rule: Rule
                 name for name, count in zip(("top", "bottom", "left", "right"), cut, strict=True) if count
             )
             how = "with a comma after each row" if last_comma else f"with a blank margin at the {edges}"
-            nearer = spare is None or 2 * spare > rows
-            looks_right = nearer and (squared or (spare is not None and spare < 2 * rows))
-            plain = closing and oblong and looks_right
+            plain = closing and oblong and (squared if spare is None else summed or _is_spare_column(board, spare))
             yield Reading(Puzzle("area", rows, cols, clues), how, plain, remote=not (last_comma or squared))
     for rows, cols in sizes:
         if rows == board.rows and board.cols < cols <= MAX_SIDE and spare == rows * (board.cols - cols):
             yield Reading(Puzzle("area", rows, cols, board.clues), "with blank columns left out", remote=True)
+
+
+def _is_spare_column(board: Puzzle, spare: int) -> bool:
+    """On a board whose sum is wrong either way: about one column is spare, and it is no nearer a solution with it."""
+    if 2 * spare <= board.rows or board.cols == board.rows + 1:
+        return 2 * spare > board.rows
+    narrower = replace(board, cols=board.cols - 1)
+    return spare < 2 * board.rows and (has_fix(narrower, Deadline()) or not has_fix(board, Deadline()))
