@@ -13,7 +13,6 @@ from patchlens.vision.views import BOARD_SPAN, board_input, board_view, chance_o
 
 FAINTEST_COVER = 0.03  # probability
 BARE = 3  # grey levels within which a cell shows no line
-ODD_COLOUR = 4  # grey levels, beyond what the other three differ by
 
 
 @dataclass(frozen=True)
@@ -32,22 +31,6 @@ class Survey:
         """How many show nothing, not even a line around them."""
         board = self.view[BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN, :3]
         return int(((_by_cell(np.maximum, board) - _by_cell(np.minimum, board)).max(axis=2) < BARE).sum())
-
-    def odd_side(self) -> int | None:
-        """The one of SIDES beyond which lies another colour than beyond the other three, and not just a toolbar."""
-        past = BOARD_SPAN // 2 + 1
-        lines = (np.rot90(self.view, side)[past, :, :3] for side in range(4))
-        outside = np.array(  # along each side, and past each of its ends
-            [[median(line[BOARD_SPAN:-BOARD_SPAN]), line[past], line[-1 - past]] for line in lines]
-        )
-        for side in range(4):
-            others = np.delete(outside[:, 0], side, axis=0)
-            if (
-                np.abs(outside[side] - others.mean(axis=0)).max(axis=1).min()
-                > ODD_COLOUR + 2 * np.ptp(others, axis=0).max()
-            ):
-                return side
-        return None
 
     def covers(self) -> dict[Cell, float]:
         """The chance that something lies on a cell, where there is any."""

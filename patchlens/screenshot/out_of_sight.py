@@ -6,6 +6,7 @@ from patchlens.screenshot import priors
 from patchlens.screenshot.hypothesis import Hypothesis
 from patchlens.screenshot.search import Finding
 from patchlens.solver.obstacles import spare_cells
+from patchlens.vision.borders import framed, under_a_bar
 from patchlens.vision.grids import SIDES
 from patchlens.vision.survey import Survey
 
@@ -19,7 +20,9 @@ def out_of_sight(finding: Finding) -> Iterator[str]:
     grid = sight.grid_of(widest)
     short_way = (0, 2) if grid.rows < grid.cols else (1, 3) if grid.cols < grid.rows else ()
     room = grid.room(sight.picture).tolist()
-    goes_on = _odds_of_going_on(sight.survey(widest), room, short_way)
+    goes_on = _odds_of_going_on(survey := sight.survey(widest), room, short_way)
+    if best.reading.has_badges and not short_way:
+        goes_on = _staying_square(goes_on, room)
     if min(room) < -priors.CUT:
         yield f"The board is cut off at the {SIDES[room.index(min(room))]}, and clues may be missing; {RETAKE}."
     elif not sight.grid.edges:  # the user gave its size
@@ -28,7 +31,7 @@ def out_of_sight(finding: Finding) -> Iterator[str]:
         side = goes_on.index(max(goes_on))
         where = "beyond the picture" if room[side] < 1 else "under something"
         yield f"The board may go on at the {SIDES[side]}, {where}; {RETAKE}."
-    elif edge := _open_end(best, room, short_way):
+    elif edge := _open_end(best, survey, room, short_way):
         yield f"The board ends at the {edge} of the image, and may go on beyond it; {RETAKE}."
     if best.reading.has_badges and best.puzzle.rows != best.puzzle.cols and sight.grid.edges:
         yield f"The board was read as {best.size}, but Patches boards are square; check that no part of it is hidden."
@@ -40,19 +43,25 @@ def out_of_sight(finding: Finding) -> Iterator[str]:
 
 def _odds_of_going_on(survey: Survey, room: list[float], short_way: tuple[int, ...]) -> list[float]:
     least, most = priors.PART_OF_A_LINE
-    odd = survey.odd_side() if short_way else None
     return [
         odds
-        + (side in short_way) * (priors.OBLONG + priors.ODD_SIDE * (side == odd and room[side] >= most))
-        + priors.NO_ROOM * (least < room[side] < most)
+        + (side in short_way) * priors.OBLONG
+        + (side in short_way and room[side] >= most and under_a_bar(survey.view, side)) * priors.UNDER_A_BAR
+        + (least < room[side] < most) * priors.NO_ROOM
         for side, odds in enumerate(survey.goes_on)
     ]
 
 
-def _open_end(best: Hypothesis, room: list[float], short_way: tuple[int, ...]) -> str | None:
-    """An oblong board may be cut on a line where its short way, or just one end, meets the edge."""
-    near = priors.AT_EDGE
-    if not short_way or (max(room) < 3 * near and spare_cells(best.puzzle) == 0):  # or cropped all round
+def _staying_square(goes_on: list[float], room: list[float]) -> list[float]:
+    """A square board of badges goes on at one side only if it does at a next one too, which may be out of view."""
+    at_most = [min(0, odds) if room[side] >= priors.PART_OF_A_LINE[0] else 0 for side, odds in enumerate(goes_on)]
+    return [odds + max(at_most[side - 1], at_most[side - 3], -priors.OBLONG) for side, odds in enumerate(goes_on)]
+
+
+def _open_end(best: Hypothesis, survey: Survey, room: list[float], short_way: tuple[int, ...]) -> str | None:
+    """An oblong board may be cut on a line where its short way, or just one end, meets the edge with no frame."""
+    near, far = priors.AT_EDGE
+    if not short_way or (max(room) < far and spare_cells(best.puzzle) == 0):  # or cropped all round
         return None
-    ends = [side for side in range(4) if room[side] < near and (side in short_way or room[side - 2] > 3 * near)]
-    return SIDES[ends[-1]] if ends else None
+    ends = [side for side in range(4) if room[side] < near and (side in short_way or room[side - 2] > far)]
+    return next((SIDES[side] for side in ends[::-1] if room[side - 2] > far or not framed(survey.view, side)), None)

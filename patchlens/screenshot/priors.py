@@ -52,9 +52,9 @@ COUNTING_UP = 3.5  # the same for 1, 2, 3 and on, as in Zip
 
 # A board that goes on out of sight, which can only be doubted
 GOES_ON = 0.0  # log odds of the board network, above which it is a doubt
-OBLONG = 2.0  # added to them where more lines would make the board square, as most are
-ODD_SIDE = 6.0  # and again there, where the page has another colour than on the other three sides
+OBLONG = 2.0  # added to them where more lines would make the board square, as most are; taken off a square of badges
+UNDER_A_BAR = 6.0  # and again there, where something of one colour reaches up to the board and past both its ends
 NO_ROOM = -3.5  # added where the picture shows a part of the next line, which would have to be both covered and cut
 PART_OF_A_LINE = (0.45, 0.95)  # cells
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
-AT_EDGE = 0.1  # cells between an oblong board and the picture's edge, within which more lines could be hidden
+AT_EDGE = (0.1, 0.3)  # cells from the picture's edge: within the first a side may be cut, beyond the second it is clear
