@@ -15,12 +15,6 @@ from patchlens.vision.picture import Floats, Picture, corners
 from patchlens.vision.scan import find_grids, grid_at
 from patchlens.vision.sight import Sight
 
-MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
-PATIENCE = 800  # cells of such grids, after which faint ones are passed over
-MOST_BOARDS = 60
-SHEET_SHARE = 0.2  # of the picture, which a board among others seldom fills
-ALIKE_IN_SIZE = 0.7  # of the largest board's area
-
 
 def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every: bool) -> list[Finding]:
     """In reading order; a refused grid only if there is nothing else. Without `every`, one scale's boards suffice."""
@@ -28,15 +22,15 @@ def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every
     sure: list[Finding] = []
     for scale in _grids(picture, options):
         for grid in scale:
-            in_vain = [finding.sight.grid for finding in found if not _convincing(finding)]
+            in_vain = sum(other.sight.grid.rows * other.sight.grid.cols for other in found if not _convincing(other))
             taken = any(_convincing(finding) and _grid(finding).overlaps(grid) for finding in found)
-            tired = grid.support < priors.FIRM_GRID / 2 and sum(other.rows * other.cols for other in in_vain) > PATIENCE
-            if not (taken or tired or len(found) >= MOST_BOARDS):
+            tired = grid.support < priors.LEAST_GRID and in_vain > priors.PATIENCE
+            if not (taken or tired or len(found) >= priors.MOST_BOARDS):
                 found.append(Search(Sight(picture, grid), options.rule, deadline).run())
         before, sure = sure, [finding for finding in found if _convincing(finding)]
         if len(sure) == 1 and not every and (before or not _may_be_on_a_sheet(sure[0])):
             break
-        if len(found) - len(sure) >= MOST_IN_VAIN + len(sure):
+        if len(found) - len(sure) >= priors.MOST_IN_VAIN + len(sure):
             break
 
     kept: list[Finding] = []
@@ -50,7 +44,7 @@ def main_board(findings: list[Finding]) -> int:
     """The first of the largest that are convincing, as an app shows the player's own board largest."""
     choice = [finding for finding in findings if _convincing(finding)] or [min(findings, key=_rank)]
     largest = max(_grid(finding).area for finding in choice)
-    return findings.index(next(finding for finding in choice if _grid(finding).area > ALIKE_IN_SIZE * largest))
+    return findings.index(next(finding for finding in choice if _grid(finding).area > priors.ALIKE_IN_SIZE * largest))
 
 
 def _grid(finding: Finding) -> Grid:
@@ -65,7 +59,7 @@ def _convincing(finding: Finding) -> bool:
 def _may_be_on_a_sheet(finding: Finding) -> bool:
     """Its like may then be found only at the next scale. Patches comes one to a page."""
     picture = finding.sight.picture
-    small = _grid(finding).area < SHEET_SHARE * picture.width * picture.height
+    small = _grid(finding).area < priors.SHEET_SHARE * picture.width * picture.height
     return small and not finding.best.hypothesis.reading.has_badges
 
 

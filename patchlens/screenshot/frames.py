@@ -6,13 +6,9 @@ from itertools import product
 from patchlens.screenshot import priors
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch
-from patchlens.vision.grids import FEWEST_LINES, SURE, moved
+from patchlens.vision.grids import FEWEST_LINES, moved
 from patchlens.vision.reading import Reading
 from patchlens.vision.sight import Frame, Sight
-
-MOVES = (-2, -1, 1, 2, 3)  # lines by which one edge may move
-MOST_BARE_LINES = 3  # by which a square may be larger than its badges need
-MOST_STRIPPED = 650  # cells: stripping a larger board is more work than the search has
 
 
 def other_extents(sight: Sight, frame: Frame) -> Iterator[Frame]:
@@ -21,7 +17,7 @@ def other_extents(sight: Sight, frame: Frame) -> Iterator[Frame]:
         yield from () if any(frame.moves) else _squares_around(sight, badges, frame)
         return
     for side, edge in enumerate(() if frame.stripped or not frame.shapes else sight.grid.edges):
-        for lines in () if frame.moves[side] else MOVES:
+        for lines in () if frame.moves[side] else priors.MOVES:
             moves = (*frame.moves[:side], lines, *frame.moves[side + 1 :])
             size = moved(sight.grid.whole, moves)[2:]
             if lines <= len(edge.beyond) and FEWEST_LINES <= min(size) <= max(size) <= MAX_SIDE:
@@ -30,7 +26,7 @@ def other_extents(sight: Sight, frame: Frame) -> Iterator[Frame]:
 
 def _squares_around(sight: Sight, badges: Patch, frame: Frame) -> Iterator[Frame]:
     grid, least = sight.grid, max(*badges[2:], FEWEST_LINES)
-    for side in range(least, least + MOST_BARE_LINES + 1):
+    for side in range(least, least + priors.MOST_BARE_LINES + 1):
         for above, before in product(range(side - badges.height + 1), range(side - badges.width + 1)):
             top, left = badges.top - above, badges.left - before
             if grid.part(Patch(top, left, side, side)).room(sight.picture).min() > -priors.CUT:
@@ -39,7 +35,7 @@ def _squares_around(sight: Sight, badges: Patch, frame: Frame) -> Iterator[Frame
 
 def other_views(frame: Frame, reading: Reading, *, likeliest_turn: bool) -> Iterator[Frame]:
     grid, likeliest = reading.grid, likeliest_turn and not any(frame.moves)
-    if likeliest and grid.rows * grid.cols <= MOST_STRIPPED and grid.support > SURE / 2:
+    if likeliest and grid.rows * grid.cols <= priors.MOST_STRIPPED and grid.support > priors.PLAIN_GRID:
         yield frame._replace(stripped=True)
     if reading.has_badges and all(clue.number is not None for clue in reading.first_clues()):
         yield frame._replace(shapes=False)

@@ -17,8 +17,6 @@ from patchlens.solver.result import Result
 from patchlens.vision.reading import Guess, Reading
 from patchlens.vision.sight import Frame
 
-MOST_NAMES = 12  # numbers that are tried for one hidden clue
-
 
 class Change(NamedTuple):
     cost: float
@@ -96,7 +94,7 @@ def named(hypothesis: Hypothesis, result: Result, deadline: Deadline) -> Iterato
             lister = Lister(hypothesis.puzzle)
             patches += sorted(map(lister.board.patch, lister.candidates(clue)), key=lambda patch: patch.number(rule))
     deadline.check()
-    for number in list(dict.fromkeys(patch.number(rule) for patch in patches))[:MOST_NAMES]:
+    for number in list(dict.fromkeys(patch.number(rule) for patch in patches))[: priors.MOST_NAMES]:
         guess = hypothesis.guesses[clue.cell]._replace(content=Content(number, clue.shape))
         cost = hypothesis.cost + priors.HIDDEN_SINGLE * (rule == "area" and number == 1)
         yield replace(hypothesis, cost=cost, changes={**hypothesis.changes, clue.cell: guess})

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from patchlens.options import Options
+from patchlens.screenshot import priors
 from patchlens.screenshot.doubts import alternatives_of
 from patchlens.screenshot.search import Finding, Search
 from patchlens.solver.deadline import Deadline
@@ -11,10 +12,6 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.model import Cell
 from patchlens.vision import tesseract
 from patchlens.vision.reading import Guess
-
-MOST_OPINIONS = 12  # doubtful numbers; a board with more needs a better picture, not a second engine
-AGREEMENT = 0.05  # what is left of the chance of other numbers when both engines see the same
-DISSENT = {"auto": 0.3, "tesseract": 1.5}  # the chance of Tesseract's number, against that of the first guess
 
 
 def with_opinions(finding: Finding, options: Options, deadline: Deadline) -> Finding:
@@ -34,12 +31,14 @@ def with_opinions(finding: Finding, options: Options, deadline: Deadline) -> Fin
             for cell, number in numbers.items()
             if any(other and other.number not in (None, number) for other in alternatives.get(cell, ()))
         ]
-        if 0 < len(cells) <= MOST_OPINIONS and tesseract.program():
+        if 0 < len(cells) <= priors.MOST_OPINIONS and tesseract.program():
             with suppress(InputError):  # a broken Tesseract only means no second opinion
                 opinions = _ask(finding, deadline, cells)
     if not opinions:
         return finding
-    heard = {cell: _weighed(best.reading.guesses[cell], number, DISSENT[ocr]) for cell, number in opinions.items()}
+    heard = {
+        cell: _weighed(best.reading.guesses[cell], number, priors.DISSENT[ocr]) for cell, number in opinions.items()
+    }
     sight.readings[best.frame] = replace(best.reading, guesses={**best.reading.guesses, **heard})
     return Search(sight, options.rule, deadline).run()
 
@@ -57,7 +56,9 @@ def _weighed(guesses: list[Guess], number: int, dissent: float) -> list[Guess]:
     assert first.content is not None
     if number == first.content.number:
         guesses = [
-            guess._replace(chance=guess.chance * (AGREEMENT if guess.content and guess.content.number != number else 1))
+            guess._replace(
+                chance=guess.chance * (priors.AGREEMENT if guess.content and guess.content.number != number else 1)
+            )
             for guess in guesses
         ]
     else:

@@ -18,7 +18,6 @@ WON = InputError(
     "This looks like a won Patches board, whose clues have vanished; use a screenshot from before the win.",
 )
 NO_CLUES = InputError("no-clues", f"The grid holds no clues, so it is a finished board or another game; {OURS}.")
-TILED = 0.7  # of a won board's cells that are seen to lie in filled rectangles
 
 
 class OtherGame(NamedTuple):
@@ -35,7 +34,7 @@ def other_game(hypothesis: Hypothesis) -> OtherGame:
             named = OtherGame(hypothesis.cost + priors.COUNTING_UP, "Zip")
         elif _is_sudoku(puzzle, numbers):
             named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "a Sudoku")
-        elif numbers[-1] <= 3 and sum(numbers) + len(numbers) > 1.2 * puzzle.rows * puzzle.cols and numbers[0] < 2:
+        elif _is_slitherlink(puzzle, numbers):
             named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "another game, such as Slitherlink")
     return named._replace(cost=min(named.cost, priors.OTHER_GAME))
 
@@ -47,15 +46,21 @@ def _is_sudoku(puzzle: Puzzle, numbers: list[int]) -> bool:
     return puzzle.rows == puzzle.cols in (4, 6, 9) and unrepeated and 1 <= numbers[0] <= numbers[-1] <= puzzle.rows
 
 
+def _is_slitherlink(puzzle: Puzzle, numbers: list[int]) -> bool:
+    crowded = sum(numbers) + len(numbers) > priors.CROWDED * puzzle.rows * puzzle.cols
+    return crowded and numbers[0] <= 1 and numbers[-1] <= 3
+
+
 def refusal(sight: Sight, hypothesis: Hypothesis, other: OtherGame) -> InputError:
     """Says what the grid seems to be instead."""
     seen = [clue for clue in hypothesis.puzzle.clues if not hypothesis.guesses[clue.cell].unread]
     if len(seen) <= 1:
         survey, grid = sight.survey(hypothesis.frame), hypothesis.reading.grid
         tiles = [patch for patch in closed_rectangles(survey) if is_filled(survey, patch)]
-        if 2 < len(tiles) < sum(patch.height * patch.width for patch in tiles) / 2 > TILED * grid.rows * grid.cols / 2:
+        tiled = sum(patch.height * patch.width for patch in tiles)
+        if 2 < len(tiles) < tiled / 2 and tiled > priors.TILED * grid.rows * grid.cols:
             return WON
-    if sight.grid.support < priors.FIRM_GRID / 2 and len(seen) < priors.FEWEST_TO_MEND:
+    if sight.grid.support < priors.LEAST_GRID and len(seen) < priors.FEWEST_TO_MEND:
         return NO_GRID
     if not seen:
         return NO_CLUES

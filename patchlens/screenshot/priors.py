@@ -1,4 +1,4 @@
-"""Every prior of the search for the right reading.
+"""Every prior, threshold and budget of the search for the right reading.
 
 A *cost* is minus the natural logarithm of a probability: what costs 2.3 more is ten times less likely.
 """
@@ -6,13 +6,20 @@ A *cost* is minus the natural logarithm of a probability: what costs 2.3 more is
 # The search itself
 MARGIN = 4.2  # a solvable reading that is no further behind the best one is a doubt
 WORK = 20_000  # for one grid, in cells solved
+WORK_OF_COUNTING = (5, 3)  # where the areas' sum refutes a reading: so much, and one more for so many clues
 WORK_OF_READING = 25  # a cell, against solving one
 WORK_OF_WEIGHING = 4  # a cell again, in another frame
 SLICES = 4  # of the SAT solver, after which a reading is undecided
+MOVES = (-2, -1, 1, 2, 3)  # lines by which one edge may move
+MOST_BARE_LINES = 3  # by which a square may be larger than its badges need
+MOST_STRIPPED = 650  # cells: stripping a larger board is more work than the search has
+MOST_NAMES = 12  # numbers that are tried for one hidden clue
 
 # The frame
 FAINT_GRID = 2.0  # for each unit by which the grid's log odds fall short of FIRM_GRID; twice with no solution
 FIRM_GRID = 4.5
+LEAST_GRID = 2.25  # log odds below which it may be no grid at all
+PLAIN_GRID = 3.0  # and above which it may be stripped
 CLEAREST_EDGE = 5.0  # the most that it costs to move an edge, however plain it looks
 LINE_MOVED = 0.5  # and for each line
 UNSEEN_EDGES = 0.15  # of those two costs, where a board shows badges but no lines
@@ -30,6 +37,11 @@ SCRAPS = (12.0, 9.0, 7.0)  # for 0, 1 and 2 clues that say anything: so few fit 
 UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden
 UNNAMED = 1.0  # and again while the logic has not given its number
 HIDDEN_SINGLE = 2.0  # a hidden clue's patch is one cell
+
+# Tesseract's opinion
+MOST_OPINIONS = 12  # doubtful numbers; a board with more needs a better picture, not a second engine
+AGREEMENT = 0.05  # what is left of the chance of other numbers when both engines see the same
+DISSENT = {"auto": 0.3, "tesseract": 1.5}  # the chance of Tesseract's number, against that of the first guess
 
 # The rule
 DIFFERENCE = 0.5
@@ -49,6 +61,15 @@ FEWEST_TO_MEND = 5
 OTHER_GAME = 12.0
 LOOKALIKE = 5.5  # on top of the reading's cost, for numbers that follow another game's pattern
 COUNTING_UP = 3.5  # the same for 1, 2, 3 and on, as in Zip
+CROWDED = 1.2  # of the cells, which the numbers and their count exceed in Slitherlink
+TILED = 0.7  # of a won board's cells that are seen to lie in filled rectangles
+
+# Several boards
+MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
+PATIENCE = 800  # cells of such grids, after which faint ones are passed over
+MOST_BOARDS = 60
+SHEET_SHARE = 0.2  # of the picture, which a board among others seldom fills
+ALIKE_IN_SIZE = 0.7  # of the largest board's area
 
 # A board that goes on out of sight, which can only be doubted
 GOES_ON = 0.0  # log odds of the board network, above which it is a doubt

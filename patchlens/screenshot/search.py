@@ -126,7 +126,8 @@ class Search:
             self.deadline.check()
         result = self._verdicts[puzzle]
         counted = result.reason == "area-sum"  # which costs little more than listing the clues
-        self._work += 5 + len(puzzle.clues) // 3 if counted else puzzle.rows * puzzle.cols
+        least, clues = priors.WORK_OF_COUNTING
+        self._work += least + len(puzzle.clues) // clues if counted else puzzle.rows * puzzle.cols
         trial = Trial(hypothesis, result, hypothesis.cost + costs.of_verdict(hypothesis, result))
         self._trials.append(trial)
         if (trial.possible or not hypothesis.changes) and (self._best is None or trial.cost < self._best.cost):
