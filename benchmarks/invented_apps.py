@@ -11,7 +11,7 @@ from playwright.sync_api import Browser
 
 from patchlens.solver.candidates import list_candidates
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generation import Game, generate
+from patchlens.solver.generation import Game, generate_scattered
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.verdict import decide
@@ -71,7 +71,7 @@ def draw_apps(browser: Browser, out: Path, seed: str, count: int, *, stuck: bool
         widest = 9 if game == "patches" else 12 if look.window[0] < 500 else 22
         rows = rng.randint(5, widest)
         cols = rows if rng.random() < 0.7 or game == "patches" else rng.randint(5, widest)
-        puzzle = generate(game, rows, cols, rng, None, Deadline())
+        puzzle = generate_scattered(game, rows, cols, rng, None, Deadline())
         share = 0.4 if stuck else rng.choice((0, 0, 0.3, 0.8))
         played = [patch for patch in decide(puzzle, Deadline()).patches if rng.random() < share]
         if stuck:

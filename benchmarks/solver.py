@@ -1,4 +1,4 @@
-"""The solver's speed, growth, fixes and generation: python -m benchmarks.solver DATA"""
+"""The solver's speed, growth and fixes: python -m benchmarks.solver DATA"""
 
 import json
 import time
@@ -10,7 +10,7 @@ import patchlens
 from benchmarks.measuring import cold_solve, data_folder, row, timed
 from patchlens.formats.writing import write
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generation import GAMES, generate
+from patchlens.solver.generation import GAMES, generate_scattered
 from patchlens.solver.model import SHAPES, Content, Json, Puzzle, with_cell
 from patchlens.solver.result import Fix
 
@@ -34,7 +34,7 @@ def growth() -> None:
     for side in (10, 20, 30, 50, 70, 100):
         cells = []
         for game in GAMES:
-            puzzles = [generate(game, side, side, Random(seed), None, Deadline()) for seed in range(3)]
+            puzzles = [generate_scattered(game, side, side, Random(seed), None, Deadline()) for seed in range(3)]
             seconds = median(timed(patchlens.solve, puzzle) for puzzle in puzzles)
             cells.append(f"{1000 * seconds:.1f} ms, {cold_solve(write(puzzles[0], 'json').encode()).megabytes:.0f} MB")
         row(f"{side} × {side}", *cells)
@@ -60,21 +60,18 @@ def fixes(data: Path) -> None:
         row(name, len(hits), f"{sum(hits) / len(hits):.1%}", *times)
 
 
-def generation() -> None:
-    for game in GAMES:
-        seconds = median(timed(generate, game, 12, 12, Random(seed), None, Deadline()) for seed in range(100))
-        row(f"A 12 × 12 {game}", f"{1000 * seconds:.1f} ms")
-
-
 def against_puzzlekit(data: Path) -> None:
     import puzzlekit  # noqa: PLC0415 - loaded last, or its memory would count in every child's peak
 
     ours = theirs = 0.0
     for puzzle in load(data, "janko-shikaku"):
         text = write(Puzzle.from_dict(puzzle), "grid")
-        ours += timed(patchlens.solve, puzzle)
-        theirs += timed(puzzlekit.solve, text, "shikaku", solver_options={"num_search_workers": 1})
-    row("janko.at", f"Patchlens {ours:.2f} s", f"puzzlekit {theirs:.1f} s", f"{theirs / ours:.0f} times")
+        started = time.process_time()
+        patchlens.solve(puzzle)
+        between = time.process_time()
+        puzzlekit.solve(text, "shikaku", solver_options={"num_search_workers": 1})
+        ours, theirs = ours + between - started, theirs + time.process_time() - between
+    row("janko.at", f"Patchlens {ours:.2f} s", f"puzzlekit {theirs:.1f} s", f"{theirs / ours:.1f} times")
 
 
 if __name__ == "__main__":
@@ -82,5 +79,4 @@ if __name__ == "__main__":
     stress(folder)
     growth()
     fixes(folder)
-    generation()
     against_puzzlekit(folder)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from patchlens.solver.deadline import Deadline
+from patchlens.solver.deadline import Deadline, Looks
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.model import Content, Puzzle, with_cell
 from patchlens.solver.result import Result
@@ -10,22 +10,6 @@ from patchlens.trial import may_be_solvable
 
 FIX_EFFORT = 200_000  # looks times cells: the budget for finding one change that would make the board a Shikaku
 SHORT_SUM = 0.7  # of the cells: differences add up to less than this, areas to all of them
-
-
-class _Looks(Deadline):
-    """Passes once it has been looked at so many times, or with its parent. Stages share it whole."""
-
-    def __init__(self, looks: int, parent: Deadline) -> None:
-        super().__init__(parent=parent)
-        self._looks = looks
-
-    def within(self, seconds: float) -> Deadline:
-        return self
-
-    @property
-    def passed(self) -> bool:
-        self._looks -= 1
-        return self._looks < 0 or super().passed
 
 
 def with_likely_rule(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
@@ -47,5 +31,5 @@ def with_likely_rule(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
 
 def has_fix(puzzle: Puzzle, deadline: Deadline) -> bool:
     """Whether a short search finds one change that gives an unsolvable board a solution."""
-    budget = _Looks(FIX_EFFORT // (puzzle.rows * puzzle.cols), deadline)
+    budget = Looks(FIX_EFFORT // (puzzle.rows * puzzle.cols), deadline)
     return bool(with_fixes(Result("none", "", puzzle), budget).fixes)

@@ -1,25 +1,54 @@
-"""The puzzle of each day, worked out from the date alone."""
+"""The puzzle of each day. They are made in advance, so no device, Python or later generator can give another."""
 
+import json
+import re
 from datetime import date
-from random import Random
+from functools import cache
+from pathlib import Path
 from typing import Literal, get_args
 
+from patchlens import samples
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError, quoted
-from patchlens.solver.generation import generate
-from patchlens.solver.model import Puzzle
+from patchlens.solver.model import SHAPES, Clue, Puzzle
 
 DailyGame = Literal["patches", "shikaku"]
 DAILY_GAMES: tuple[DailyGame, ...] = get_args(DailyGame)
 
 FIRST_DAY = date(2026, 6, 1)  # a Monday
-SIDES = {"patches": (6, 6, 7, 7, 7, 8, 8), "shikaku": (6, 7, 7, 8, 9, 10, 10)}  # from Monday to Sunday
+CALENDAR = Path(samples.__file__).with_name("dailies.jsonl")  # a line for each day, in whole weeks
+
+_LETTERS = {shape: "" if shape == "any" else shape[0] for shape in SHAPES}
+_SHAPES = {letter: shape for shape, letter in _LETTERS.items()}
 
 
 def daily(game: DailyGame, day: date, deadline: Deadline) -> Puzzle:
+    """After the calendar's last week comes its first again."""
     if game not in DAILY_GAMES:
         raise InputError("bad-option", f"There is no daily {quoted(game)}; choose patches or shikaku.")
     if day < FIRST_DAY:
         raise InputError("bad-option", f"The daily puzzles begin on {FIRST_DAY}; choose that day or a later one.")
-    side = SIDES[game][day.weekday()]
-    return generate(game, side, side, Random(f"{game} {day}"), None, deadline)
+    deadline.check()
+    lines = calendar()
+    return from_entry(json.loads(lines[(day - FIRST_DAY).days % len(lines)])[game])
+
+
+@cache
+def calendar() -> list[str]:
+    return CALENDAR.read_text(encoding="utf-8").splitlines()
+
+
+def to_entry(puzzle: Puzzle) -> str:
+    """The side of the square board, then each clue after its cell's index: `6 0:4 7:w 12:6t 35:`."""
+    side = puzzle.cols
+    clues = (f"{row * side + col}:{number or ''}{_LETTERS[shape]}" for row, col, number, shape in puzzle.clues)
+    return " ".join([str(side), *clues])
+
+
+def from_entry(entry: str) -> Puzzle:
+    side = int(entry.split(maxsplit=1)[0])
+    clues = (
+        Clue(*divmod(int(index), side), int(number) if number else None, _SHAPES[letter])
+        for index, number, letter in re.findall(r"(\d+):(\d*)(\w?)", entry)
+    )
+    return Puzzle("area", side, side, tuple(clues))

@@ -56,3 +56,19 @@ class Budget(Deadline):
         self._slices -= 1
         if self._slices <= 0:
             self.cancel()
+
+
+class Looks(Deadline):
+    """Passes once it has been looked at so many times, or with its parent. Stages share it whole."""
+
+    def __init__(self, looks: int, parent: Deadline) -> None:
+        super().__init__(parent=parent)
+        self._looks = looks
+
+    def within(self, seconds: float) -> Deadline:
+        return self
+
+    @property
+    def passed(self) -> bool:
+        self._looks -= 1
+        return self._looks < 0 or super().passed

@@ -20,7 +20,7 @@ UNSHIPPED = ("tests", "tools", "training", "benchmarks", "docs", ".ci")
 VISION_MAY_USE = ("model", "errors", "limits", "deadline")
 UI_MAY_USE = ("patchlens.vision.image_formats", "patchlens.vision.decode.turn_for")
 MAY_NOT_IMPORT = {
-    "solver": lambda name: not name.startswith(("patchlens.solver.", "patchlens.views")),
+    "solver": lambda name: not name.startswith(("patchlens.solver.", "patchlens.views", "patchlens.samples")),
     "vision": lambda name: (
         not name.startswith(("patchlens.vision", *(f"patchlens.solver.{part}" for part in VISION_MAY_USE)))
     ),

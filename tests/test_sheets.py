@@ -9,7 +9,7 @@ from PIL import Image
 import patchlens
 from patchlens import InputError, Puzzle
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generation import generate
+from patchlens.solver.generation import generate_scattered as generate
 from patchlens.solver.limits import MAX_PDF_PAGES
 from tests.helpers import drawn, opened, saved, text_of
 

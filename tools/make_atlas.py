@@ -12,7 +12,7 @@ from random import Random
 
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.explanation import DIFFICULTIES, Difficulty, explain
-from patchlens.solver.generation import generate
+from patchlens.solver.generation import generate_scattered
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.verdict import decide
 
@@ -56,7 +56,7 @@ def main() -> None:
         for size, count in sizes.items():
             wanted = len(charts) + count
             while len(charts) < wanted:
-                puzzle = generate("sashikaku", *size, rng, difficulty, Deadline())
+                puzzle = generate_scattered("sashikaku", *size, rng, difficulty, Deadline())
                 if puzzle not in seen and _pleasing(decide(puzzle, Deadline()).patches):
                     seen.update(turns(puzzle))
                     charts.append((difficulty, effort(puzzle), puzzle))

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser
 from patchlens.formats.reading import read_puzzles
 from patchlens.options import Options
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generation import Game, generate
+from patchlens.solver.generation import Game, generate_scattered
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.verdict import decide
 from tools.app_page import Look, screenshot
@@ -62,7 +62,7 @@ def main() -> None:
         draw_stuck(browser)
         for game, theme, side, played, classes, variables, desktop in SAMPLES:
             path = FOLDER / f"{game}-{theme}.png"
-            puzzle = generate(game, side, side, Random(path.stem), "medium", Deadline())
+            puzzle = generate_scattered(game, side, side, Random(path.stem), "medium", Deadline())
             window = {"window": (900, 640), "density": 1, "board_share": 0.5} if desktop else {}
             look = Look(f"Daily {game.capitalize()}", classes, variables, **window)  # type: ignore[arg-type]
             label = screenshot(browser, puzzle, decide(puzzle, Deadline()).patches[:played], look, path)
