@@ -126,7 +126,7 @@ def test_the_server_times_an_attempt_once_and_checks_its_tiling():
     assert attempts.finish(attempt, SOLUTION[1:]) is None
     assert attempts.finish("made up", SOLUTION) is None
     assert attempts.finish(attempt, SOLUTION) == (CHART, 12_500)
-    assert attempts.finish(attempt, SOLUTION) is None
+    assert attempts.finish(attempt, SOLUTION) == (CHART, 12_500)
 
 
 def test_a_day_old_attempt_does_not_count():

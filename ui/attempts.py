@@ -20,12 +20,18 @@ class Finish(NamedTuple):
     milliseconds: int
 
 
+class Attempt(NamedTuple):
+    chart: str
+    started: float
+    ended: float | None = None
+
+
 class Attempts:
     """Kept in memory: after a restart, open attempts finish locally only."""
 
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self._clock = clock  # wall time, as a monotonic clock stops while a laptop sleeps
-        self._open: dict[str, tuple[str, float]] = {}
+        self._open: dict[str, Attempt] = {}
         self._lock = threading.Lock()
 
     def start(self, chart: str) -> str:
@@ -33,7 +39,7 @@ class Attempts:
             raise InputError("bad-request", "The atlas has no such chart; reload the page.")
         attempt = secrets.token_urlsafe(18)
         with self._lock:
-            self._open[attempt] = chart, self._clock()
+            self._open[attempt] = Attempt(chart, self._clock())
             if len(self._open) > MOST_OPEN:
                 del self._open[next(iter(self._open))]
         return attempt
@@ -43,13 +49,17 @@ class Attempts:
             self._open.pop(attempt, None)
 
     def finish(self, attempt: str, patches: Sequence[Patch]) -> Finish | None:
-        """None unless the attempt is open, under a day old, and these patches solve its chart."""
+        """None unless the attempt is open, under a day old, and these patches solve its chart.
+
+        A win that is sent again, because its answer was lost, keeps its first time.
+        """
         with self._lock:
             if attempt not in self._open:
                 return None
-            chart, started = self._open[attempt]
+            chart, started, ended = self._open[attempt]
             if broken_rule(chart_puzzles()[chart], patches):
                 return None
-            del self._open[attempt]
-        seconds = self._clock() - started
+            ended = ended or self._clock()
+            self._open[attempt] = Attempt(chart, started, ended)
+        seconds = ended - started
         return Finish(chart, round(1000 * seconds)) if 0 < seconds < LONGEST_SECONDS else None

@@ -3,7 +3,6 @@
 from patchlens.solver.model import Json
 from patchlens.ui.attempts import Attempts
 from patchlens.ui.handlers.call import Call, Handler, patches_from
-from patchlens.ui.handlers.play import give_hint
 from patchlens.ui.records import Records, default_path
 
 ATTEMPTS = Attempts()
@@ -22,8 +21,10 @@ def finish(call: Call) -> Json:
     data = call.json()
     attempt = str(data.get("attempt"))
     done = ATTEMPTS.finish(attempt, patches_from(data.get("patches")))
-    best = done is not None and RECORDS.offer(*done, str(data.get("nickname", "")), attempt)
-    return {"counted": done is not None, "best": best}
+    if done is None:
+        return {"counted": False, "best": False}
+    best = RECORDS.offer(*done, str(data.get("nickname", "")), attempt)
+    return {"counted": True, "best": best, "milliseconds": done.milliseconds}
 
 
 def rename(call: Call) -> Json:
@@ -32,9 +33,9 @@ def rename(call: Call) -> Json:
     return {}
 
 
-def withdraw_and_hint(call: Call) -> Json:
+def withdraw(call: Call) -> Json:
     ATTEMPTS.withdraw(str(call.json().get("attempt")))
-    return give_hint(call)
+    return {}
 
 
 RECORD_HANDLERS: dict[str, Handler] = {
@@ -42,5 +43,5 @@ RECORD_HANDLERS: dict[str, Handler] = {
     "start": start,
     "finish": finish,
     "rename": rename,
-    "hint": withdraw_and_hint,
+    "withdraw": withdraw,
 }

@@ -45,7 +45,7 @@ class Records:
         """True if this is known to be the new record."""
         with _ONE_AT_A_TIME:
             held = self._best().get(chart)
-            if held and held.milliseconds <= milliseconds:
+            if held and held.milliseconds <= milliseconds and held.attempt != attempt:
                 return False
             self._put(Row(chart, milliseconds, _tidy(nickname), attempt))
             return self._last_read is not None

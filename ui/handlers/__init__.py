@@ -11,6 +11,7 @@ HANDLERS: dict[str, Handler] = {
     "picture": solve.picture,
     "print": printing.sheet,
     "atlas": play.atlas,
+    "daily": play.daily_puzzle,
     "hint": play.give_hint,
     "generate": play.new_puzzle,
 }

@@ -1,9 +1,11 @@
 """What the Play page asks, and the hint that both pages share. Moves are not among it."""
 
 from dataclasses import replace
+from datetime import date
 from random import Random
 
 from patchlens.options import parse_size
+from patchlens.solver.daily import DAILY_GAMES, FIRST_DAY, daily
 from patchlens.solver.explanation import DIFFICULTIES
 from patchlens.solver.generation import GAMES, generate
 from patchlens.solver.hints import coach
@@ -16,7 +18,17 @@ from patchlens.ui.handlers.verdicts import verdict_in
 
 
 def atlas(_: Call) -> Json:
-    return {"charts": library.charts()}
+    return {"charts": library.charts(), "first_day": FIRST_DAY.isoformat()}
+
+
+def daily_puzzle(call: Call) -> Json:
+    """The page names the day, as it is the player's calendar that counts."""
+    data = call.json()
+    try:
+        game, day = DAILY_GAMES[DAILY_GAMES.index(data["game"])], date.fromisoformat(data["day"])
+    except (KeyError, TypeError, ValueError):
+        raise bad_request() from None
+    return {"puzzle": daily(game, day, call.deadline).to_dict()}
 
 
 def give_hint(call: Call) -> Json:

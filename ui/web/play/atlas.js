@@ -1,88 +1,87 @@
-/** The list of charts, and the export and import of progress. */
+/** The charts, by difficulty and in sets that fold. Each set shows how far it has got. */
 
-/** @import {Entry, Progress} from "../shared/progress.js" */
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Puzzle} from "../shared/types.js" */
 /** @import {Records} from "./records.js" */
-import { Board } from "../shared/board.js";
-import { download, html } from "../shared/dom.js";
-import { pieces, timeText } from "./looks.js";
+/** @import {Subject, Subjects} from "./subjects.js" */
+import { html } from "../shared/dom.js";
+import { offerPrint } from "../shared/printing.js";
+import { fillCard, stateOf, stateText } from "./cards.js";
+import { printable } from "./subjects.js";
 
-/** @typedef {Puzzle & {id: string, name: string, difficulty: string}} Chart */
-
-const LARGEST_IMPORT = 16 * 2 ** 20; // bytes
-
-/** @param {Entry} entry @returns {string[]} a state, and its text */
-function stateOf({ opened, solved, first }) {
-  if (solved) return ["solved", first === null ? "✓ Solved with help" : `✓ Solved in ${timeText(first)}`];
-  return opened === null ? ["new", "Not opened"] : ["begun", "In progress"];
-}
+const SET = 8; // charts
 
 export class Atlas {
-  /** @param {Shell} shell @param {Chart[]} charts @param {Progress} progress @param {Records} records @param {(chart: Chart) => void} open */
-  constructor(shell, charts, progress, records, open) {
+  /** Each keeps one part up to date. @type {(() => void)[]} */
+  #updates = [];
+
+  /** @param {Shell} shell @param {Subjects} subjects @param {Records} records @param {(chart: Subject) => void} open */
+  constructor(shell, subjects, records, open) {
     this.shell = shell;
-    this.charts = charts;
-    this.progress = progress;
+    this.subjects = subjects;
+    this.progress = subjects.progress;
     this.records = records;
     this.open = open;
-    shell.click("continue", () => open(this.next()));
-    shell.click("export", () => download(new Blob([progress.export()], { type: "application/json" }), "patchlens-progress.json"));
-    shell.click("import", () => shell.find("import-file").click());
-    shell.find("import-file").addEventListener("change", () => this.#import());
+    const { charts } = subjects;
+    const levels = [...new Set(charts.map(({ difficulty }) => difficulty))];
+    shell.find("charts").replaceChildren(...levels.map((level) => this.#level(charts.filter(({ difficulty }) => difficulty === level))));
+    shell.click("next-chart", () => open(subjects.nextChart()));
   }
 
-  /** @param {string} [after] a chart's id @returns {Chart} the next that is not yet solved */
-  next(after = "") {
-    const start = this.charts.findIndex(({ id }) => id === after) + 1;
-    const turn = [...this.charts.slice(start), ...this.charts.slice(0, start)];
-    return turn.find(({ id }) => !this.progress.get(id).solved) ?? turn[0];
+  /** @returns {void} */
+  render() {
+    const { shell, subjects } = this;
+    shell.find("tally").textContent = `${this.#solved(subjects.charts)} of ${subjects.charts.length} solved`;
+    shell.find("next-chart").textContent = `Play ${subjects.nextChart().name}`;
+    for (const update of this.#updates) update();
   }
 
-  /** @param {string} [focused] a chart's id @returns {void} */
-  render(focused = this.shell.root.activeElement?.id ?? "") {
-    const { shell, charts } = this;
-    const solved = charts.filter(({ id }) => this.progress.get(id).solved).length;
-    shell.find("tally").textContent = `${solved} of ${charts.length} solved. Each clue is the difference between its rectangle's sides.`;
-    shell.find("continue").textContent = `Play ${this.next().name}`;
-    shell.find("charts").replaceChildren(...[...new Set(charts.map((chart) => chart.difficulty))].flatMap((level) => [
-      html("h2", {}, level),
-      html("div", { class: "charts" }, ...charts.filter((chart) => chart.difficulty === level).map((chart) => this.#card(chart))),
-    ]));
-    shell.find(focused)?.focus();
+  /** @param {string} id of a chart @returns {void} */
+  reveal(id) {
+    const card = this.shell.find(id);
+    card.closest("details").open = true;
+    card.scrollIntoView({ block: "center" });
+    card.focus();
   }
 
-  /** @param {Chart} chart @returns {HTMLElement} */
-  #card(chart) {
-    const entry = this.progress.get(chart.id);
-    const [state, stateText] = stateOf(entry);
-    const thumbnail = html("div", { class: "thumbnail" }, String(this.charts.indexOf(chart) + 1));
-    if (state !== "new") new Board(thumbnail).draw({ puzzle: chart, patches: pieces(chart, entry.patches).map((piece) => ({ ...piece, label: "" })) });
-    return html(
-      "button",
-      { class: "chart", id: chart.id, "data-state": state, click: () => this.open(chart) },
-      thumbnail,
-      html("span", {},
-        html("b", {}, chart.name),
-        html("span", { class: "soft" }, `${chart.rows} × ${chart.cols} · ${chart.difficulty}`),
-        html("span", { class: "soft state" }, stateText),
-        html("span", { class: "soft record" }, this.records.text(chart.id))),
-    );
+  /** @param {Subject[]} charts @returns {number} */
+  #solved(charts) {
+    return charts.filter(({ id }) => this.progress.get(id).solved).length;
   }
 
-  /** @returns {Promise<void>} */
-  async #import() {
-    const picker = this.shell.find("import-file");
-    const [file] = picker.files;
-    if (!file) return;
-    try {
-      const count = this.progress.import(file.size > LARGEST_IMPORT ? "" : await file.text());
-      this.shell.notify(`Imported the progress of ${count} ${count === 1 ? "puzzle" : "puzzles"}.`);
-    } catch (error) {
-      this.shell.notify(/** @type {Error} */ (error).message);
-    }
-    picker.value = "";
-    this.render();
-    this.shell.find("notice").scrollIntoView({ block: "nearest" });
+  /** @param {Subject[]} charts @returns {HTMLElement} */
+  #tally(charts) {
+    const tally = html("span", { class: "tally" });
+    this.#updates.push(() => {
+      tally.textContent = `${this.#solved(charts)} of ${charts.length}`;
+      tally.classList.toggle("whole", this.#solved(charts) === charts.length);
+    });
+    return tally;
+  }
+
+  /** @param {Subject[]} charts of one difficulty @returns {HTMLElement} */
+  #level(charts) {
+    const sets = Array.from({ length: Math.ceil(charts.length / SET) }, (_, index) => charts.slice(index * SET, (index + 1) * SET));
+    const current = sets.find((set) => this.#solved(set) < set.length);
+    return html("div", { class: "level" }, html("h3", {}, html("span", {}, charts[0].difficulty), this.#tally(charts)),
+      ...sets.map((set) => this.#set(set, set === current)));
+  }
+
+  /** @param {Subject[]} charts @param {boolean} open @returns {HTMLElement} */
+  #set(charts, open) {
+    const first = this.subjects.charts.indexOf(charts[0]) + 1;
+    const pips = charts.map(() => html("i"));
+    const cards = charts.map((chart) => html("button", { class: "tile chart", id: chart.id, click: () => this.open(chart) }));
+    this.#updates.push(() => {
+      for (const [index, chart] of charts.entries()) {
+        const entry = this.progress.get(chart.id);
+        const about = this.records.text(chart.id) || `${chart.puzzle.rows} × ${chart.puzzle.cols}`;
+        pips[index].dataset.state = stateOf(entry);
+        fillCard(cards[index], chart, entry, { name: chart.name, state: stateText(entry), about });
+      }
+    });
+    const print = html("button", { class: "quiet", click: () => offerPrint(this.shell, charts.map(printable)) }, `Print these ${charts.length}`);
+    return html("details", { class: "set", open: open && "" },
+      html("summary", {}, html("span", {}, `Charts ${first}–${first + charts.length - 1}`), html("span", { class: "pips" }, ...pips), this.#tally(charts)),
+      html("div", {}, html("div", { class: "tiles" }, ...cards), print));
   }
 }

@@ -59,8 +59,8 @@ export function steer(shell, scope, arrow) {
     active.stepUp(across);
     return;
   }
-  const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll("button:enabled, input, select")]);
-  const shown = controls.filter((control) => control.offsetParent);
+  const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll("button:enabled, input, select, summary")]);
+  const shown = controls.filter((control) => control.offsetParent && !control.matches("details:not([open]) > div *"));
   if (!active || !scope.contains(active)) {
     shown[0]?.focus();
     return;

@@ -56,6 +56,14 @@ export class Game {
     this.history.push([...this.patches.filter((other) => !overlap(other, patch)), patch]);
   }
 
+  /** Takes over the board that another tab has saved. @param {Patch[]} saved @returns {boolean} whether it differed */
+  adopt(saved) {
+    const patches = saved.filter((patch) => onBoard(this.puzzle, patch));
+    if (String(patches) === String(this.patches)) return false;
+    this.history.push(patches);
+    return true;
+  }
+
   /** Does what a hint's stage says, in one undo. @param {Stage} stage @returns {void} */
   follow(stage) {
     const patches = applied(this.patches, stage);

@@ -1,8 +1,8 @@
 /** How a player's rectangles and times are shown and described. */
 
 /** @import {Piece} from "../shared/board.js" */
-/** @import {Badges, Patch, Puzzle} from "../shared/types.js" */
-import { coloursOf } from "../shared/badges.js";
+/** @import {Badges, Content, Patch, Puzzle} from "../shared/types.js" */
+import { badgeColours, coloursOf } from "../shared/badges.js";
 import { brokenRule, cluesIn, measure } from "../shared/puzzle.js";
 
 /** @param {Puzzle} puzzle @param {Patch[]} patches @param {Badges} [badges] @returns {Piece[]} */
@@ -12,6 +12,21 @@ export function pieces(puzzle, patches, badges = {}) {
     const label = `${patch[2]}×${patch[3]}`;
     return brokenRule(puzzle, patch) ? { patch, kind: "broken", label: `✕ ${label}` } : { patch, colour: colours[index], label };
   });
+}
+
+/** In Patches it takes its clue's colour as soon as it holds one. @param {Puzzle} puzzle @param {Patch} patch @param {Badges} badges @returns {Piece} */
+export function draftPiece(puzzle, patch, badges) {
+  const [clue, ...others] = cluesIn(puzzle, patch);
+  const colours = badgeColours(puzzle, badges);
+  const own = clue && !others.length ? colours?.[`${clue.row},${clue.col}`] : colours && "var(--soft)";
+  return { patch, kind: "draft", colour: own ?? undefined, label: `${patch[2]}×${patch[3]}` };
+}
+
+/** @param {Puzzle} puzzle @param {Content} clue @returns {string} what it asks for, as a sentence */
+export function clueText({ rule }, { number, shape }) {
+  const thing = { any: "rectangle", square: "square", wide: "wide rectangle", tall: "tall rectangle" }[shape];
+  const sized = rule === "area" ? `of ${number} ${number === 1 ? "cell" : "cells"}` : number ? `whose sides differ by ${number}` : "with equal sides";
+  return `This clue asks for a ${thing} ${number === null ? "of any size" : sized}.`;
 }
 
 /** @param {Puzzle} puzzle @param {Patch} patch @returns {string} such as "2 × 3, difference 1" */

@@ -1,128 +1,188 @@
-/** The Play page: switches between the atlas and a game, and sends each command to whatever is in front. */
+/** The Play page: switches between the list of puzzles and a game, and sends each command to whatever is in front. */
 
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Badges, Puzzle} from "../shared/types.js" */
-/** @import {Chart} from "./atlas.js" */
-/** @import {Subject} from "./table.js" */
-import { gameName } from "../shared/badges.js";
+/** @import {Catalogue, Subject} from "./subjects.js" */
 import { ARROWS } from "../shared/board.js";
-import { badgesIn, decode, encode, queryOf } from "../shared/link.js";
+import { badgesIn, decode, queryOf } from "../shared/link.js";
+import { offerPrint } from "../shared/printing.js";
 import { Progress } from "../shared/progress.js";
 import { ask } from "../shared/server.js";
+import { ignoreStrayTaps } from "../shared/taps.js";
 import { Atlas } from "./atlas.js";
+import { prepareCalendar } from "./calendar.js";
 import { commandOf, followController, steer } from "./commands.js";
+import { dayOf } from "./days.js";
 import { prepareDemo } from "./demo.js";
-import { celebrate, offerRandom } from "./dialogs.js";
+import { Home } from "./home.js";
+import { offerRandom } from "./random.js";
 import { Records } from "./records.js";
+import { DAILY_NAMES, Subjects, printable } from "./subjects.js";
 import { Table } from "./table.js";
+import { offerTransfer } from "./transfer.js";
+import { Win } from "./win.js";
+
+/** @typedef {"home" | "making" | "game"} Screen */
 
 /** @param {Shell} shell @returns {Promise<void>} */
 export async function mount(shell) {
   await ask("atlas").then(
-    ({ charts }) => shell.life.aborted || new Page(shell, charts),
+    (catalogue) => shell.life.aborted || new Page(shell, catalogue),
     (error) => shell.notify(error.message, [["Try again", () => location.reload()]]),
   );
 }
 
 class Page {
-  playing = false;
-  /** Whether the browser's present history entry is the atlas, to which its Back button should lead. */
-  #atAtlas = false;
+  /** @type {Screen} */
+  #screen = "home";
+  /** Counts the changes of screen. */
+  #turn = 0;
+  /** Whether the browser's present history entry is the list. Games share one entry above it. */
+  #atHome = false;
+  /** Whether the game was chosen in the atlas, which is then where the list opens. */
+  #fromAtlas = false;
 
-  /** @param {Shell} shell @param {Chart[]} charts */
-  constructor(shell, charts) {
+  /** @param {Shell} shell @param {Catalogue} catalogue */
+  constructor(shell, catalogue) {
     const progress = new Progress((message) => shell.notify(message));
-    const records = new Records();
+    const subjects = new Subjects(catalogue, progress);
     this.shell = shell;
-    this.atlas = new Atlas(shell, charts, progress, records, (chart) => this.openChart(chart));
+    this.subjects = subjects;
+    this.records = new Records(shell, subjects, (chart) => this.#tell(chart));
+    this.home = new Home(shell, subjects, (subject) => this.#play(subject), (game, day) => this.#playDaily(game, day));
+    this.atlas = new Atlas(shell, subjects, this.records, (chart) => {
+      this.#play(chart);
+      this.#fromAtlas = true;
+    });
+    this.win = new Win(shell, progress, this.records);
     /** @type {Table} */
-    this.table = new Table(shell, progress, records, (replay) => celebrate(shell, this.table, replay));
+    this.table = new Table(shell, progress, this.records, (replay) => this.win.open(this.table.subject, replay));
+    this.showCalendar = prepareCalendar(shell, subjects, (game, day) => this.#playDaily(game, day));
+    shell.find("guide-records").hidden = !this.records.served;
     this.#wireButtons();
+    ignoreStrayTaps(shell, () => `play ${this.#turn} ${shell.dialog?.id}`);
     shell.keys((event) => this.#key(event));
     followController(shell.life, (command) => {
       for (const part of shell.root.querySelectorAll("main, dialog")) part.classList.add("controller");
       this.#run(command);
     });
-    shell.listen("storage", () => this.#render());
+    // A tab that was asleep has missed the other tabs' news.
+    for (const type of ["storage", "visibilitychange", "pageshow"]) shell.listen(type, () => this.#render());
     shell.listen("popstate", () => {
       shell.dialog?.close();
       if (/play\/?$/.test(location.pathname)) this.#follow(new URLSearchParams(location.search));
     });
     this.#follow(shell.query);
-    records.refresh().then(() => this.#render(), (error) => shell.notify(error.message));
   }
 
-  /** @param {Chart} chart @returns {void} */
-  openChart({ id, name, difficulty, rule, rows, cols, clues }) {
-    this.#play({ id, name, difficulty, puzzle: { rule, rows, cols, clues } }, `chart=${id}`);
-  }
-
-  /** @param {Puzzle} puzzle @param {Badges} [badges] @returns {void} */
-  openPuzzle(puzzle, badges = {}) {
-    this.#play({ id: encode(puzzle), name: gameName(puzzle, badges), puzzle, badges }, queryOf(puzzle, badges));
-  }
-
-  /** @returns {void} */
-  showAtlas() {
-    this.#show(false, "");
-    this.atlas.render(this.table.subject.id);
-  }
-
-  /** @param {Subject} subject @param {string} query @returns {void} */
-  #play(subject, query) {
-    if (this.#atAtlas) history.pushState(history.state, "");
-    this.#show(true, query);
+  /** @param {Subject} subject @returns {void} */
+  #play(subject) {
+    this.#show("game", subject.query);
     this.table.open(subject);
-    this.shell.root.host.scrollIntoView();
   }
 
-  /** @param {boolean} playing @param {string} query @returns {void} */
-  #show(playing, query) {
-    [this.playing, this.#atAtlas] = [playing, !playing];
-    this.shell.find("game").hidden = !playing;
-    this.shell.find("atlas").hidden = playing;
-    this.shell.placeNotice();
-    this.shell.setAddress(query);
-  }
-
-  /** @returns {void} */
-  #render() {
-    (this.playing ? this.table : this.atlas).render();
-  }
-
-  /** @param {URLSearchParams} query @returns {void} */
-  #follow(query) {
-    const [id, code] = [query.get("chart"), query.get("p")];
-    const chart = this.atlas.charts.find((other) => other.id === id);
-    this.#atAtlas = false;
+  /** @param {string} game @param {string} day @returns {Promise<void>} */
+  async #playDaily(game, day) {
+    this.#show("making", String(new URLSearchParams({ daily: game, day })));
+    const turn = this.#turn;
+    const wanted = () => turn === this.#turn && !this.shell.life.aborted;
     try {
-      if (chart) this.openChart(chart);
-      else if (code !== null) this.openPuzzle(decode(code), badgesIn(decode(code), query));
-      else if (id !== null) throw new Error("The atlas has no such chart; choose one below.");
-      else this.showAtlas();
+      const subject = await this.subjects.daily(game, day);
+      if (wanted()) this.#play(subject);
     } catch (error) {
+      if (!wanted()) return;
       this.shell.notify(/** @type {Error} */ (error).message);
-      this.showAtlas();
+      this.#leave();
+    }
+  }
+
+  /** Goes back to the list's own history entry, if it has one, so that none piles up. @returns {void} */
+  #leave() {
+    if (!history.state?.overHome) this.#showHome();
+    else {
+      history.replaceState({ ...history.state, overHome: false }, ""); // a second press must not go back again
+      history.back();
     }
   }
 
   /** @returns {void} */
+  #showHome() {
+    this.#show("home", "");
+    this.#render();
+    if (this.#fromAtlas && this.table.subject.difficulty) this.atlas.reveal(this.table.subject.id);
+    this.#fromAtlas = false;
+  }
+
+  /** @param {Screen} screen @param {string} query @returns {void} */
+  #show(screen, query) {
+    const { shell } = this;
+    if (this.#atHome && screen !== "home") history.pushState({ ...history.state, overHome: true }, "");
+    if (this.#atHome || shell.find("notice").dataset.tone === "good") shell.notify("");
+    [this.#screen, this.#atHome] = [screen, screen === "home"];
+    this.#turn++;
+    this.table.close();
+    for (const main of shell.root.querySelectorAll("main")) main.hidden = main.id !== screen;
+    shell.placeNotice();
+    shell.setAddress(query);
+    shell.root.host.scrollIntoView();
+  }
+
+  /** @returns {void} */
+  #render() {
+    if (this.#screen === "game") this.table.act();
+    if (this.#screen === "home") for (const part of [this.home, this.atlas]) part.render();
+    this.win.render();
+  }
+
+  /** Shows the server's news, wherever the player has gone since the win. @param {string} [chart] @returns {void} */
+  #tell(chart) {
+    this.#render();
+    const text = chart && !this.win.shows(chart) && this.records.outcomes.get(chart)?.text;
+    if (text) this.shell.notify(`Your win at ${this.subjects.find(chart)?.name} was sent. ${text}`, [], { tone: "good" });
+  }
+
+  /** @param {URLSearchParams} query @returns {void} */
+  #follow(query) {
+    const [id, code, game] = ["chart", "p", "daily"].map((name) => query.get(name));
+    const chart = this.subjects.charts.find((other) => other.id === id);
+    if (this.#atHome && query.size) history.replaceState({ ...history.state, overHome: true }, ""); // by Forward
+    this.#atHome = false;
+    try {
+      if (chart) this.#play(chart);
+      else if (code !== null) this.#play(this.subjects.ofPuzzle(decode(code), badgesIn(decode(code), query)));
+      else if (game !== null) this.#playDaily(game, query.get("day") ?? dayOf());
+      else if (id !== null) throw new Error("The atlas has no such chart; choose one below.");
+      else this.#showHome();
+    } catch (error) {
+      this.#showHome();
+      this.shell.notify(/** @type {Error} */ (error).message);
+    }
+  }
+
+  /** After a daily puzzle comes the day's other one, then the calendar. @returns {void} */
+  #next() {
+    const { shell, subjects, table: { subject: { id, difficulty, daily } } } = this;
+    const other = daily && Object.keys(DAILY_NAMES).find((game) => !subjects.progress.get(`${game}-${daily.day}`).solved);
+    shell.dialog?.close();
+    if (difficulty) this.#play(subjects.nextChart(id));
+    else if (!daily) shell.open("new");
+    else if (other) this.#playDaily(other, daily.day);
+    else this.showCalendar(daily.game);
+  }
+
+  /** @returns {void} */
   #wireButtons() {
-    const { shell, table } = this;
+    const { shell, table, subjects } = this;
     const watch = prepareDemo(shell);
     for (const id of ["watch", "guide-watch"]) shell.click(id, watch);
-    for (const id of ["leave", "won-leave"]) shell.click(id, () => this.showAtlas());
-    offerRandom(shell, (puzzle) => this.openPuzzle(puzzle));
+    for (const id of ["leave", "won-leave", "making-leave"]) shell.click(id, () => this.#leave());
+    shell.root.querySelector("a[data-page=play]")?.addEventListener("click", () => this.#atHome || this.#leave());
+    offerRandom(shell, (puzzle, badges) => this.#play(subjects.ofPuzzle(puzzle, badges)));
+    offerTransfer(shell, subjects.progress, () => this.#render());
     shell.click("random", () => shell.open("new"));
-    shell.click("next", () => {
-      shell.dialog?.close();
-      if (table.subject.difficulty) this.openChart(this.atlas.next(table.subject.id));
-      else shell.open("new");
-    });
-    shell.click("to-solver", () => {
-      table.markAssisted();
-      shell.go("solve", queryOf(table.subject.puzzle, table.subject.badges ?? {}));
-    });
+    shell.click("past", () => this.showCalendar());
+    shell.click("next", () => this.#next());
+    shell.click("print", () => offerPrint(shell, [printable(table.subject)]));
+    shell.click("to-solver", () => shell.go("solve", queryOf(table.subject.puzzle, table.subject.badges)));
     for (const button of shell.root.querySelectorAll("[data-command]")) {
       button.addEventListener("click", () => table.run(String(button.getAttribute("data-command"))));
     }
@@ -131,7 +191,7 @@ class Page {
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was used */
   #key(event) {
     const command = commandOf(event);
-    const onButton = this.shell.root.activeElement?.matches("button, a");
+    const onButton = this.shell.root.activeElement?.matches("button, a, summary");
     if (!command || (command === "choose" && onButton)) return false;
     this.#run(command);
     return true;
@@ -143,11 +203,11 @@ class Page {
     const { dialog } = shell;
     if (command === "cancel" && dialog) dialog.close();
     else if (command === "rules") shell.open("guide");
-    else if (dialog || !this.playing) {
-      if (command in ARROWS) steer(shell, dialog ?? shell.find("atlas"), command);
+    else if (dialog || this.#screen !== "game") {
+      if (command in ARROWS) steer(shell, dialog ?? shell.find(this.#screen), command);
       else if (command === "choose") /** @type {HTMLElement | null} */ (shell.root.activeElement)?.click?.();
     } else if (command === "tools") shell.open("tools");
-    else if (command === "cancel" && !table.game.anchor) this.showAtlas();
+    else if (command === "cancel" && !table.game.anchor) this.#leave();
     else table.run(command);
   }
 }

@@ -7,22 +7,32 @@ import { same } from "../shared/puzzle.js";
 /** @param {Board} board @param {Table} table @returns {void} */
 export function followPointer(board, table) {
   const { surface } = board;
-  /** @type {{id: number, start: number[], second: boolean, dragged: boolean} | null} */
+  /** @type {{id: number, start: number[], anchor: number[] | null, cursor: number[], dragged: boolean} | null} */
   let press = null;
 
+  /** A press that turns out to be a pan or a pinch leaves the corners as it found them. @returns {void} */
+  function takeBack() {
+    if (!press) return;
+    const { anchor, cursor } = press;
+    press = null;
+    table.act((game) => Object.assign(game, { anchor, cursor }));
+  }
+
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || press) return;
+    if (!event.isPrimary) takeBack();
+    if (event.button !== 0 || !event.isPrimary) return;
     const start = board.cellAt(event);
     surface.setPointerCapture(event.pointerId);
     table.act((game) => {
-      press = { id: event.pointerId, start, second: Boolean(game.anchor), dragged: false };
+      press = { id: event.pointerId, start, anchor: game.anchor, cursor: game.cursor, dragged: false };
       game.cursor = start;
       game.anchor ??= start;
     });
   });
   surface.addEventListener("pointermove", (event) => {
     const cell = board.cellAt(event);
-    if ((press && press.id !== event.pointerId) || !table.game.anchor || same(cell, table.game.cursor)) return;
+    const drawing = press ? press.id === event.pointerId : event.pointerType !== "touch";
+    if (!drawing || !table.game.anchor || same(cell, table.game.cursor)) return;
     table.act((game) => {
       // A drag is a rectangle of its own, even if a stray tap has left a first corner elsewhere.
       if (press) [press.dragged, game.anchor] = [true, press.start];
@@ -31,19 +41,16 @@ export function followPointer(board, table) {
   });
   surface.addEventListener("pointerup", ({ pointerId }) => {
     if (press?.id !== pointerId) return;
-    const { second, dragged, start } = press;
+    const { anchor, dragged, start } = press;
     press = null;
     table.act((game) => {
       if (!game.anchor) return;
       if (table.erasing) game.erase(game.draft);
       else if (dragged && same(start, game.cursor)) game.anchor = null;
-      else if (dragged || second) game.choose();
+      else if (dragged || anchor) game.choose();
     });
   });
-  surface.addEventListener("pointercancel", () => {
-    if (!press?.second) table.act((game) => (game.anchor = null));
-    press = null;
-  });
+  surface.addEventListener("pointercancel", takeBack);
   surface.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     if (!press) table.act((game) => game.erase([...board.cellAt(event), 1, 1]));

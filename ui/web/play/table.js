@@ -3,72 +3,99 @@
 /** @import {Piece} from "../shared/board.js" */
 /** @import {Progress} from "../shared/progress.js" */
 /** @import {Shell} from "../shared/shell.js" */
-/** @import {Badges, Puzzle, Stage} from "../shared/types.js" */
+/** @import {Patch, Stage} from "../shared/types.js" */
 /** @import {Records} from "./records.js" */
+/** @import {Subject} from "./subjects.js" */
 import { ARROWS, Board } from "../shared/board.js";
-import { cellName, clueAt, contentName } from "../shared/puzzle.js";
+import { queryOf } from "../shared/link.js";
+import { among, cellName, clueAt, contentName, same } from "../shared/puzzle.js";
 import { ask } from "../shared/server.js";
 import { marksOf, placesOf } from "../shared/stages.js";
+import { Clock } from "./clock.js";
+import { punctual } from "./days.js";
 import { Game } from "./game.js";
-import { faultText, pieces, sizeText, timeText } from "./looks.js";
+import { legend, ruleText } from "./legend.js";
+import { clueText, draftPiece, faultText, pieces, sizeText, timeText } from "./looks.js";
 import { followPointer } from "./pointer.js";
+import { aboutText } from "./subjects.js";
 
-/**
- * @typedef {{id: string, name: string, puzzle: Puzzle, difficulty?: string, badges?: Badges}} Subject a chart has a difficulty
- * @typedef {{text: string, marks: Piece[], rest: Stage[]}} Hint
- */
+/** @typedef {{text: string, marks: Piece[], rest: Stage[], coming?: boolean}} Hint */
 
 const BOARD_LABEL = "Puzzle board. Arrow keys move, Enter chooses a corner, Delete erases, Z undoes and H gives a hint.";
+const NO_HELP = ["undecided", "unsolvable"]; // the coach's states that give nothing away
 
 export class Table {
   erasing = false;
   /** @type {Subject} */
-  subject = { id: "", name: "", puzzle: { rule: "area", rows: 1, cols: 1, clues: [] } };
+  subject = { id: "", name: "", query: "", puzzle: { rule: "area", rows: 1, cols: 1, clues: [] }, badges: {} };
   game = new Game(this.subject.puzzle, []);
+  /** Null unless a game is on screen. @type {Clock | null} */
+  #clock = null;
   /** @type {Hint | null} */
   #hint = null;
   /** The cursor shows for keys and controller, which have no pointer of their own. */
   #steered = false;
 
-  /** @param {Shell} shell @param {Progress} progress @param {Records} records @param {(replay: boolean) => void} onWon */
-  constructor(shell, progress, records, onWon) {
+  /** @param {Shell} shell @param {Progress} progress @param {Records} records @param {(replay: boolean) => void} showResult */
+  constructor(shell, progress, records, showResult) {
     this.shell = shell;
     this.progress = progress;
     this.records = records;
-    this.onWon = onWon;
+    this.showResult = showResult;
     this.board = new Board(shell.find("board"), BOARD_LABEL);
-    this.board.surface.addEventListener("pointerdown", () => (this.#steered = false));
+    this.board.zoom.followGestures();
+    this.board.surface.addEventListener("pointerdown", () => {
+      this.#steered = false;
+    });
     this.board.surface.addEventListener("focus", () => {
       this.#steered ||= this.board.surface.matches(":focus-visible");
       this.render();
     });
     followPointer(this.board, this);
-    const ticking = setInterval(() => this.subject.id && this.#renderClock(), 250);
-    shell.life.addEventListener("abort", () => clearInterval(ticking));
+    shell.listen("visibilitychange", () => this.#clock?.run(!document.hidden));
+    shell.listen("pagehide", () => this.#clock?.run(false));
+    shell.listen("pageshow", () => this.#clock?.run(!document.hidden));
+    const ticking = setInterval(() => this.#renderClock(), 250);
+    shell.life.addEventListener("abort", () => {
+      clearInterval(ticking);
+      this.close();
+    });
   }
 
   /** @param {Subject} subject @returns {void} */
   open(subject) {
-    const before = this.progress.get(subject.id);
-    if (before.opened === null && !before.assisted && subject.difficulty) this.records.start(subject.id);
-    const { patches } = this.progress.update(subject.id, { opened: Date.now() });
-    [this.subject, this.game, this.#hint, this.erasing] = [subject, new Game(subject.puzzle, patches), null, false];
+    const { id, puzzle, badges, difficulty } = subject;
+    const before = this.progress.get(id);
+    this.close();
+    if (before.opened === null && !before.assisted && difficulty) this.records.start(id);
+    this.#clock = new Clock(this.progress, subject);
+    const kept = difficulty ? {} : { link: queryOf(puzzle, badges), ...this.#clock.reading };
+    const { patches } = this.progress.update(id, { opened: Date.now(), touched: Date.now(), ...kept });
+    this.#clock.run(!document.hidden);
+    [this.subject, this.game, this.erasing] = [subject, new Game(puzzle, patches), false];
+    this.shell.find("legend").replaceChildren(...legend(subject));
+    this.shell.find("rule").textContent = ruleText(subject);
     this.render();
     this.board.focus();
   }
 
-  /** Makes a move, then saves and shows what it changed. @param {(game: Game) => unknown} move @returns {void} */
-  act(move) {
+  /** @returns {void} */
+  close() {
+    this.#clock?.run(false);
+    [this.#clock, this.#hint] = [null, null];
+  }
+
+  /** Makes a move on the latest board of any tab, then saves and shows it. @param {(game: Game) => unknown} [move] @returns {void} */
+  act(move = () => {}) {
     const { game, progress, subject: { id } } = this;
+    if (game.adopt(progress.get(id).patches)) this.#hint = null;
     const before = game.patches;
     move(game);
     if (game.patches !== before) {
       this.#hint = null;
-      const { solved: replay, opened } = progress.get(id);
-      const won = game.solved ? { solved: true, first: Math.max(0, Date.now() - (opened ?? 0)) } : {};
-      progress.update(id, { patches: game.patches, ...won });
-      if (game.solved) this.onWon(replay);
+      this.#save();
     }
+    this.erasing &&= game.patches.length > 0;
     this.render();
   }
 
@@ -88,70 +115,94 @@ export class Table {
       else if (command === "eraser") [this.erasing, game.anchor] = [!this.erasing, null];
     });
     if (command in ARROWS) this.board.showCursor();
-    if (command === "hint") this.#nextHint();
-  }
-
-  /** @returns {Promise<string | null>} the attempt that has now lost its claim to a record */
-  markAssisted() {
-    this.progress.update(this.subject.id, { assisted: true });
-    return this.records.take(this.subject.id);
+    if (command === "hint" && this.game.solved) this.showResult(false);
+    else if (command === "hint") this.#nextHint();
   }
 
   /** @returns {void} */
   render() {
-    const { shell, game, subject: { id, name, puzzle, difficulty, badges } } = this;
-    const { draft, selected, cursor, history } = game;
-    const marks = [...(this.#hint?.marks ?? [])];
-    if (draft) marks.push({ patch: draft, kind: "draft", label: `${draft[2]}×${draft[3]}` });
+    const { shell, game, subject, subject: { id, name, puzzle, badges } } = this;
+    const { draft, selected, cursor, history, solved } = game;
+    /** @type {Piece[]} */
+    const marks = this.#hint?.marks.length ? [...this.#hint.marks] : this.#wrong.map((patch) => ({ patch, kind: "hint-mistake" }));
+    if (draft) marks.push(draftPiece(puzzle, draft, badges));
     this.board.draw({ puzzle, badges, patches: pieces(puzzle, game.patches, badges), marks, cursor: this.#steered ? cursor : null });
     const within = selected ? `, in a rectangle of ${sizeText(puzzle, selected)}` : "";
     this.board.say(`${cellName(cursor)}: ${contentName(clueAt(puzzle, cursor))}${within}`);
 
-    const helped = id && this.progress.get(id).assisted ? "assisted" : "";
-    const about = [`${puzzle.rows} × ${puzzle.cols}`, difficulty, helped, this.records.text(id)];
+    const about = [aboutText(subject), this.progress.get(id).assisted && "assisted", this.records.text(id)];
     shell.find("name").textContent = name;
     shell.find("about").textContent = about.filter(Boolean).join(" · ");
     shell.find("status").textContent = this.#status();
-    shell.find("game").classList.toggle("solved", game.solved);
+    shell.find("game").classList.toggle("solved", solved);
     shell.find("game").classList.toggle("erasing", this.erasing);
     const [eraser, undo, redo, restart, hint] = shell.find("toolbar").children;
     eraser.ariaPressed = this.erasing;
     [undo.disabled, redo.disabled, restart.disabled] = [history.past, history.future, game.patches].map((list) => !list.length);
-    [hint.disabled, hint.textContent] = [game.solved, this.#hint?.rest.length ? "More" : "Hint"];
-    if (id) this.#renderClock();
+    eraser.disabled = restart.disabled;
+    hint.textContent = solved ? "Result" : this.#hint?.rest.length ? "More" : "Hint";
+    this.#renderClock();
+  }
+
+  /** @returns {Patch[]} those on the board that the solver had found wrong */
+  get #wrong() {
+    const { wrong = [] } = this.progress.get(this.subject.id);
+    return this.game.solved ? [] : wrong.filter((patch) => among(this.game.patches, patch));
+  }
+
+  /** @returns {void} */
+  #save() {
+    const { progress, game: { patches, solved }, subject: { id, difficulty, daily } } = this;
+    const { solved: replay, opened } = progress.get(id);
+    const won = solved ? { solved, first: this.#clock?.elapsed ?? null, punctual: daily && punctual(daily.day, opened ?? 0) } : {};
+    const { first } = progress.update(id, { patches, touched: Date.now(), ...this.#clock?.reading, ...won });
+    if (!solved) return;
+    this.showResult(replay);
+    if (difficulty && !replay && first !== null) this.records.finish(id, patches);
   }
 
   /** @returns {string} */
   #status() {
-    const { puzzle, draft, selected, patches, solved } = this.game;
+    const { puzzle, anchor, cursor, draft, selected, patches, solved } = this.game;
+    const clue = same(anchor, cursor) && clueAt(puzzle, cursor);
+    const wrong = this.#wrong.length;
     if (this.erasing) return "Choose a rectangle to erase it.";
-    if (draft) return `${sizeText(puzzle, draft)}. Choose the opposite corner.`;
+    if (draft) return `${clue ? clueText(puzzle, clue) : `${sizeText(puzzle, draft)}.`} Choose the opposite corner.`;
     if (solved) return "Solved. Restart to play it again for practice.";
     if (this.#hint) return this.#hint.text;
+    if (wrong) return `The solver found the striped ${wrong === 1 ? "patch wrong. Erase it" : "patches wrong. Erase them"}, or press Hint to see why.`;
     const broken = [...(selected ? [selected] : []), ...patches].find((patch) => faultText(puzzle, patch));
     if (broken) return `${sizeText(puzzle, broken)}. ${faultText(puzzle, broken)}`;
-    const meaning = puzzle.rule === "area" ? "its rectangle's area" : "the difference between its rectangle's sides";
-    return patches.length ? `${patches.length} of ${puzzle.clues.length} drawn.` : `Drag from corner to corner. A number is ${meaning}.`;
+    return patches.length ? `${patches.length} of ${puzzle.clues.length} drawn.` : "Fill the board with rectangles, one around each clue. Drag from corner to corner.";
   }
 
   /** @returns {void} */
   #renderClock() {
-    const { opened, solved, first } = this.progress.get(this.subject.id);
+    if (!this.#clock) return;
+    const { solved, first } = this.progress.get(this.subject.id);
     const finished = this.game.solved ? `✓ ${first === null ? "" : timeText(first)}` : "Practice";
-    this.shell.find("clock").textContent = solved ? finished : timeText(Date.now() - (opened ?? Date.now()));
+    this.shell.find("clock").textContent = solved ? finished : timeText(this.#clock.elapsed);
   }
 
-  /** @returns {Promise<void>} */
+  /** Only a hint that reaches the screen counts as help. @returns {Promise<void>} */
   async #nextHint() {
-    const { game } = this;
-    const { puzzle, patches } = game;
-    if (game.solved) return;
+    const { game, subject: { id } } = this;
+    if (this.#hint?.coming) return;
     [game.anchor, this.erasing] = [null, false];
     let stages = this.#hint?.rest ?? [];
     if (!stages.length) {
-      ({ stages } = await ask("hint", { puzzle, patches, attempt: await this.markAssisted() })
-        .catch((error) => ({ stages: [{ text: error.message, marks: [], remove: [], place: null }] })));
-      if (this.game.patches !== patches) return; // the player has moved on
+      const coming = { text: "Looking for a hint…", marks: [], rest: [], coming: true };
+      this.#hint = coming;
+      this.render();
+      const answer = await ask("hint", { puzzle: game.puzzle, patches: game.patches })
+        .catch((error) => ({ state: "undecided", stages: [{ text: error.message, marks: [], remove: [], place: null }] }));
+      this.act();
+      if (this.#hint !== coming) return; // the player has moved on
+      stages = answer.stages;
+      if (!NO_HELP.includes(answer.state)) {
+        this.progress.update(id, { assisted: true });
+        this.records.withdraw(id);
+      }
     }
     const [stage, ...rest] = stages;
     this.act(() => game.follow(stage));

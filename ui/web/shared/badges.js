@@ -20,7 +20,11 @@ export function gameName({ rule, clues }, badges) {
 
 /** @param {Puzzle} puzzle @param {Badges} badges @returns {Badges | null} a colour for every clue, if the game is Patches */
 export function badgeColours(puzzle, badges) {
-  if (gameName(puzzle, badges) !== "Patches") return null;
+  return gameName(puzzle, badges) === "Patches" ? allBadges(puzzle, badges) : null;
+}
+
+/** These make it Patches, even if no clue has a shape. @param {Puzzle} puzzle @param {Badges} [badges] @returns {Badges} */
+export function allBadges(puzzle, badges = {}) {
   const cells = puzzle.clues.map(({ row, col }) => `${row},${col}`);
   return Object.fromEntries(cells.map((cell, index) => [cell, badges[cell] ?? PALETTE[index % PALETTE.length]]));
 }

@@ -9,7 +9,7 @@ export const CELL = 100; // the drawing's units
 const HATCH = 25; // between the stripes on a mistake
 const PALE = 170; // brightness of a badge, of 255, above which its digits are dark
 /** @type {Record<string, number[]>} */
-const SIDES = { square: [60, 60], wide: [76, 50], tall: [50, 76] };
+export const SIDES = { square: [60, 60], wide: [76, 50], tall: [50, 76] };
 /** From a cell's middle: a star and a small cross, as a tint alone could be taken for a patch. @type {Record<string, string>} */
 const SIGNS = { "hint-target": "m0-24q3 21 24 24q-21 3-24 24q-3-21-24-24q21-3 24-24z", "hint-blocker": "m-9-9 18 18m0-18-18 18" };
 

@@ -10,10 +10,16 @@
  * @property {boolean} assisted
  * @property {boolean} solved at least once
  * @property {number | null} first the first unassisted solve's time, in milliseconds
+ * @property {number} [touched] when it was last opened or changed
+ * @property {number} [spent] milliseconds on the screen until the first solve, where the clock stops in between
+ * @property {string} [link] the puzzle and its colours as an address's query, so that it opens with no server
+ * @property {boolean} [punctual] a daily puzzle that counts for the streak
+ * @property {Patch[]} [wrong] those that the solver had found wrong when it handed the game over
  */
 
 const PREFIX = "patchlens.progress.";
 const ASIDE = "patchlens.damaged.";
+const DAILY_ID = /^(patches|shikaku)-(\d{4}-\d\d-\d\d)$/;
 const EXPORT_FORMAT = "patchlens-progress";
 const UNAVAILABLE = "This browser is not saving progress. You can play on, and export it before you close the tab.";
 
@@ -30,7 +36,15 @@ function valid(entry) {
   /** @type {(patch: any) => boolean} */
   const patch = (patch) => Array.isArray(patch) && patch.length === 4 && patch.every(Number.isInteger);
   const flags = typeof entry?.assisted === "boolean" && typeof entry.solved === "boolean";
-  return flags && entry.version === 1 && time(entry.opened) && time(entry.first) && Array.isArray(entry.patches) && entry.patches.every(patch);
+  if (!flags || entry.version !== 1) return false;
+  const { opened, first, patches, touched = 0, spent = 0, link = "", punctual = false, wrong = [] } = entry;
+  const lists = [patches, wrong].every((list) => Array.isArray(list) && list.every(patch));
+  return lists && [opened, first, touched, spent].every(time) && typeof link === "string" && typeof punctual === "boolean";
+}
+
+/** @param {string} id @returns {string[]} a daily puzzle's game and day; empty for any other */
+export function dailyOf(id) {
+  return DAILY_ID.exec(id)?.slice(1) ?? [];
 }
 
 /** @param {string} text @returns {any} undefined if it is not JSON */
@@ -46,7 +60,9 @@ function parse(text) {
 function merged(old, next) {
   const assisted = old.solved ? old.assisted : old.assisted || next.assisted;
   const first = old.solved ? old.first : assisted ? null : next.first;
-  return { ...next, opened: old.opened ?? next.opened, assisted, solved: old.solved || next.solved, first };
+  const spent = old.solved || (old.spent ?? 0) > (next.spent ?? -1) ? old.spent : next.spent;
+  const punctual = old.punctual || next.punctual;
+  return { ...old, ...next, opened: old.opened ?? next.opened, assisted, solved: old.solved || next.solved, first, spent, punctual };
 }
 
 export class Progress {
@@ -55,7 +71,7 @@ export class Progress {
     this.warn = warn;
   }
 
-  /** @param {string} id a chart's id, or a puzzle's code @returns {Entry} */
+  /** @param {string} id of a chart or a daily puzzle, or any other puzzle's code @returns {Entry} */
   get(id) {
     const kept = unsaved.get(id);
     if (kept) return kept;
@@ -84,15 +100,30 @@ export class Progress {
     return this.#put(id, merged(old, { ...old, ...changes }));
   }
 
-  /** @returns {string} a file's text */
-  export() {
+  /** Takes the server's measure of the first solve for the browser's. @param {string} id @param {number} first @returns {void} */
+  retime(id, first) {
+    this.#put(id, { ...this.get(id), first });
+  }
+
+  /** @param {string} code of a puzzle that is no chart @returns {string} the id of its progress: a daily puzzle's, or the code */
+  idOf(code) {
+    return this.ids().find((id) => dailyOf(id).length && new URLSearchParams(this.get(id).link).get("p") === code) ?? code;
+  }
+
+  /** @returns {string[]} */
+  ids() {
     const ids = new Set(unsaved.keys());
     try {
       for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) ids.add(key.slice(PREFIX.length));
     } catch {
       this.warn(UNAVAILABLE);
     }
-    const entries = [...ids].sort().map((id) => [id, this.get(id)]).filter(([, entry]) => entry !== FRESH);
+    return [...ids].sort();
+  }
+
+  /** @returns {string} a file's text */
+  export() {
+    const entries = this.ids().map((id) => [id, this.get(id)]).filter(([, entry]) => entry !== FRESH);
     return JSON.stringify({ format: EXPORT_FORMAT, version: 1, puzzles: Object.fromEntries(entries) });
   }
 
