@@ -20,14 +20,12 @@ def _show(name: str) -> None:
         css=_text("shared/*.css", f"{name}/*.css"),
         js=_text("boot.js"),
     )
-    wanted = component(key=name, data=name, on_page_change=lambda: None).page
-    if wanted in PAGES:
-        st.switch_page(PAGES[wanted])
+    component(key=name, data=name)
 
 
-PAGES = {
-    "solve": st.Page(partial(_show, "solve"), title="Patchlens", url_path="solve", default=True),
-    "play": st.Page(partial(_show, "play"), title="Play · Patchlens", url_path="play"),
-}
+PAGES = [
+    st.Page(partial(_show, "solve"), title="Patchlens", url_path="solve", default=True),
+    st.Page(partial(_show, "play"), title="Play · Patchlens", url_path="play"),
+]
 st.set_page_config(page_icon=_text("icon.svg"), layout="wide")
-st.navigation(list(PAGES.values()), position="hidden").run()
+st.navigation(PAGES, position="hidden").run()

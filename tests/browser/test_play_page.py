@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import patchlens
 from patchlens.ui.library import chart_puzzles
 from tests.browser.driving import button, click, in_address, point, tap
-from tests.helpers import post
+from tests.browser.playing import drag, draw, ends, records, rectangles, solution, stored
 
 CONTROLLER = """
   window.pad = {buttons: Array.from({length: 16}, () => ({pressed: false}))};
@@ -19,28 +19,6 @@ CONTROLLER = """
   };
 """
 PAD = {"A": 0, "B": 1, "X": 2, "L": 4, "R": 5, "Back": 8, "Start": 9, "Up": 12, "Down": 13, "Left": 14, "Right": 15}
-
-
-def solution(chart):
-    return patchlens.solve(chart_puzzles()[chart]).patches
-
-
-def ends(patch):
-    top, left, height, width = patch
-    return (top, left), (top + height - 1, left + width - 1)
-
-
-def draw(page, patches):
-    for patch in patches:
-        for corner in ends(patch):
-            click(page, *corner)
-
-
-def drag(page, start, end):
-    page.mouse.move(*point(page, *start))
-    page.mouse.down()
-    page.mouse.move(*point(page, *end), steps=3)
-    page.mouse.up()
 
 
 def steer(patches, move, choose):
@@ -58,22 +36,11 @@ def steer(patches, move, choose):
         row, col = target_row, target_col
 
 
-def stored(page, chart):
-    return json.loads(page.evaluate("(id) => localStorage.getItem(`patchlens.progress.${id}`)", chart))
-
-
-def records(server):
-    return post(server, "records", {})["records"]
-
-
-def rectangles(page):
-    return page.locator("#board .patch, #board .broken")
-
-
 def test_a_win_by_mouse_sets_a_record_and_a_replay_changes_nothing(visit, server):
     page = visit("play")
     expect(page.locator(".chart")).to_have_count(160)
-    expect(page.locator(".chart .board")).to_have_count(0)
+    expect(page.locator(".chart .thumbnail svg")).to_have_count(160)
+    expect(page.locator(".thumbnail text, .thumbnail .piece")).to_have_count(0)
     page.click("#chart-001")
     for patch in solution("chart-001"):
         drag(page, *ends(patch)) if patch.height * patch.width > 1 else draw(page, [patch])
@@ -88,10 +55,12 @@ def test_a_win_by_mouse_sets_a_record_and_a_replay_changes_nothing(visit, server
     draw(page, solution("chart-001"))
     expect(page.locator("#won-text")).to_contain_text("practice")
     assert (stored(page, "chart-001")["first"], records(server)["chart-001"]) == (first, record)
-    button(page, "Atlas").click()
+    button(page, "All puzzles").click()
     expect(page.locator("#chart-001")).to_contain_text("Solved in")
     expect(page.locator("#chart-001")).to_contain_text("<b>zed</b>")
-    expect(page.locator(".chart .board")).to_have_count(1)
+    expect(page.locator(".chart .piece")).to_have_count(len(solution("chart-001")))
+    expect(page.locator("summary").first).to_contain_text("1 of 8")
+    expect(page.locator("#tally")).to_have_text("1 of 160 solved")
 
 
 def test_a_win_by_touch(visit):
@@ -110,8 +79,8 @@ def test_a_win_by_touch(visit):
 
 def test_a_win_by_keyboard_alone(visit):
     page = visit("play")
-    page.focus("#chart-002")
-    for key in ("ArrowRight", "Enter", "Space", "Escape"):
+    page.focus("#chart-001")
+    for key in ("ArrowDown", "Enter", "Space", "Escape"):
         page.keyboard.press(key)
     expect(page.locator("#board .draft")).to_have_count(0)
     steer(solution("chart-003"), lambda name: page.keyboard.press(f"Arrow{name}"), lambda: page.keyboard.press("Enter"))
@@ -173,6 +142,7 @@ def test_hints_solve_a_chart_and_leave_no_record(visit, server):
         before = page.locator("#status").text_content()
         hint.click()
         expect(page.locator("#status")).not_to_have_text(before)
+        expect(page.locator("#status")).not_to_contain_text("Looking for")
     expect(page.locator("#won-text")).to_contain_text("with help")
     assert stored(page, "chart-007")["first"] is None
     assert "chart-007" not in records(server)
@@ -236,6 +206,7 @@ def test_streamlits_connection_dialog_does_not_block_a_game(visit):
 
 def test_the_browsers_back_button_leads_to_the_atlas(visit):
     page = visit("play")
+    page.get_by_text("Charts 9–16").click()
     page.click("#chart-015")
     draw(page, solution("chart-015")[:1])
     page.go_back()

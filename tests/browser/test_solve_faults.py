@@ -90,8 +90,8 @@ def test_a_notice_covers_and_moves_no_button_and_leaves_with_its_cause(visit, li
 def test_the_play_page_fits_a_narrow_phone_with_a_notice(visit):
     page = visit("play?chart=none", phone=True, size=(320, 568))
     expect(page.locator("#notice")).to_be_in_viewport(ratio=1)
-    assert page.locator("#atlas").evaluate(WIDEST) == 320
-    assert all(reached for _, _, y, reached in page.locator("#atlas").evaluate(BUTTONS) if y < 400)
+    assert page.locator("#home").evaluate(WIDEST) == 320
+    assert all(reached for _, _, y, reached in page.locator("#home").evaluate(BUTTONS) if y < 400)
 
 
 def test_a_stray_paste_keeps_the_puzzle_and_undo_and_back_outlast_a_reload(visit):

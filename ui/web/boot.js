@@ -10,14 +10,14 @@ const SWITCH_MILLISECONDS = 2500;
 const mounted = new WeakMap();
 
 /**
- * @param {{parentElement: ShadowRoot, data: string, setTriggerValue: (name: string, value: string) => void}} component
+ * @param {{parentElement: ShadowRoot, data: string}} component
  * @returns {() => void} what Streamlit calls on unmount
  */
-export default function boot({ parentElement: root, data: name, setTriggerValue }) {
+export default function boot({ parentElement: root, data: name }) {
   if (!mounted.has(root)) {
     const life = new AbortController();
     mounted.set(root, life);
-    start(root, name, life.signal, (page) => setTriggerValue("page", page));
+    start(root, name, life.signal);
   }
   return () => {
     mounted.get(root)?.abort();
@@ -25,11 +25,8 @@ export default function boot({ parentElement: root, data: name, setTriggerValue 
   };
 }
 
-/**
- * @param {ShadowRoot} root @param {string} name of the page @param {AbortSignal} life
- * @param {(page: string) => void} switchPage @returns {void}
- */
-function start(root, name, life, switchPage) {
+/** @param {ShadowRoot} root @param {string} name of the page @param {AbortSignal} life @returns {void} */
+function start(root, name, life) {
   const frame = /** @type {HTMLElement} */ (root.host);
   for (const [ours, theirs] of Object.entries(THEME)) frame.style.setProperty(`--${ours}`, `var(--st-${theirs}-color)`);
   dismissDialogs(life);
@@ -38,7 +35,7 @@ function start(root, name, life, switchPage) {
   Promise.all([import(`${base}web/shared/shell.js`), import(`${base}web/${name}/page.js`)]).then(
     ([{ Shell }, { mount }]) => {
       if (life.aborted) return;
-      mount(new Shell(root, name, life, host(life, switchPage)));
+      mount(new Shell(root, name, life, host(life)));
       frame.toggleAttribute("data-ready", true);
     },
     () => {
@@ -49,20 +46,17 @@ function start(root, name, life, switchPage) {
 }
 
 /**
- * A switch of pages clears the address's query, so the document carries it over.
- * @param {AbortSignal} life @param {(page: string) => void} switchPage @returns {Host}
+ * Streamlit follows the address as it does after Back. Its own `switch_page` drops the query, and adds two history entries.
+ * @param {AbortSignal} life @returns {Host}
  */
-function host(life, switchPage) {
-  const { dataset } = document.documentElement;
-  const query = dataset.carriedQuery ?? location.search;
-  delete dataset.carriedQuery;
+function host(life) {
   return {
-    query,
-    go(page, address) {
-      dataset.carriedQuery = address.search;
-      switchPage(page);
+    query: location.search,
+    go(_, address) {
+      if (location.href !== address.href) history.pushState({}, "", address);
+      dispatchEvent(new PopStateEvent("popstate"));
       // Streamlit switches through its own connection; if that is down, load the page afresh.
-      setTimeout(() => life.aborted || location.assign(address), SWITCH_MILLISECONDS);
+      setTimeout(() => life.aborted || location.reload(), SWITCH_MILLISECONDS);
     },
   };
 }

@@ -17,7 +17,7 @@ export function stateOf({ opened, solved }) {
 
 /** @param {Entry} entry @returns {string} */
 export function stateText(entry) {
-  const solved = entry.first === null ? "✓ With help" : `✓ Solved in ${timeText(entry.first)}`;
+  const solved = entry.first === null ? "Solved with help" : `Solved in ${timeText(entry.first)}`;
   return { new: "Not opened", begun: "In progress", solved }[stateOf(entry)];
 }
 

@@ -71,7 +71,7 @@ export class Win {
     const days = daily ? streak(progress, daily.game) : 0;
     const run = punctual ? days > 0 && `${days}-day streak.` : "A past day does not count for the streak.";
     shell.find("won-text").textContent = this.#replay ? practice : timed;
-    shell.find("won-record").textContent = [daily && run, outcome?.text, records.text(id)].filter(Boolean).join(" ");
+    shell.find("won-record").textContent = [daily && run, outcome?.text, records.text(id)].filter(Boolean).join("\n");
     shell.find("naming").hidden = !outcome?.attempt;
     shell.find("share").hidden = !daily;
     shell.find("next").textContent = difficulty ? "Next chart" : daily ? "Next puzzle" : "New puzzle";
@@ -87,5 +87,6 @@ export class Win {
     shell.dialog?.close(); // nothing behind it can be selected
     if (await copy(text)) shell.notify("Your result is copied. It gives nothing away.", [], { tone: "good" });
     else shell.notify(`The browser did not allow copying. ${text}`);
+    shell.find("notice").scrollIntoView({ block: "nearest" });
   }
 }

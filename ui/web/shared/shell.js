@@ -119,7 +119,7 @@ export class Shell {
   setAddress(query) {
     clearTimeout(this.addressTimer);
     try {
-      if (!this.life.aborted) history.replaceState(history.state, "", query ? `?${query}` : location.pathname);
+      if (!this.life.aborted && !this.left) history.replaceState(history.state, "", query ? `?${query}` : location.pathname);
     } catch {
       this.addressTimer = setTimeout(() => this.setAddress(query), 2000); // Safari limits how often it may change
     }
@@ -127,6 +127,7 @@ export class Shell {
 
   /** @param {string} page @param {string} [query] @returns {void} */
   go(page, query = "") {
+    this.left = true; // the address is the other page's now, though this one may linger
     this.host.go(page, new URL(`${page === "solve" ? "./" : page}${query && `?${query}`}`, BASE));
   }
 }

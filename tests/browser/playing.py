@@ -1,0 +1,60 @@
+import json
+import time
+
+import patchlens
+from patchlens.ui.library import chart_puzzles
+from tests.browser.driving import click, point
+from tests.helpers import post
+
+# The page's clock is `skew` milliseconds ahead.
+SKEWED = "{ const now = Date.now; window.skew = 0; Date.now = () => now() + window.skew; }"
+
+
+def solution(chart):
+    return patchlens.solve(chart_puzzles()[chart]).patches
+
+
+def ends(patch):
+    top, left, height, width = patch
+    return (top, left), (top + height - 1, left + width - 1)
+
+
+def draw(page, patches):
+    for patch in patches:
+        for corner in ends(patch):
+            click(page, *corner)
+
+
+def drag(page, start, end):
+    page.mouse.move(*point(page, *start))
+    page.mouse.down()
+    page.mouse.move(*point(page, *end), steps=3)
+    page.mouse.up()
+
+
+def stored(page, chart):
+    return json.loads(page.evaluate("(id) => localStorage.getItem(`patchlens.progress.${id}`)", chart))
+
+
+def records(server):
+    return post(server, "records", {})["records"]
+
+
+def rectangles(page):
+    return page.locator("#board .patch, #board .broken")
+
+
+def rest(page):
+    """After this, a tap in the same place is no double tap."""
+    page.wait_for_timeout(520)
+
+
+def double_tap(page, x, y, between=lambda: None):
+    """The taps are stamped 0.2 s apart, however slow the machine."""
+    finger, start = page.context.new_cdp_session(page), time.time()
+    for kind, delay in (("touchStart", 0), ("touchEnd", 0.05), ("touchStart", 0.25), ("touchEnd", 0.3)):
+        points = [{"x": x, "y": y}] if kind == "touchStart" else []
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": start + delay})
+        if delay == 0.05:
+            between()
+    page.wait_for_timeout(200)
