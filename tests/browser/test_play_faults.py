@@ -80,23 +80,21 @@ def test_only_a_hint_that_was_shown_counts(visit, server):
     assert "chart-023" in records(server)
 
 
-@pytest.mark.parametrize(("chart", "reload"), [("chart-024", False), ("chart-025", True)])
-def test_a_win_with_no_network_is_sent_when_it_is_back(visit, server, chart, reload):
-    with_network = visit("play").context
-    page = with_network.new_page()
-    with page.expect_response("**/api/start"):
-        page.goto(f"./play?chart={chart}")
-    page.route("**/api/finish", lambda route: route.abort())
-    with_network.set_offline(True)
+@pytest.mark.parametrize(("chart", "closed"), [("chart-024", False), ("chart-025", True)])
+def test_a_win_with_no_network_is_sent_when_it_is_back(visit, server, chart, closed):
+    page = visit(f"play?chart={chart}", script="performance.setResourceTimingBufferSize(9999)")
+    page.wait_for_function("() => performance.getEntriesByName(new URL('api/start', location)).length")
+    page.context.set_offline(True)
     draw(page, solution(chart))
     expect(page.locator("#won-record")).to_contain_text("is sent as soon as")
     page.fill("#nickname", "far away")
-    with_network.set_offline(False)
     assert chart not in records(server)
-    page.unroute("**/api/finish")
-    if reload:
-        page.reload()
-    told = page.locator("#notice" if reload else "#won-record")
+    if closed:
+        page.goto("about:blank")
+    page.context.set_offline(False)
+    if closed:
+        page.goto("./play")
+    told = page.locator("#notice" if closed else "#won-record")
     expect(told).to_contain_text(re.compile("A new record.*until the win reached it.*Your own time stays"))
     assert records(server)[chart]["nickname"] == "far away"
     assert not [key for key in page.evaluate("Object.keys(localStorage)") if "unsent" in key]

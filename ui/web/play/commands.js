@@ -25,10 +25,11 @@ export function commandOf({ key, ctrlKey, metaKey, shiftKey }) {
 export function followController(life, run) {
   /** When each held button fires next. @type {Map<string, number>} */
   const held = new Map();
+  let frame = 0;
   /** @param {number} now */
   const poll = (now) => {
-    if (life.aborted) return;
     const pads = [...(navigator.getGamepads?.() ?? [])];
+    if (life.aborted || !pads.some(Boolean)) return; // with no controller, the screen may rest
     for (const [index, command] of Object.entries(BUTTONS)) {
       if (!pads.some((pad) => pad?.buttons[Number(index)]?.pressed)) held.delete(command);
       else if (now >= (held.get(command) ?? 0)) {
@@ -36,9 +37,14 @@ export function followController(life, run) {
         run(command);
       }
     }
-    requestAnimationFrame(poll);
+    listen();
   };
-  requestAnimationFrame(poll);
+  const listen = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(poll);
+  };
+  addEventListener("gamepadconnected", listen, { signal: life });
+  listen();
 }
 
 /** @param {Element} element @returns {number[]} its centre, down and across */
