@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import patchlens
 from patchlens.ui.library import chart_puzzles
-from tests.browser.driving import button, click, in_address, point, tap
+from tests.browser.driving import button, click, in_address, point, shown, tap
 from tests.browser.playing import drag, draw, ends, records, rectangles, solution, stored
 
 CONTROLLER = """
@@ -185,6 +185,18 @@ def test_each_broken_rule_is_named_and_a_gesture_is_one_undo(visit):
     expect(page.locator("#board .patch")).to_have_count(0)
 
 
+def test_in_patches_a_drag_from_a_clue_may_sweep_both_sides_in_its_colour(visit):
+    page = visit("play?p=1a2x5-a3Wb2Wb5Wb&c=e43f8006a")
+    page.mouse.move(*point(page, 0, 1))
+    page.mouse.down()
+    for col, draft in ((0, [0, 0, 1, 2]), (3, [0, 0, 1, 4]), (2, [0, 0, 1, 3])):
+        page.mouse.move(*point(page, 0, col))
+        assert shown(page, "draft") == [draft]
+    expect(page.locator("#board .draft")).to_have_attribute("style", "--own:#ee4433")
+    page.mouse.up()
+    assert shown(page, "patch") == [[0, 0, 1, 3]]
+
+
 @pytest.mark.parametrize("patches", [[(0, 0, 1, 2), (1, 0, 1, 2)], [(0, 0, 2, 1), (0, 1, 2, 1)]])
 def test_any_valid_tiling_wins_without_the_server(visit, patches):
     page = visit("play?p=1a2x2-2Ab2A")
@@ -231,6 +243,7 @@ def test_two_tabs_keep_each_others_progress(visit):
     (two := one.context.new_page()).goto("./play?chart=chart-010")
     draw(two, solution("chart-010")[:2])
     draw(one, solution("chart-009"))
+    expect(one.locator("#won-record")).to_contain_text("A new record")
     first = stored(one, "chart-009")["first"]
     two.goto("./play?chart=chart-009")
     button(two, "Restart").click()

@@ -2,12 +2,24 @@
 
 /** @import {Board} from "../shared/board.js" */
 /** @import {Table} from "./table.js" */
-import { same } from "../shared/puzzle.js";
+import { gameName } from "../shared/badges.js";
+import { clueAt, same } from "../shared/puzzle.js";
+
+/**
+ * The first corner of a drag that may sweep to both sides of its start, as players of Patches drag from a clue.
+ * @param {number[][]} path the cells so far @param {number[]} cell @returns {number[]}
+ */
+function sweptCorner(path, cell) {
+  return path[0].map((start, axis) => {
+    const behind = path.map((passed) => passed[axis]).filter((place) => (place - start) * (cell[axis] - start) < 0);
+    return cell[axis] > start ? Math.min(start, ...behind) : Math.max(start, ...behind);
+  });
+}
 
 /** @param {Board} board @param {Table} table @returns {void} */
 export function followPointer(board, table) {
   const { surface } = board;
-  /** @type {{id: number, start: number[], anchor: number[] | null, cursor: number[], dragged: boolean} | null} */
+  /** @type {{id: number, path: number[][], anchor: number[] | null, cursor: number[]} | null} */
   let press = null;
 
   /** A press that turns out to be a pan or a pinch leaves the corners as it found them. @returns {void} */
@@ -24,7 +36,7 @@ export function followPointer(board, table) {
     const start = board.cellAt(event);
     surface.setPointerCapture(event.pointerId);
     table.act((game) => {
-      press = { id: event.pointerId, start, anchor: game.anchor, cursor: game.cursor, dragged: false };
+      press = { id: event.pointerId, path: [start], anchor: game.anchor, cursor: game.cursor };
       game.cursor = start;
       game.anchor ??= start;
     });
@@ -35,13 +47,18 @@ export function followPointer(board, table) {
     if (!drawing || !table.game.anchor || same(cell, table.game.cursor)) return;
     table.act((game) => {
       // A drag is a rectangle of its own, even if a stray tap has left a first corner elsewhere.
-      if (press) [press.dragged, game.anchor] = [true, press.start];
+      if (press) {
+        const { path, path: [start] } = press;
+        const sweeps = gameName(game.puzzle, table.subject.badges) === "Patches" && clueAt(game.puzzle, start);
+        game.anchor = sweeps ? sweptCorner(path, cell) : start;
+        path.push(cell);
+      }
       game.cursor = cell;
     });
   });
   surface.addEventListener("pointerup", ({ pointerId }) => {
     if (press?.id !== pointerId) return;
-    const { anchor, dragged, start } = press;
+    const { anchor, path: [start, dragged] } = press;
     press = null;
     table.act((game) => {
       if (!game.anchor) return;
