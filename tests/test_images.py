@@ -1,11 +1,13 @@
 """Every kind of image file gives the same board, or a clear error."""
 
+import io
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -105,6 +107,33 @@ def test_large_images_take_turns_and_others_pass(monkeypatch):
                 assert pool.submit(work, small).result(30).width == 10
                 assert not wait([waiting], 0.1).done
             assert waiting.result(30).width == 11
+
+
+@pytest.mark.parametrize(
+    ("mode", "settings", "named"),
+    [
+        ("CMYK", None, "CMYK colour the limit is 60"),
+        ("RGB;16", {}, "more than 8 bits the limit is 60"),
+        ("RGBA", {}, "transparency the limit is 60"),
+        ("RGBA", {"chroma": 444}, "full colour resolution and transparency the limit is 30"),
+        ("RGB", {}, None),
+    ],
+)
+def test_a_costly_kind_has_a_lower_limit(monkeypatch, mode, settings, named):
+    if settings is None:
+        data = saved(Image.new(mode, (64, 64)), "JPEG")
+    else:
+        pillow_heif.encode(mode, (64, 64), bytes(64 * 64 * 6), packed := io.BytesIO(), **settings)
+        data = packed.getvalue()
+    assert decoding.decode(data).width == 64
+    header = decoding._open(data)
+    header._size = 10_000, 6_001
+    monkeypatch.setattr(decoding, "_open", lambda _: header)
+    if named:
+        with pytest.raises(InputError, match=named):
+            decoding.decode(data)
+    else:
+        assert decoding._pixel_count(data) == 60_010_000
 
 
 CAPPED = """

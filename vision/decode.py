@@ -52,6 +52,8 @@ def _failures_explained(pixels: int) -> Iterator[None]:
         except Exception:  # decoders report a want of memory as damage
             require_room(DECODING_BYTES * pixels + SPARE_BYTES)
             raise
+    except InputError:
+        raise
     except MemoryError:
         message = "Memory ran out while the image was opened; crop it to the board or save it smaller."
         raise InputError("too-large", message) from None
@@ -81,10 +83,14 @@ def _open(data: bytes) -> Image.Image:
 
 
 def _pixel_count(data: bytes) -> int:
-    width, height = large_images.webp_size(data) if _plugin(data) == "WEBP" else _open(data).size
-    if width * height > MAX_IMAGE_PIXELS:
+    if _plugin(data) == "WEBP":
+        pixels = math.prod(large_images.webp_size(data))
+    else:
+        large_images.check_costly(image := _open(data))
+        pixels = image.width * image.height
+    if pixels > MAX_IMAGE_PIXELS:
         raise Image.DecompressionBombError
-    return width * height
+    return pixels
 
 
 def _loaded(data: bytes, factor: int) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Decodes an image straight to a smaller size, within about 1 GB at the largest size allowed.
+"""Decodes an image straight to a smaller size, within 1 GB at the largest size allowed.
 
 Pillow does that for most formats. But it holds a WebP four times over, and a TIFF or HEIC up to twice.
 """
@@ -11,10 +11,31 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_COSTLY_PIXELS
 from patchlens.vision.memory import require_room
 
 STRICT = "fail_on=warning"  # else a TIFF that is cut off comes out black
 VIPS_BYTES = 300 * 2**20  # of address space for its libraries and threads: it aborts where others raise an error
+
+
+def _costly_traits(image: Image.Image) -> list[str]:
+    """By its header. These decoders hold the whole image, and each trait makes that up to twice as large."""
+    if image.format != "HEIF":
+        return ["CMYK colour"] if image.format in ("JPEG", "MPO") and image.mode == "CMYK" else []
+    traits = {
+        "more than 8 bits": image.info.get("bit_depth", 8) > 8,
+        "full colour resolution": image.info.get("chroma", 420) != 420,
+        "transparency": image.has_transparency_data,
+    }
+    return [name for name, present in traits.items() if present]
+
+
+def check_costly(image: Image.Image) -> None:
+    traits = _costly_traits(image)
+    if traits and image.width * image.height > (most := MAX_COSTLY_PIXELS[len(traits) > 1]):
+        limit = f"with {' and '.join(traits)} the limit is {most // 10**6} megapixels"
+        raise InputError("too-large", f"The image is too large ({limit}); crop it to the board or save it as a PNG.")
 
 
 def webp_size(data: bytes) -> tuple[int, int]:
