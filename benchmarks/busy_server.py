@@ -3,6 +3,7 @@
 import json
 import statistics
 import tempfile
+import threading
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.large_images import largest
 from benchmarks.measuring import row, timed
+from patchlens.solver.model import Json
 from patchlens.ui.library import charts, screenshots
 from tools.local_server import Server, running
 
@@ -18,9 +20,16 @@ SLOW = json.dumps({"game": "patches", "size": [100, 100], "difficulty": "hard"})
 QUICK = {"solve": json.dumps({"puzzle": charts()[0]}).encode(), "read": screenshots()[0].read_bytes()}
 
 
-def post(server: Server, name: str, body: bytes) -> object:
+def post(server: Server, name: str, body: bytes) -> Json:
     with urllib.request.urlopen(f"{server.url}api/{name}", body, 120) as response:
-        return json.load(response).get("puzzle")
+        answer: Json = json.load(response)
+    return answer
+
+
+def keep_busy(server: Server, enough: threading.Event) -> None:
+    """A slow request ends at its time limit, so the next one follows it."""
+    while not enough.is_set():
+        post(server, "generate", SLOW)
 
 
 def waits(server: Server, beside: str) -> None:
@@ -39,13 +48,18 @@ def main() -> None:
         post(server, "read", QUICK["read"])
         waits(server, "nothing")
         before = megabytes(server, "VmRSS")
-        read = sum(map(bool, pool.map(lambda _: post(server, "read", image), range(LARGE_UPLOADS))))
+        answers = pool.map(lambda _: post(server, "read", image), range(LARGE_UPLOADS))
+        read = sum(bool(answer.get("boards")) for answer in answers)
         memory = f"{before} MB before, {megabytes(server, 'VmHWM')} at the peak, {megabytes(server, 'VmRSS')} after"
         row(f"{LARGE_UPLOADS} of the largest WebP at once", f"{read} read; {memory}")
-        slow = [pool.submit(post, server, "generate", SLOW) for _ in range(SLOW_REQUESTS)]
-        time.sleep(2)
-        waits(server, f"{SLOW_REQUESTS} slow requests")
-        row("Slow requests still running at the end", sum(not request.done() for request in slow))
+        enough = threading.Event()
+        slow = [pool.submit(keep_busy, server, enough) for _ in range(SLOW_REQUESTS)]
+        try:
+            time.sleep(2)
+            waits(server, f"{SLOW_REQUESTS} slow requests")
+            row("Slow clients still asking at the end", sum(not client.done() for client in slow))
+        finally:
+            enough.set()
 
 
 if __name__ == "__main__":
