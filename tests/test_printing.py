@@ -56,7 +56,7 @@ def test_a_sheet_reads_back_exactly_and_without_its_answers(printed, games, rows
 def test_every_kind_of_clue_reads_back(printed):
     contents = [(number, shape) for number in (None, 9, 16) for shape in SHAPES]
     badges = Puzzle("area", 10, 10, tuple(Clue(*divmod(8 * at + 3, 10), *one) for at, one in enumerate(contents)))
-    puzzles = [badges, parse("4 . . ?\n. . 2 .\n. . . .\n6 . . ."), sample("patches-light")[1]]
+    puzzles = [badges, parse("4 . . ?\n. . 2 .\n. . . .\n6 . . ."), parse("4w . . .\n. 4w . .\n. . 4w .")]
     assert read_back(printed(puzzles)[2]) == puzzles
 
 
@@ -90,6 +90,7 @@ def test_the_sheet_and_the_status_say_what_is_not_unique(printed):
     status, err, path = printed([parse("2 .\n. 2"), parse("3 . .\n. . .\n. . 2")])
     assert (status, "Has several solutions" in texts(path)[0], "Has no solution" in texts(path)[0]) == (1, True, True)
     assert "week.jsonl, line 2: " in err
+    assert "puzzle 1: Patchlens will not find it on the sheet" in err
 
 
 def test_what_can_be_used_is_printed_and_no_input_is_overwritten(command, tmp_path):

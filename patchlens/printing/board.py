@@ -1,15 +1,17 @@
 """One board in black and white. Lengths are in cells."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from patchlens.printing.document import BLACK, WHITE, Page, Point
 from patchlens.printing.layout import Place
 from patchlens.printing.lettering import DIGIT_HEIGHT, DIGIT_WIDTH
 from patchlens.solver.model import Clue, Patch, Puzzle
 
-LINE_GREY, BADGE_GREY, CROSS_GREY = 0.55, 0.1, 0.86
+LINE_GREY, CROSS_GREY = 0.55, 0.84
+BADGE_GREYS = 0.02, 0.12  # in turn: the reader takes badges of one shape and one colour for decoration
 LINE, WALL, OUTLINE = 0.016, 0.055, 0.03
-LONG, SHORT, SQUARE = 0.76, 0.48, 0.58  # sides of a badge
+LONG, SHORT, SQUARE = 0.75, 0.48, 0.58  # sides of a badge
 BADGES = {"square": (SQUARE, SQUARE), "wide": (LONG, SHORT), "tall": (SHORT, LONG)}
 BARE_DIGITS, BADGE_DIGITS = 0.56, 0.38  # font sizes
 
@@ -28,14 +30,16 @@ def draw_board(page: Page, puzzle: Puzzle, place: Place, patches: Sequence[Patch
         middle = x + (left + cols / 2) * cell, y + (top + rows / 2) * cell
         page.shape(_box(middle, cols * cell, rows * cell), max(0.9, WALL * cell))
     badges = has_shapes(puzzle)
-    for clue in puzzle.clues:
-        _clue(page, clue, (x + (clue.col + 0.5) * cell, y + (clue.row + 0.5) * cell), cell, badge=badges)
+    for clue, grey in zip(puzzle.clues, cycle(BADGE_GREYS)):
+        middle = x + (clue.col + 0.5) * cell, y + (clue.row + 0.5) * cell
+        if badges:
+            _badge(page, clue.shape, middle, cell, grey)
+        _number(page, clue, middle, cell, badge=badges)
 
 
-def _clue(page: Page, clue: Clue, middle: Point, cell: float, *, badge: bool) -> None:
+def _number(page: Page, clue: Clue, middle: Point, cell: float, *, badge: bool) -> None:
     size, room = BARE_DIGITS, 0.8
     if badge:
-        _badge(page, clue.shape, middle, cell)
         size, room = BADGE_DIGITS, BADGES.get(clue.shape, (LONG,))[0] - 2.5 * OUTLINE
     if text := "?" * (not badge) if clue.number is None else str(clue.number):
         ems, ink = DIGIT_WIDTH * len(text), WHITE if clue.shape in BADGES else BLACK
@@ -43,16 +47,16 @@ def _clue(page: Page, clue: Clue, middle: Point, cell: float, *, badge: bool) ->
         page.text(middle[0] - ems * size / 2, middle[1] + DIGIT_HEIGHT * size / 2, text, size, ink, bold=badge)
 
 
-def _badge(page: Page, shape: str, middle: Point, cell: float) -> None:
+def _badge(page: Page, shape: str, middle: Point, cell: float, grey: float) -> None:
     """Any shape is a dashed cross: a wide and a tall badge at once, as in Patches."""
     if shape in BADGES:
         across, down = BADGES[shape]
-        page.shape(_box(middle, across * cell, down * cell), OUTLINE * cell, BADGE_GREY)
+        page.shape(_box(middle, across * cell, down * cell), OUTLINE * cell, grey)
         return
     far, near = LONG * cell / 2, SHORT * cell / 2
     quarter = complex(near, -far), complex(near, -near), complex(far, -near)
     corners = [complex(*middle) + corner * 1j**turn for turn in range(4) for corner in quarter]
-    page.shape([(corner.real, corner.imag) for corner in corners], OUTLINE * cell / 2, CROSS_GREY, dash=0.06 * cell)
+    page.shape([(corner.real, corner.imag) for corner in corners], OUTLINE * cell / 3, CROSS_GREY, dash=0.04 * cell)
 
 
 def _box(middle: Point, width: float, height: float) -> list[Point]:
