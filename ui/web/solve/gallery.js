@@ -20,7 +20,7 @@ export class Gallery {
   constructor(shell, session) {
     this.shell = shell;
     this.session = session;
-    shell.click("boards-print", () => offerPrint(shell, this.found.map(({ work: { puzzle, doubts }, name }) => ({ puzzle, doubts, title: name }))));
+    shell.click("boards-print", () => this.#print());
   }
 
   /** @returns {boolean} whether the present puzzle is one of the list's */
@@ -40,6 +40,11 @@ export class Gallery {
     for (const board of found.slice(cards.children.length)) cards.append(this.#card(board, cards.children.length + 1));
     this.shell.find("boards-title").textContent = `${found.length} boards`;
     this.shell.find("boards-note").textContent = `Choose one. ${note}`;
+  }
+
+  /** A line's number is no title. @returns {void} */
+  #print() {
+    offerPrint(this.shell, this.found.map(({ work: { puzzle, doubts }, name }) => ({ puzzle, doubts, title: name.replace(/(^|, )line \d+$/, "") })));
   }
 
   /** @param {Found} found @param {number} number @returns {HTMLElement} */
