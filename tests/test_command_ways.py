@@ -42,7 +42,9 @@ def test_a_folder_stands_for_its_puzzles(command, tmp_path):
     for name, text in (texts | {".hidden.txt": EXAMPLE, "inner/deep.txt": EXAMPLE}).items():
         (tmp_path / name).write_text(text)
     (tmp_path / "unnamed").write_bytes(sample("patches-light")[0].read_bytes())
-    lines = map(json.loads, command(tmp_path, "--json", "--timeout", 600)[1].splitlines())
+    _, out, err = command(tmp_path, "--json", "--timeout", 600)
+    assert (err.count("\n"), "notes.txt: Passed over" in err) == (1, True)
+    lines = map(json.loads, out.splitlines())
     wanted = {"2.CSV": "unique", "10.txt": "unique", "cut.png": "error", "unnamed": "unique"}
     assert [(line["input"], line["status"]) for line in lines] == [(str(tmp_path / k), v) for k, v in wanted.items()]
 

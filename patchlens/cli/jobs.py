@@ -92,13 +92,14 @@ def _tried(argument: str, wishes: Wishes) -> list[Job]:
 
 
 def _in_folder(folder: str, wishes: Wishes) -> list[Job]:
-    """A text with no sign of a puzzle, such as notes, is passed over. A damaged puzzle or picture is not."""
-
-    def is_other_text(job: Job) -> bool:
+    """A text with no sign of a puzzle, such as notes, is named but is no error. A damaged puzzle or picture is one."""
+    jobs = []
+    for job in (job for path in files_in(folder) for job in _tried(path, wishes)):
         unknown = isinstance(job.subject, InputError) and job.subject.reason == "unknown-format"
-        return unknown and job.line is None and not job.input.lower().endswith((*IMAGE_SUFFIXES, ".pdf"))
-
-    jobs = [job for path in files_in(folder) for job in _tried(path, wishes) if not is_other_text(job)]
+        if unknown and job.line is None and not job.input.lower().endswith((*IMAGE_SUFFIXES, ".pdf")):
+            print(f"patchlens: {job.name}: Passed over, as it holds no puzzle that Patchlens knows.", file=sys.stderr)
+        else:
+            jobs.append(job)
     return jobs or [Job(folder, NO_PUZZLES)]
 
 

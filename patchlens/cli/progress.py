@@ -15,7 +15,7 @@ def showing(line: str) -> Iterator[None]:
     if not (line and sys.stderr.isatty()):
         yield
         return
-    print(f"\r{line}", end="", file=sys.stderr, flush=True)
+    print(f"\r{line}", end="\r", file=sys.stderr, flush=True)  # what a pipe's other end prints goes over it
     try:
         yield
     finally:
