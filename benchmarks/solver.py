@@ -63,14 +63,15 @@ def fixes(data: Path) -> None:
 def against_puzzlekit(data: Path) -> None:
     import puzzlekit  # noqa: PLC0415 - loaded last, or its memory would count in every child's peak
 
-    ours = theirs = 0.0
+    times = []
     for puzzle in load(data, "janko-shikaku"):
         text = write(Puzzle.from_dict(puzzle), "grid")
         started = time.process_time()
         patchlens.solve(puzzle)
         between = time.process_time()
         puzzlekit.solve(text, "shikaku", solver_options={"num_search_workers": 1})
-        ours, theirs = ours + between - started, theirs + time.process_time() - between
+        times.append((between - started, time.process_time() - between))
+    ours, theirs = map(sum, zip(*times[1:], strict=True))  # in the first call, puzzlekit is still importing
     row("janko.at", f"Patchlens {ours:.2f} s", f"puzzlekit {theirs:.1f} s", f"{theirs / ours:.1f} times")
 
 

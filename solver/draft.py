@@ -10,12 +10,15 @@ from patchlens.solver.deductions import narrow
 from patchlens.solver.explanation import Difficulty, explain
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Clue, Patch, Puzzle, Rule
+from patchlens.solver.search import FASTEST
 from patchlens.solver.verdict import decide
 
 Game = Literal["patches", "shikaku", "sashikaku"]
 
 
 class Draft(ABC):
+    plan = FASTEST  # it decides which two solutions are found, and so what a seed gives
+
     def __init__(self, game: Game, board: Board, rng: Random, deadline: Deadline) -> None:
         self.game, self.board, self.rng, self.deadline = game, board, rng, deadline
         self.rule: Rule = "difference" if game == "sashikaku" else "area"
@@ -45,7 +48,7 @@ class Draft(ABC):
         puzzle = self.puzzle()
         if difficulty != "hard":
             return self._stalled(puzzle, shared_cells=difficulty != "easy")
-        result = decide(puzzle, self.deadline)
+        result = decide(puzzle, self.deadline, self.plan)
         self.deadline.check()
         agreed = set(result.patches).intersection(result.other_patches or result.patches)
         return [patch for patch in self.clues if patch not in agreed]

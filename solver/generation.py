@@ -19,8 +19,7 @@ GAMES: tuple[Game, ...] = get_args(Game)
 
 # Work is counted, not timed, so that a seed always gives the same puzzle.
 ATTEMPTS = 400  # drafts of each kind
-SYMMETRIC_LOOKS = 8000  # at the deadline, over all symmetric drafts: two or three seconds
-HARD_LOOKS = 80_000  # as long: refuting looks ten times as often
+SYMMETRIC_WORK = 3_000_000  # over all symmetric drafts: about two seconds
 SYMMETRIC_CELLS = 1600  # a larger board would seldom be done by then
 
 
@@ -30,11 +29,14 @@ def generate(
     """A unique puzzle that the explained techniques solve. Its clues are symmetric, if the board's size allows."""
     check_size(rows, cols)
     if rows * cols <= SYMMETRIC_CELLS:
-        budget = Looks(HARD_LOOKS if difficulty == "hard" else SYMMETRIC_LOOKS, deadline)
+        state = rng.getstate()
+        looks = SYMMETRIC_WORK // (400 + rows * cols)  # the work between two looks at the deadline grows with the board
+        budget = Looks(looks * (15 if difficulty == "hard" else 1), deadline)  # refuting looks far more often
         drafts = (SymmetricDraft(game, Board(rows, cols), rng, budget) for _ in range(ATTEMPTS))
         with suppress(OutOfTimeError):  # if it was the deadline that passed, the next draft says so
             if puzzle := _first(drafts, difficulty):
                 return puzzle
+        rng.setstate(state)  # so that no seed fails where `generate_scattered` succeeds
     return generate_scattered(game, rows, cols, rng, difficulty, deadline)
 
 

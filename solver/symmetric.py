@@ -10,6 +10,7 @@ from patchlens.solver.draft import Draft, Game
 from patchlens.solver.explanation import Difficulty
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Cell, Clue
+from patchlens.solver.search import Plan
 from patchlens.solver.tiling import Tiling
 
 Item = TypeVar("Item")
@@ -23,6 +24,8 @@ WIDEN_EVERY = 3  # tries at one seat: then its settled neighbours are cut again 
 
 
 class SymmetricDraft(Draft):
+    plan = Plan(deduce_above=0)  # most of a draft yields to deductions
+
     def __init__(self, game: Game, board: Board, rng: Random, deadline: Deadline) -> None:
         super().__init__(game, board, rng, deadline)
         groups = _seats(board.rows, board.cols, rng)

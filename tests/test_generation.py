@@ -54,9 +54,9 @@ def test_the_other_games_are_symmetric_with_large_patches(game, size):
 
 
 def test_a_board_that_is_too_much_work_gets_scattered_clues(monkeypatch):
-    monkeypatch.setattr(generation, "SYMMETRIC_LOOKS", 5)
+    monkeypatch.setattr(generation, "SYMMETRIC_WORK", 3000)
     puzzle = generate("shikaku", 12, 12, Random(0), None, Deadline())
-    assert not symmetric(puzzle)
+    assert puzzle == generate_scattered("shikaku", 12, 12, Random(0), None, Deadline())
     assert decide(puzzle, Deadline()).status == "unique"
 
 
@@ -72,6 +72,11 @@ def test_the_boards_that_the_reader_is_measured_on_never_change():
         generate_scattered(game, rows, cols, rng, level, Deadline()) for game in GAMES for rows, cols, level in plan
     ]
     assert hashlib.sha256(json.dumps([one.to_dict() for one in made]).encode()).hexdigest()[:16] == "c6512071ccc20f41"
+
+
+def test_a_board_too_small_for_a_pattern_at_its_difficulty():
+    puzzle = generate("shikaku", 4, 4, Random(0), "medium", Deadline())
+    assert explain(decide(puzzle, Deadline()), Deadline()).difficulty == "medium"
 
 
 def test_an_impossible_difficulty_is_refused():
