@@ -27,8 +27,9 @@ MANY_CELLS = 9  # a smaller board may well be a Sashikaku of zeros, or stand on 
 
 def grid_readings(rows: list[Row], rule: Rule | None, hints: set[Size]) -> Iterator[Reading]:
     """The first that is `plain` is the one to take if none has a solution."""
-    if max(size := (len(rows), min(len(row.tokens) for row in rows))) > 2 * MAX_SIDE and size[0] > 1 + MOST_HEAD:
-        yield Reading(_board(rows), "", plain=True)  # too large in any reading
+    cells = _unpacked(rows)
+    if max(len(cells), min(len(row.tokens) for row in cells)) > 2 * MAX_SIDE and len(cells) > 1 + MOST_HEAD:
+        yield Reading(_board(cells), "", plain=True)  # too large in any reading
         return
     sized, mismatch = [], None
     for head, body in heads(rows):
@@ -42,7 +43,9 @@ def grid_readings(rows: list[Row], rule: Rule | None, hints: set[Size]) -> Itera
         yield from mismatch
     elif not (sized and rows[0].delimiter == "x" and _unpacked(rows) is rows):
         stated = any(not option.remote for option in sized)
-        yield from (option._replace(remote=option.remote or stated) for option in _bodies(rows, rule, hints))
+        for option in _bodies(rows, rule, hints):
+            if option.plain or not stated:  # any other would take two slips
+                yield option._replace(remote=option.remote or stated)
 
 
 def _under_size(reading: Reading, last: Row, body: list[Row], rule: Rule | None) -> Reading:
