@@ -133,11 +133,22 @@ def test_back_to_the_same_puzzle_does_not_give_its_solution_away(visit):
     expect(button(page, "Copy solution")).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [(390, 664), (320, 568)])
+@pytest.mark.parametrize("size", [(390, 664), (390, 740), (390, 844), (320, 568)])
 def test_the_words_above_the_fixes_are_whole(visit, size):
     page = visit("?p=1a5x5-3Wc4Ag9Ag4Ac6T", phone=True, size=size)
     expect(page.locator("#fixes button").first).to_contain_text("→")
     assert page.locator("#finding .words").evaluate("(words) => words.scrollHeight - words.clientHeight") <= 1
+
+
+@pytest.mark.parametrize("wrong", [[1, 2, 2, 1], [0, 1, 1, 3]])
+def test_the_cross_on_a_mistake_covers_no_clue_and_no_label(visit, wrong):
+    page = visit(phone=True)
+    upload(page, parse(EXAMPLE).to_dict() | {"played": [wrong]})
+    covered = """(cross) => [...cross.ownerSVGElement.querySelectorAll("text")].filter((text) => {
+        const [a, b] = [cross, text].map((part) => part.getBoundingClientRect());
+        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    }).map((text) => text.textContent)"""
+    assert page.locator("#board .cross").evaluate(covered) == []
 
 
 def test_back_from_the_first_puzzle_leads_to_the_start_and_forward_to_the_puzzle(visit):

@@ -59,7 +59,7 @@ export class Board {
     this.#fill(grid, [rows, cols, photo], () => drawGrid(puzzle, photo));
     this.#fill(under, [patches, clues], () => patches.map((piece) => drawPiece(piece, taken)));
     this.#fill(clueLayer, [clues, colours], () => clues.map((clue) => drawClue(clue, colours?.[`${clue.row},${clue.col}`])));
-    this.#fill(over, marks, () => marks.map((piece) => drawPiece(piece, taken)));
+    this.#fill(over, [marks, clues], () => marks.map((piece) => drawPiece(piece, taken)));
     this.#fill(cursorLayer, cursor, () => (cursor ? [drawPiece({ patch: [...cursor, 1, 1], kind: "cursor" }, taken)] : []));
   }
 

@@ -49,7 +49,7 @@ export function drawClue({ row, col, number, shape }, colour = undefined) {
 export function drawPiece({ patch, colour, label, kind = "patch" }, taken) {
   const outline = svg("rect", box(patch, ["rival", "hint-unfinished"].includes(kind) ? 10 : 3.5));
   const [top, left] = patch;
-  const signs = kind === "hint-mistake" ? struckOut(patch) : [];
+  const signs = kind === "hint-mistake" ? struckOut(patch, taken) : [];
   if (kind in SIGNS && !taken.has(`${top},${left}`)) {
     signs.push(svg("path", { class: "sign", d: `M${(left + 0.5) * CELL} ${(top + 0.5) * CELL}${SIGNS[kind]}` }));
   }
@@ -66,14 +66,21 @@ function drawLabel([top, left, height, width], label, taken) {
   return svg("text", { class: tight && "tight", x: col * CELL + 11, y: row * CELL + (tight ? 7 : 10), dy: ".85em", ...squeezed }, label);
 }
 
-/** Stripes and a cross, so that a mistake is not told by colour alone. @param {Patch} patch @returns {SVGElement[]} */
-function struckOut(patch) {
+/**
+ * Stripes and a cross, so that a mistake is not told by colour alone. The cross is at the foot of a cell with no clue,
+ * as labels are at the head.
+ * @param {Patch} patch @param {Set<string>} taken @returns {SVGElement[]}
+ */
+function struckOut(patch, taken) {
   const { x, y, width, height } = box(patch, 8);
   let stripes = "";
   for (let reach = HATCH; reach < width + height; reach += HATCH) {
     const [across, down] = [Math.min(reach, width), Math.min(reach, height)];
     stripes += `M${x + across} ${y + reach - across}L${x + reach - down} ${y + down}`;
   }
+  const [top, left, rows, cols] = patch;
+  const cells = Array.from({ length: rows * cols }, (_, index) => [top + Math.floor(index / cols), left + (index % cols)]).reverse();
+  const [row, col] = cells.find((cell) => !taken.has(String(cell))) ?? cells[0];
   const cross = [svg("circle", { r: 19 }), svg("path", { d: "M-7-7 7 7M7-7-7 7" })];
-  return [svg("path", { class: "stripes", d: stripes }), svg("g", { class: "cross", transform: `translate(${x + width - 9} ${y + 9})` }, ...cross)];
+  return [svg("path", { class: "stripes", d: stripes }), svg("g", { class: "cross", transform: `translate(${(col + 0.83) * CELL} ${(row + 0.83) * CELL})` }, ...cross)];
 }

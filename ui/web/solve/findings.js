@@ -100,12 +100,19 @@ export class Findings {
       const text = `${unaccounted} ${unaccounted === 1 ? "cell is" : "cells are"} still unaccounted for.`;
       return { tone: "plain", title: "Keep going", text, choices: [{ label: "That is all: find the error", click: () => session.solve(0, true) }] };
     }
-    if (status === "none") return { tone: "bad", title: "No solution", text: withoutHeading(message), choices: answer.fixes.map((fix) => this.#fix(fix)) };
+    if (status === "none") return this.#unsolvable(answer);
     if (status === "timeout") return { tone: "warn", title: "Not decided", text: message };
     if (status === "multiple") return { tone: "warn", title: "Several solutions", text: hinting ? message : `${message} Dashes show the other one.` };
     if (!hinting) return { tone: "good", title: "Solved", text: `${this.#praise(answer)}${withoutHeading(message)}` };
     const text = EDITING.includes(session.tool) ? "" : "Nothing is revealed yet. Ask for a hint, or tap a clue to see just its patch.";
     return { tone: "good", title: "It has one solution", text };
+  }
+
+  /** The buttons and the marks show what the message's advice lists, so only a screen reader gets that. @param {Answer} answer @returns {Finding} */
+  #unsolvable({ message, fixes }) {
+    const [cause, advice] = withoutHeading(message).split("; ");
+    const words = fixes.length && advice ? { text: `${cause}. One change would mend it:`, where: advice } : { text: withoutHeading(message) };
+    return { tone: "bad", title: "No solution", ...words, choices: fixes.map((fix) => this.#fix(fix)) };
   }
 
   /** Whoever came to find a mistake is told that there is none. @param {Answer} answer the only solution @returns {string} */
