@@ -2,6 +2,7 @@ import pytest
 
 from patchlens.cli.main import main
 from tests.helpers import needs
+from tests.wheel import build_and_install
 from tools.local_server import running
 
 
@@ -17,6 +18,11 @@ def server(tmp_path_factory):
     """Shared by whichever files run in this process, so a test that looks at a record needs a chart of its own."""
     with running(tmp_path_factory.mktemp("data"), PATCHLENS_HOSTS="127.0.0.1,phone.test") as started:
         yield started.url
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    return build_and_install(tmp_path_factory.mktemp("wheel"))
 
 
 @pytest.fixture

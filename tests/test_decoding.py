@@ -1,9 +1,7 @@
-import sys
 from itertools import product
 
 import pytest
 
-from patchlens import InputError
 from patchlens.formats.decoding import decode
 
 TITLES = ["", "Grille du café\n", "Rätsel – Nr. 3 “x”\n", "7×5\n", "四角に切れ\n", "Задача\n", "🧩 Patches\n"]
@@ -24,13 +22,6 @@ def test_short_texts_decode_exactly(encoding):
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_wide_encodings_need_no_mark(encoding):
     check(encoding, TITLES, [*BOARDS, "4 .\n. .\nありがとう", "４\u3000・\n・\u3000・"], ".–•·")
-
-
-def test_without_the_library_utf_8_opens_and_the_rest_is_told_the_way(monkeypatch):
-    monkeypatch.setitem(sys.modules, "bs4.dammit", None)
-    assert decode("四角\r\n4 ·".encode("utf-8-sig")) == "四角\n4 ·"
-    with pytest.raises(InputError, match="save it as UTF-8"):
-        decode("4 ·".encode("utf-16"))
 
 
 def test_a_title_in_another_code_page_does_not_spoil_the_board():

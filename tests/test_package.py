@@ -3,7 +3,6 @@
 import ast
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tarfile
@@ -13,10 +12,9 @@ import zipfile
 import pytest
 
 from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse, post, sample
+from tests.wheel import SHIPPED, UNSHIPPED, own_files
 from tools.local_server import running
 
-SHIPPED = ("patchlens", "solver", "vision", "ui", "samples")
-UNSHIPPED = ("tests", "tools", "training", "benchmarks", "docs", ".ci")
 VISION_MAY_USE = ("model", "errors", "limits", "deadline")
 UI_MAY_USE = ("patchlens.vision.image_formats", "patchlens.vision.decode.turn_for")
 MAY_NOT_IMPORT = {
@@ -27,13 +25,6 @@ MAY_NOT_IMPORT = {
     "patchlens": lambda name: name.startswith("patchlens.ui"),
     "ui": lambda name: name.startswith(("patchlens.vision", "patchlens.cli")) and not name.startswith(UI_MAY_USE),
 }
-
-
-def own_files(folder):
-    """Not those behind the links in patchlens/."""
-    for parent, folders, names in os.walk(ROOT / folder):
-        folders[:] = [name for name in folders if name != "__pycache__"]
-        yield from (ROOT / parent / name for name in names if name not in SHIPPED)
 
 
 @pytest.mark.parametrize("folder", MAY_NOT_IMPORT)
@@ -54,22 +45,6 @@ def test_solving_text_loads_neither_opencv_nor_streamlit():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "pysat" in loaded
     assert not {"cv2", "streamlit", "numpy", "PIL"} & set(loaded)
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The wheel, built by way of the source distribution from a copy without symbolic links, as on Windows."""
-    work = tmp_path_factory.mktemp("wheel")
-    tops = [path for path in ROOT.iterdir() if path.is_file()]
-    for path in [*tops, *(path for top in SHIPPED + UNSHIPPED for path in own_files(top))]:
-        (copy := work / "source" / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(path, copy)
-    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "-o", work, work / "source"], check=True)
-    (wheel,) = work.glob("*.whl")
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", work / "site", wheel], check=True
-    )
-    return wheel, work / "site"
 
 
 def test_the_wheel_holds_every_file_under_one_name(installed):

@@ -42,10 +42,10 @@ class WebKit:
         """Runs a function's body in the page, and awaits what it returns."""
         return self.driver.execute_script(script, *arguments)
 
-    def until(self, condition: Callable[[], T]) -> T:
+    def until(self, condition: Callable[[], T], patience: float = PATIENCE) -> T:
         """Its first true value."""
         passing = [NoSuchElementException, StaleElementReferenceException]
-        return WebDriverWait(self.driver, PATIENCE, 0.1, passing).until(lambda _: condition())
+        return WebDriverWait(self.driver, patience, 0.1, passing).until(lambda _: condition())
 
     def all(self, selector: str) -> list[WebElement]:
         script = """const roots = [document, ...[...document.querySelectorAll("*")].flatMap((e) => e.shadowRoot ?? [])];

@@ -31,11 +31,8 @@ def _text(data: bytes) -> str:
     if not wide:
         with suppress(UnicodeDecodeError):
             return data.decode()
-    try:
-        from bs4.dammit import UnicodeDammit  # noqa: PLC0415 - slow to load, and the app on the device has none
-    except ImportError:
-        message = "This is no UTF-8 text; paste its text, save it as UTF-8, or take a screenshot of the board."
-        raise InputError("unknown-format", message) from None
+    from bs4.dammit import UnicodeDammit  # noqa: PLC0415 - slow to load, and few texts need it
+
     return UnicodeDammit(data, user_encodings=[*wide, "utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 

@@ -13,6 +13,7 @@ from patchlens.site.engine import DEVICE, SAMPLES, UI, Engine, build_engine
 from patchlens.site.folder import check_folder, write_folder
 from patchlens.site.licences import licences
 from patchlens.site.parts import program
+from patchlens.solver.errors import InputError
 
 Files = dict[str, bytes]
 
@@ -21,9 +22,15 @@ def build_site(folder: Path) -> int:
     """Returns the bytes written."""
     check_folder(folder)
     program("npm")
-    with tempfile.TemporaryDirectory() as work:
-        files = laid_out(build_engine(Path(work)), app_files(), licences(Path(work)))
-    write_folder(folder, files)
+    try:
+        with tempfile.TemporaryDirectory() as work:
+            files = laid_out(build_engine(Path(work)), app_files(), licences(Path(work)))
+        write_folder(folder, files)
+    except OSError as error:
+        message = (
+            f"{error.filename or folder} cannot be written ({error.strerror}); make room, or choose another place."
+        )
+        raise InputError("build-failed", message) from None
     return sum(map(len, files.values()))
 
 

@@ -47,7 +47,7 @@ def _kernels(work: Path) -> bytes:
 
 
 def _node(doing: str, arguments: str, work: Path) -> None:
-    run(doing, [program("node"), *arguments.split()], work, "it needs Node.js 18 or newer")
+    run(doing, [program("node"), *arguments.split()], work, "it needs Node.js 20 or newer")
 
 
 def _pack(work: Path, pyodide: Path) -> Path:

@@ -1,6 +1,7 @@
 """Writes the site into a folder, and removes nothing but what an earlier build put there."""
 
 import json
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -12,8 +13,11 @@ LISTING = "patchlens-site.json"
 
 def check_folder(folder: Path) -> None:
     """Hidden files, such as .git, do not count."""
-    if folder.exists() and not folder.is_dir():
+    if os.path.isfile(folder):
         raise InputError("bad-option", f"{folder} is a file; name a new or empty folder.")
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError("bad-option", f"{folder} cannot be written; choose another place.")
     if not _listed(folder) and any(not path.name.startswith(".") for path in folder.glob("*")):
         raise InputError("bad-option", f"{folder} holds other files, and was left alone; name a new or empty folder.")
 

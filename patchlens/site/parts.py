@@ -60,11 +60,11 @@ def program(name: str) -> str:
     raise InputError("missing-program", f"Building the site needs {name}; install Node.js, which has node and npm.")
 
 
-def run(doing: str, command: Sequence[str | Path], folder: Path, advice: str = "") -> None:
+def run(doing: str, command: Sequence[str | Path], folder: Path, advice: str) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:
         said = "\n".join(done.stderr.strip().splitlines()[-12:])
-        raise InputError("build-failed", f"{doing} failed{advice and f'; {advice}'}. It said:\n{said}")
+        raise InputError("build-failed", f"{doing} failed; {advice}. It said:\n{said}")
 
 
 def unpack(part: Part, work: Path) -> Path:
@@ -88,19 +88,21 @@ def fetched(part: Part) -> Path:
     kept = cache() / "parts" / f"{part.name}-{part.version}"
     if kept.exists() and _sha256(kept) == part.sha256:
         return kept
-    command = (
-        [program("npm"), "pack", "--ignore-scripts", f"{part.name}@{part.version}"]
-        if part.source == "npm"
-        else [sys.executable, "-m", "pip", "download", "--no-deps", *WHEELS_FOR, f"{part.name}=={part.version}"]
-    )
     kept.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
-        run(f"Fetching {part.name} with {part.source}", command, Path(folder), "check the network and try again")
+        doing = f"Fetching {part.name} with {part.source}"
+        run(doing, _fetching(part), Path(folder), "check the network and try again")
         (archive,) = Path(folder).iterdir()
         if _sha256(archive) != part.sha256:
             message = f"The {part.name} {part.version} that {part.source} fetched is not the expected file"
             raise InputError("build-failed", f"{message}; check which registry {part.source} uses.")
         return archive.replace(kept)
+
+
+def _fetching(part: Part) -> list[str]:
+    if part.source == "npm":
+        return [program("npm"), "pack", "--ignore-scripts", f"{part.name}@{part.version}"]
+    return [sys.executable, "-m", "pip", "download", "--no-deps", *WHEELS_FOR, f"{part.name}=={part.version}"]
 
 
 def _sha256(path: Path) -> str:

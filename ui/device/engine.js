@@ -18,9 +18,12 @@ const FAILURES = {
   old: "This browser is too old to run Patchlens; update it.",
 };
 const TRIES = 2; // workers that a job may cost
-const SILENT_SECONDS = 45; // of a worker with a job, after which it counts as dead
+const SILENT_SECONDS = 90; // of a worker with a job, after which it counts as dead
 /** Of the progress bar: the bytes that have arrived, and the solver's start. The rest is the reader's. */
 const WEIGHTS = { download: 0.8, solve: 0.1 };
+
+/** @returns {string} */
+const newTicket = () => URL.createObjectURL(new Blob(["wanted"]));
 
 /** Only a page can learn a picture's size without decoding it. @param {Blob} blob @returns {Promise<Size | null>} */
 async function measure(blob) {
@@ -72,7 +75,7 @@ export class Engine extends EventTarget {
     }
     const size = body instanceof Blob ? await measure(body) : null;
     signal?.throwIfAborted();
-    const job = { name, query, body, size, ticket: URL.createObjectURL(new Blob(["wanted"])) };
+    const job = { name, query, body, size, ticket: newTicket() };
     try {
       return await new Promise((resolve, reject) => {
         signal?.addEventListener("abort", () => reject(signal.reason));
@@ -89,7 +92,7 @@ export class Engine extends EventTarget {
   /** @returns {void} */
   #start() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    const life = `patchlens worker ${Math.random()}`;
+    const life = newTicket();
     /** @type {(cause: Cause) => void} */
     const died = (cause) => void (worker === this.#worker && this.#bury(cause));
     worker.onerror = (event) => {

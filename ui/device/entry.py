@@ -12,7 +12,7 @@ from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import SECONDS, Call, Reply, reply
 
 SLOWNESS = 3  # a phone gets this many times a server's time
-ASK_EVERY = 0.05  # seconds
+ASK_EVERY = 0.1  # seconds
 
 
 class _WhileWanted(Deadline):

@@ -27,6 +27,7 @@ class Site {
     useTransport((name, body, signal) => this.engine.ask(name, body, signal));
     this.engine.addEventListener("progress", () => {
       Object.assign(find("loading"), { value: this.engine.share, hidden: this.engine.share === 1 });
+      find("stalled").hidden = !this.engine.stalled;
     });
     this.engine.downloaded.then(() => this.installation.keepOffline());
     // It listens before the pages do, so a page that is left never hears of the other's address.

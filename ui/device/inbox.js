@@ -13,11 +13,11 @@ export async function takeShared() {
     const form = await /** @type {Response} */ (await inbox.match(url)).formData();
     await inbox.delete(url);
     const files = [...form.values()].filter((value) => typeof value !== "string").filter((file) => file.size);
+    if (files.length) return files;
     // Android puts a link in the text, often with words around it.
     const text = ["url", "text", "title"].map((field) => String(form.get(field) ?? "").trim()).find(Boolean) ?? "";
-    const link = /https?:\/\/\S+/.exec(text)?.[0];
-    if (files.length) return files;
-    if (!link?.startsWith(String(ROOT))) return text ? [new Blob([link ?? text])] : [];
+    const link = text.split(/\s+/).find((word) => word.startsWith(String(ROOT)));
+    if (!link) return text ? [new Blob([text])] : [];
     location.replace(link);
     return null;
   } catch {

@@ -26,6 +26,8 @@ export class Parts {
   #arrived = new Map();
   /** The parts whose last download failed. @type {Set<string>} */
   #failing = new Set();
+  /** @type {Map<string, Promise<Blob>>} */
+  #packed = new Map();
 
   /** @param {Build} build @param {() => void} onProgress */
   constructor(build, onProgress) {
@@ -48,6 +50,18 @@ export class Parts {
 
   /** @param {string} name @returns {Promise<ReadableStream<Uint8Array>>} its content, once all of it is here */
   async open(name) {
+    return (await this.packed(name)).stream().pipeThrough(new DecompressionStream("gzip"));
+  }
+
+  /** @param {string} name @returns {Promise<Blob>} once it is in the cache too */
+  packed(name) {
+    const blob = this.#packed.get(name) ?? this.#get(name);
+    this.#packed.set(name, blob);
+    return blob;
+  }
+
+  /** @param {string} name @returns {Promise<Blob>} */
+  async #get(name) {
     const { path, size } = this.build.parts[name];
     const url = new URL(path, ROOT);
     const cache = await this.cache;
@@ -58,7 +72,7 @@ export class Parts {
     }
     this.#arrived.set(name, size);
     this.onProgress();
-    return blob.stream().pipeThrough(new DecompressionStream("gzip"));
+    return blob;
   }
 
   /** @param {string} name @param {URL} url @param {number} size @returns {Promise<Blob>} */
@@ -92,7 +106,7 @@ export class Parts {
       timer = watch();
       chunks.push(step.value);
       length += step.value.length;
-      this.#arrived.set(name, length);
+      this.#arrived.set(name, Math.min(length, size - 1)); // or the service worker would start, and fetch it again
       this.#failing.delete(name);
       this.onProgress();
     }

@@ -14,6 +14,7 @@
   const CACHE = FAMILY + version;
   /** @type {Record<string, string>} */
   const PAGES = { "": "", "index.html": "", "play/": "play/", "play/index.html": "play/" };
+  const PATHS = [...Object.keys(files), "", "play/"];
 
   /** @returns {Promise<string[]>} */
   const otherVersions = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
@@ -46,13 +47,16 @@
     throw new Error(`${url} is missing, or belongs to another version`);
   }
 
-  /** @returns {Promise<void>} */
-  async function install() {
+  /** Each file that arrives is kept for the next attempt. @returns {Promise<void>} */
+  async function fill() {
     const cache = await caches.open(CACHE);
-    // Each file that arrives is kept for the next attempt.
-    const outcomes = await Promise.allSettled([...Object.keys(files), "", "play/"].map((path) => store(cache, path)));
+    const outcomes = await Promise.allSettled(PATHS.map((path) => store(cache, path)));
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-    await worker.skipWaiting();
+  }
+
+  /** Another app on the same host may have cleared the caches. @returns {Promise<void>} */
+  async function refill() {
+    if ((await (await caches.open(CACHE)).keys()).length < PATHS.length) await fill();
   }
 
   /** @returns {Promise<void>} */
@@ -75,7 +79,7 @@
     return Response.redirect(new URL(`?shared=${name}`, ROOT), 303);
   }
 
-  worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
+  worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(fill().then(() => worker.skipWaiting())));
   worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
   worker.addEventListener("fetch", (/** @type {any} */ event) => {
     const { request } = event;
@@ -86,7 +90,7 @@
     else if (path === "play") event.respondWith(Response.redirect(new URL(`play/${url.search}`, ROOT)));
     else if (request.method === "GET") {
       event.respondWith(kept(new URL(`./${PAGES[path] ?? path}`, ROOT)).then((response) => response ?? fetch(request)));
-      if (request.mode === "navigate") event.waitUntil(dropUnused());
+      if (request.mode === "navigate") event.waitUntil(dropUnused().then(refill));
     }
   });
 })();

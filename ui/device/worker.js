@@ -19,9 +19,8 @@ function die(error) {
   tell({ kind: "dead", cause: error instanceof Gone ? "gone" : error instanceof WebAssembly.CompileError ? "old" : "crash" });
 }
 
-/** The page revokes a job's ticket to cancel it: a busy worker can notice that, even with no shared memory. @param {string} ticket @returns {boolean} */
-function wanted(ticket) {
-  tell({ kind: "pulse" });
+/** @param {string} ticket @returns {boolean} */
+function valid(ticket) {
   try {
     const request = new XMLHttpRequest();
     request.open("GET", ticket, false);
@@ -42,30 +41,23 @@ class Handlers {
   /** @type {any} */
   #entry;
 
-  /** @param {Build} build */
-  constructor(build) {
+  /** @param {Build} build @param {string} life a ticket that is never revoked */
+  constructor(build, life) {
     this.build = build;
-    /** @type {(bundle: Promise<Uint8Array>) => void} */
-    let fetchReader;
-    /** @type {Promise<Uint8Array> | null} */
-    let reader = null;
-    const readerBundle = new Promise((resolve) => {
-      fetchReader = resolve;
-    });
+    this.life = life;
     /** @type {Parts} */
-    this.parts = new Parts(build, () => {
-      // On a slow line the reader must not hold the solver up.
-      if (!reader && this.parts.share(SOLVER) === 1) {
-        reader = bytesOf(this.parts, "reader");
-        fetchReader(reader);
-      }
-      tell({ kind: "progress", share: this.parts.share(READER), stalled: this.parts.stalled });
-    });
+    this.parts = new Parts(build, () => tell({ kind: "progress", share: this.parts.share(READER), stalled: this.parts.stalled }));
     const python = startPyodide(build, this.parts);
     this.solver = this.#loadSolver(python);
+    // On a slow line the reader must not hold the solver up.
+    const readerBundle = Promise.all(SOLVER.map((name) => this.parts.packed(name))).then(() => bytesOf(this.parts, "reader"));
     this.reader = this.#loadReader(python, readerBundle);
     this.solver.catch(die);
-    this.reader.catch((error) => (error instanceof Gone ? die(error) : tell({ kind: "ready", what: "read", failed: true })));
+    this.reader.catch((error) => {
+      if (error instanceof Gone) return die(error);
+      console.error(error);
+      tell({ kind: "ready", what: "read", failed: true });
+    });
   }
 
   /** @param {ReturnType<typeof startPyodide>} python @returns {Promise<void>} */
@@ -117,13 +109,21 @@ class Handlers {
     return loading;
   }
 
+  /**
+   * The page revokes a job's ticket to cancel it: a busy worker can notice that, even with no shared memory. A browser
+   * that shows a worker no ticket at all cancels nothing.
+   * @param {string} ticket @returns {boolean}
+   */
+  #wanted(ticket) {
+    tell({ kind: "pulse" });
+    return valid(ticket) || !valid(this.life);
+  }
+
   /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Blob>} */
   async #run({ name, query, ticket, body: sent, size }, body, backend) {
-    if (backend) {
-      if (!wanted(ticket)) return refusal("Stopped.");
-      await backend.open(sent, size);
-    }
-    const reply = this.#entry.answer(name, body, query, () => wanted(ticket));
+    if (!this.#wanted(ticket)) return refusal("Stopped.");
+    await backend?.open(sent, size);
+    const reply = this.#entry.answer(name, body, query, () => this.#wanted(ticket));
     const [bytes, type] = reply.toJs();
     reply.destroy();
     return new Blob([backend ? await backend.finish(new TextDecoder().decode(bytes)) : bytes], { type });
@@ -140,7 +140,7 @@ const refusal = (error) => new Blob([JSON.stringify({ error })], { type: "applic
 
 addEventListener("message", ({ data: { build, life } }) => {
   navigator.locks?.request(life, () => new Promise(() => tell({ kind: "alive" }))).catch(() => {});
-  const handlers = new Handlers(build);
+  const handlers = new Handlers(build, life);
   addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
     try {
       tell({ kind: "reply", ticket: job.ticket, reply: await handlers.answer(job) });

@@ -7,6 +7,7 @@ import sys
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER
 from modulefinder import ModuleFinder
 from pathlib import Path
@@ -25,10 +26,11 @@ UNSEEN = """
 """
 # Named in some import, but never run on the device.
 UNUSED = """
-    _ast_unparse _markupbase _py_abc _pydatetime _pydecimal _pyrepl _threading_local argparse difflib doctest
-    email ftplib getopt gettext hmac html.parser http multiprocessing pdb plistlib py_compile pydoc
-    tarfile tomllib tracemalloc unittest urllib.request webbrowser xml xmlrpc concurrent.futures.interpreter
-    concurrent.futures.process concurrent.interpreters importlib.metadata pyodide.console pyodide.http
+    _ast_unparse _markupbase _py_abc _pydatetime _pydecimal _pyrepl _threading_local argparse difflib doctest email
+    ftplib getopt gettext hmac http multiprocessing pdb plistlib py_compile pydoc tarfile tomllib tracemalloc unittest
+    webbrowser xml xmlrpc asyncio.windows_events asyncio.windows_utils concurrent.futures.interpreter
+    concurrent.futures.process concurrent.interpreters html.parser importlib.metadata urllib.request
+    pyodide.console pyodide.http
     numpy.char numpy.core numpy.ctypeslib numpy.f2py numpy.fft numpy.ma numpy.matlib numpy.polynomial numpy.random
     numpy.testing numpy._core._multiarray_tests
     patchlens.vision.decode patchlens.vision.opencv patchlens.vision.overlay patchlens.vision.pdf
@@ -69,8 +71,8 @@ def _reached(seeds: Iterable[str], homes: Iterable[Path]) -> Iterator[tuple[Path
     finder = ModuleFinder([str(home) for home in homes], excludes=UNUSED.split())
     for name in seeds:
         finder._safe_import_hook(name, None, None)  # type: ignore[attr-defined]
-    for _, module in sorted(finder.modules.items()):
-        if file := vars(module)["__file__"]:
+    for name, module in sorted(finder.modules.items()):
+        if (file := vars(module)["__file__"]) and not FrozenImporter.find_spec(name):  # the interpreter holds those
             path, code = Path(file), vars(module)["__code__"]
             # Our own code keeps its assertions.
             yield path, compile(path.read_bytes(), file, "exec", optimize=0) if path.is_relative_to(OWN) else code

@@ -8,6 +8,7 @@ import { placesOf } from "../shared/stages.js";
 import { followAddress, restore } from "./address.js";
 import { Coach } from "./coach.js";
 import { followControls } from "./controls.js";
+import { offerDevice } from "./device.js";
 import { Editor } from "./editor.js";
 import { Findings } from "./findings.js";
 import { Gallery } from "./gallery.js";
@@ -60,6 +61,7 @@ export function mount(shell) {
   });
   shell.life.addEventListener("abort", () => session.stop());
   session.solve();
+  if (shell.host.device) offerDevice(shell, shell.host.device, reader);
 }
 
 /** A half-played board with its mistake, as a picture of what the page is for. @param {HTMLElement} host @returns {void} */

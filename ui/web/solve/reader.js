@@ -64,8 +64,11 @@ export class Reader {
         };
         const share = place ? (index + (page - 1) / last) / files.length : undefined;
         const picked = loads !== this.session.loads && this.session.screen === "puzzle";
-        if (!picked) this.shell.notify(`Reading${place && ` ${place}`}…`, [["Stop", stop]], { tone: "busy", share });
+        const said = new AbortController();
+        cancelled.addEventListener("abort", () => said.abort());
+        if (!picked) this.#sayBusy(`Reading${place && ` ${place}`}…`, stop, share, said.signal);
         const haul = await this.#readPage(file, { ...wishes, page: String(page) }, label, cancelled);
+        said.abort();
         if (cancelled.aborted) break;
         if (!wishes.page) last = haul.pages;
         const listed = all.found.length > 1;
@@ -105,6 +108,21 @@ export class Reader {
     const original = await recallOriginal(shot.original ?? "");
     if (original) this.#mark(original, shot);
     else this.#mark({ file: await (await fetch(shot.crop)).blob(), page: null, preview: shot.crop }, { ...shot, corners: WHOLE_PICTURE });
+  }
+
+  /**
+   * On the device, the engine's start comes first.
+   * @param {string} text @param {() => void} stop @param {number | undefined} share @param {AbortSignal} signal ends it
+   * @returns {void}
+   */
+  #sayBusy(text, stop, share, signal) {
+    const engine = this.shell.host.device?.engine;
+    const say = () => {
+      const starting = engine && engine.share < 1;
+      this.shell.notify(starting ? "Getting ready to read…" : text, [["Stop", stop]], { tone: "busy", share: starting ? engine.share : share });
+    };
+    engine?.addEventListener("progress", say, { signal });
+    say();
   }
 
   /** @param {Haul} haul @param {string} stopped @returns {void} */

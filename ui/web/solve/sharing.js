@@ -9,6 +9,7 @@ import { queryOf } from "../shared/link.js";
 import { offerPrint } from "../shared/printing.js";
 import { BASE, ask } from "../shared/server.js";
 import { WIDEST, emojiGrid } from "./emoji.js";
+import { asPng } from "./raster.js";
 
 const SAID_MILLISECONDS = 1800;
 const REFUSED = "The browser did not allow copying; use Share to download the picture instead.";
@@ -111,9 +112,9 @@ export class Sharing {
     const { answer, work: { puzzle, badges } } = this.session;
     const colours = Object.entries(badgeColours(puzzle, badges) ?? {}).map(([cell, colour]) => [...cell.split(",").map(Number), ...channels(colour)]);
     this.shell.dialog?.close();
-    ask("picture", { puzzle, patches: answer?.patches, seen: { badges: colours, guesses: [] }, kind }).then(
-      (picture) => download(picture, `patchlens-solution.${kind}`),
-      (error) => this.shell.notify(error.message),
-    );
+    ask("picture", { puzzle, patches: answer?.patches, seen: { badges: colours, guesses: [] }, kind: "svg" })
+      .then((drawing) => (kind === "png" ? asPng(drawing) : drawing))
+      .then((picture) => download(picture, `patchlens-solution.${kind}`))
+      .catch((error) => this.shell.notify(error.message));
   }
 }

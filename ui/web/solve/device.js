@@ -1,0 +1,34 @@
+/** What the page has only in the app on the device: what was shared with it, and how to keep it on a phone. */
+
+/** @import {Device, Shell} from "../shared/shell.js" */
+/** @import {Reader} from "./reader.js" */
+import { BASE } from "../shared/server.js";
+
+/** @param {Shell} shell @param {Device} device @param {Reader} reader @returns {void} */
+export function offerDevice(shell, { installation, shared, storageNote }, reader) {
+  if (shared?.length) reader.read(shared);
+  else if (shared) shell.notify("Nothing that Patchlens can read was shared; open the screenshot from here instead.");
+
+  shell.find("privacy").textContent = "All of this happens on your device, which the screenshot never leaves.";
+  shell.find("licences").href = new URL("licences.txt", BASE);
+  shell.find("keeping-note").textContent = storageNote;
+  shell.find("guide-keep").hidden = false;
+  for (const id of ["keep", "guide-keep"]) shell.click(id, () => shell.open("keeping"));
+  shell.click("install", () => installation.prompt?.());
+
+  const render = () => {
+    const { offline, prompt, installed, apple } = installation;
+    shell.find("keep").hidden = installed;
+    shell.find("install").hidden = !prompt || !offline; // until then, nothing here would receive what is shared
+    shell.find("install-apple").hidden = installed || !apple;
+    shell.find("install-other").hidden = installed || apple;
+    shell.find("offline").dataset.ready = offline;
+    shell.find("offline").textContent = offline
+      ? "✓ Patchlens is saved on this device, and works with no network."
+      : navigator.serviceWorker
+        ? "Patchlens is still being saved on this device. Keep it open until it is."
+        : "Here it needs the network: only an https address, outside a private tab, can be saved.";
+  };
+  installation.addEventListener("change", render, { signal: shell.life });
+  render();
+}
