@@ -16,7 +16,7 @@ from patchlens.solver.model import Clue, Puzzle
 PAGES = (
     *((side, side, count) for side, count in product((4, 7), (1, 2, 4, 6, 9, 12))),
     *((3, 3, 1), (3, 3, 12), (5, 5, 3), (6, 6, 8), (10, 10, 6), (10, 10, 12), (8, 14, 4), (20, 5, 3), (3, 30, 5)),
-    *((15, 15, 4), (25, 25, 2), (40, 30, 1), (60, 60, 1), (100, 100, 1)),
+    *((15, 15, 4), (25, 25, 2), (40, 30, 1), (70, 70, 1), (100, 100, 1)),
 )
 LARGEST_MADE = 20  # cells a side: a larger board repeats a small one, which is quick
 

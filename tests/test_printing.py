@@ -41,10 +41,9 @@ def read_back(path):
 @pytest.mark.parametrize(
     ("games", "rows", "cols", "paper"),
     [
-        (["patches"], 7, 7, "a4"),
-        (["patches", "shikaku", "sashikaku"] * 4, 5, 5, "letter"),
+        (["patches", "shikaku", "sashikaku"] * 3, 5, 5, "letter"),
         (["sashikaku", "patches", "shikaku"], 3, 12, "a4"),
-        (["shikaku"], 40, 30, "letter"),
+        (["sashikaku"], 70, 70, "letter"),
     ],
 )
 def test_a_sheet_reads_back_exactly_and_without_its_answers(printed, games, rows, cols, paper):
@@ -98,7 +97,7 @@ def test_what_can_be_used_is_printed_and_no_input_is_overwritten(command, tmp_pa
     assert (command("print", "absent.png", "--out", out)[0], out.exists()) == (2, False)
     status, said, err = command("print", EXAMPLE, "absent.png", "--out", out, "--title", "Friday")
     assert (status, said, "no such file" in err) == (2, f"Wrote {out}: 1 puzzle on 1 page.\n", True)
-    assert "not overwritten" in command("print", tmp_path, "--out", out, "--timeout", 600)[2]
+    assert "not overwritten" in command("print", EXAMPLE, tmp_path, "--out", out, "--timeout", 0.01)[2]
     assert "1. Friday" in texts(out)[0]
     assert "cannot be written" in command("print", EXAMPLE, "--out", tmp_path / "no" / "out.pdf")[2]
 

@@ -21,7 +21,7 @@ FINER = 4  # times: once a sure grid fills a third of the picture, no board is t
 SHEET_TILES = 20  # cells: a grid with no more may be a sheet, each of whose cells is a board
 MOST_MISSES = 3  # places in one scan that look like board, but give no grid
 MARGIN = 2  # cells around a board in which its border is judged
-MOST_LOOKS = 6
+MOST_LOOKS = 6  # but a sure grid that runs out of its window is followed to its end
 SETTLED = 0.1  # cells: a lattice that moves less than this on a second look needs no third
 CLEAR_EDGE = -2.0  # log odds of the line beyond an edge, above which the board may well go on
 LEAST_SUPPORT = 0.8  # mean log odds of a board's cells
@@ -115,7 +115,7 @@ def _settle(
     if (lattice := fit(field, blob, upright=upright)) is None:
         return None
     grid, margin, points = None, MARGIN, project(field.to_picture, field.centres[blob])
-    for _ in range(MOST_LOOKS):
+    for looks in range(1, MOST_LOOKS + MAX_SIDE // (4 * MARGIN)):
         on_lattice = project(np.linalg.inv(lattice), points)
         start, end = np.floor(on_lattice.min(axis=0)) - margin, np.ceil(on_lattice.max(axis=0)) + margin
         spare = np.ceil((np.array(size or (0, 0))[::-1] + 2 - (end - start)).clip(min=0))
@@ -148,7 +148,8 @@ def _settle(
             not edge.beyond or (edge.beyond[0] > CLEAR_EDGE and margin == MARGIN and not size)
             for edge in _edges(score, extent)
         )
-        if np.abs(moved - shift).max() < SETTLED and not hemmed:
+        growing = hemmed and grid is not None and grid.support > SURE - 1
+        if (np.abs(moved - shift).max() < SETTLED and not hemmed) or (looks >= MOST_LOOKS and not growing):
             break
         margin = 4 * MARGIN if hemmed else margin
     return grid

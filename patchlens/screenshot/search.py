@@ -47,6 +47,7 @@ class Search:
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._serials, self._frames = count(), set[Frame]()
         self._trials: list[Trial] = []
+        self._plainest: dict[Rule, Hypothesis] = {}  # the first under each rule
         self._best: Trial | None = None
         self._other = OtherGame(priors.OTHER_GAME)
         self._verdicts: dict[Puzzle, Result] = {}
@@ -59,6 +60,9 @@ class Search:
         while self._queue and self._queue[0][0] < self._worth_trying() and not self._spent():
             self.deadline.check()
             heapq.heappop(self._queue)[2]()
+        for one in self._plainest.values():  # on a large board, reading it once may use up all the work
+            if one.puzzle not in self._verdicts and one.cost < self._worth_trying():
+                self._try(one)
 
         best = self._best
         assert best is not None
@@ -100,6 +104,7 @@ class Search:
         seen, changes = cost + costs.of_reading(reading), changes_of(reading)
         for rule in [self.rule] if self.rule else RULES[: 1 if reading.has_badges else None]:
             plain = Hypothesis(frame, reading, rule, seen + (0 if self.rule else costs.of_rule(reading, rule)))
+            self._plainest.setdefault(rule, plain)
             self._push(plain.cost, partial(self._vary, plain, changes, ()))
             if self._best is None and plain.cost > priors.OTHER_GAME:  # its turn will not come, but it may be asked for
                 self._try(plain)

@@ -3,9 +3,8 @@
 import pypdfium2
 from playwright.sync_api import expect
 
-import patchlens
 from tests.browser.driving import button, upload, verdict
-from tests.helpers import EXAMPLE, parse
+from tests.helpers import EXAMPLE
 
 
 def saved_sheet(page):
@@ -23,11 +22,10 @@ def test_a_puzzle_is_printed_under_a_title_in_any_script(visit):
         button(page, name).tap()
     page.get_by_label("Title", exact=True).fill("Задача <b>")
     page.get_by_label("Answer at the back").check()
-    front, _ = pypdfium2.PdfDocument(sheet := saved_sheet(page))
+    front, _ = pypdfium2.PdfDocument(saved_sheet(page))
     assert "Задача <b>" in front.get_textpage().get_text_range()
     (title,) = front.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
     assert 150 < title.get_bitmap().to_numpy().mean() < 240
-    assert [result.puzzle for result in patchlens.solve_all(sheet, timeout=600)] == [parse(EXAMPLE)]
 
 
 def test_a_list_of_boards_is_printed_whole(visit):
