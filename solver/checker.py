@@ -1,36 +1,29 @@
 """Judges a tiling by the rules alone. It shares no code with the search."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from patchlens.solver.model import Puzzle
 
 
 def broken_rule(puzzle: Puzzle, patches: Iterable[Sequence[int]]) -> str | None:
     """None for a solution. Else the first fault: off-board, no-clue, two-clues, size, shape, overlap or gap."""
-    clues_in_row = [0] * puzzle.rows  # a bit for each column
-    clue_at = {}
-    for row, col, number, shape in puzzle.clues:
-        clues_in_row[row] |= 1 << col
-        clue_at[row, 1 << col] = number, shape
-    covered = [0] * puzzle.rows
+    rows, cols, by_area = puzzle.rows, puzzle.cols, puzzle.rule == "area"
+    clue_at = {clue.row * cols + clue.col: clue for clue in puzzle.clues}
+    clues, covered = sum(1 << index for index in clue_at), 0  # a bit for each cell
+    columns = [0, *accumulate(1 << row * cols for row in range(rows))]  # by height
     for top, left, height, width in patches:
-        if not (0 <= top < top + height <= puzzle.rows and 0 <= left < left + width <= puzzle.cols):
+        if not (0 <= top < top + height <= rows and 0 <= left < left + width <= cols):
             return "off-board"
-        columns = (1 << width) - 1 << left
-        held = []
-        for row in range(top, top + height):
-            if covered[row] & columns:
-                return "overlap"
-            covered[row] |= columns
-            if clues := clues_in_row[row] & columns:
-                held.append((row, clues))
-        if not held:
-            return "no-clue"
-        if len(held) > 1 or held[0] not in clue_at:
-            return "two-clues"
-        number, shape = clue_at[held[0]]
-        if number is not None and number != (height * width if puzzle.rule == "area" else abs(height - width)):
+        cells = columns[height] * ((1 << width) - 1) << top * cols + left
+        if covered & cells:
+            return "overlap"
+        covered |= cells
+        if (held := clues & cells).bit_count() != 1:
+            return "two-clues" if held else "no-clue"
+        _, _, number, shape = clue_at[held.bit_length() - 1]
+        if number is not None and number != (height * width if by_area else abs(height - width)):
             return "size"
         if shape != "any" and shape != ("square" if height == width else "wide" if width > height else "tall"):
             return "shape"
-    return None if covered == [(1 << puzzle.cols) - 1] * puzzle.rows else "gap"
+    return None if covered.bit_count() == rows * cols else "gap"
