@@ -78,6 +78,17 @@ def test_a_begun_daily_needs_no_server_and_comes_back_from_the_solver(visit):
     expect(rectangles(page)).to_have_count(2)
 
 
+def test_tomorrows_puzzle_opens_with_no_server(visit):
+    page = visit("play", script=WEDNESDAY)
+    page.wait_for_function("() => localStorage.getItem('patchlens.setting.dailies')")
+    page.route("**/api/daily", lambda route: route.abort())
+    page.add_init_script("addEventListener('DOMContentLoaded', () => { skew += 3_600_000; })")
+    page.reload()
+    page.click("#today-shikaku")
+    expect(page.locator("#about")).to_contain_text("Thu 2 Jul")
+    expect(page.locator("#board .clue")).to_have_count(len(answer("shikaku", "2026-07-02")))
+
+
 def test_a_link_to_no_daily_puzzle_says_why(visit):
     page = visit("play", script=WEDNESDAY)
     for query, words in (

@@ -91,6 +91,18 @@ def test_progress_opens_by_link_code_and_by_chart(visit):
     assert exported["chart-020"].items() >= SOLVED.items()
 
 
+def test_a_daily_puzzles_progress_is_imported_with_its_board_and_exported_whole(visit):
+    more = {"touched": 2000, "spent": 65_000, "link": f"p={CODE}", "punctual": True, "wrong": [[1, 2, 2, 1]]}
+    puzzles = {"patches-2026-06-01": SOLVED | more, "patches-2026-06-02": BEGUN | more, CODE: BEGUN}
+    file = {"format": "patchlens-progress", "version": 1, "puzzles": puzzles}
+    page = visit("play")
+    page.set_input_files("#import-file", {"name": "p.json", "mimeType": "", "buffer": json.dumps(file).encode()})
+    expect(page.locator("#unfinished .about")).to_have_text(["Tue 2 Jun · 4 × 4", "4 × 4"])
+    with page.expect_download() as download:
+        button(page, "Export progress").click()
+    assert json.loads(download.value.path().read_text()) == file
+
+
 def test_the_settings_hold(visit):
     page = visit(f"?p={CODE}", script=storing({"setting.mode": "hints", "setting.nickname": "old name"}))
     expect(page.locator("#verdict")).to_have_attribute("data-status", "unique")

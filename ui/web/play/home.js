@@ -44,7 +44,7 @@ export class Home {
     if (this.#day !== dayOf()) {
       this.#day = dayOf();
       // A failure is told when the card is pressed, which asks again.
-      for (const game of GAMES) this.subjects.daily(game, this.#day).then(() => this.#renderToday(), () => {});
+      this.subjects.stock(this.#day, () => this.#renderToday()).catch(() => {});
     }
     this.#renderToday();
     this.#renderUnfinished();

@@ -6,7 +6,8 @@ import { allBadges, gameName } from "../shared/badges.js";
 import { badgesIn, decode, encode, queryOf } from "../shared/link.js";
 import { dailyOf } from "../shared/progress.js";
 import { ask } from "../shared/server.js";
-import { dayText, isDay, latestDay } from "./days.js";
+import { recall, remember } from "../shared/settings.js";
+import { dayText, isDay, latestDay, shifted } from "./days.js";
 
 /**
  * @typedef {object} Subject
@@ -79,7 +80,7 @@ export class Subjects {
     const [game, day] = dailyOf(id);
     const saved = linked(this.progress.get(id).link ?? `p=${id}`);
     if (!game) return saved && encode(saved.puzzle) === id ? looseSubject(saved.puzzle, saved.badges) : undefined;
-    const puzzle = saved?.puzzle ?? sent.get(id);
+    const puzzle = saved?.puzzle ?? sent.get(id) ?? linked(`p=${new URLSearchParams(recall("dailies")).get(id)}`)?.puzzle;
     return puzzle && isDay(day) ? dailySubject(game, day, puzzle) : undefined;
   }
 
@@ -98,6 +99,25 @@ export class Subjects {
     if (!Object.hasOwn(DAILY_NAMES, game) || !isDay(day)) throw new Error("The link names no daily puzzle; choose one below.");
     if (day < this.firstDay) throw new Error(`The daily puzzles begin on ${dayText(this.firstDay, LONG_DAY)}; choose one below.`);
     if (day > latestDay()) throw new Error(`That puzzle comes out on ${dayText(day, LONG_DAY)}; today's are below.`);
+    return this.#obtain(game, day);
+  }
+
+  /**
+   * Keeps this day's puzzles and the next's, so that tomorrow's visit waits for no server and no engine.
+   * @param {string} day @param {() => void} arrived is told of each day's @returns {Promise<void>}
+   */
+  async stock(day, arrived) {
+    const codes = new URLSearchParams();
+    for (const each of [day, shifted(day, 1)]) {
+      const both = await Promise.all(Object.keys(DAILY_NAMES).map((game) => this.#obtain(game, each)));
+      for (const { id, puzzle } of both) codes.set(id, encode(puzzle));
+      arrived();
+    }
+    remember("dailies", String(codes));
+  }
+
+  /** @param {string} game @param {string} day @returns {Promise<Subject>} */
+  async #obtain(game, day) {
     const id = `${game}-${day}`;
     const known = this.find(id);
     if (known) return known;
