@@ -10,6 +10,9 @@ EDGE = BOARD_SPAN  # the first row, and the first column, of the board in a view
 NEAR, FAR = EDGE - 2, EDGE - 7  # rows a tenth and four tenths of a cell beyond the board
 INSIDE = slice(EDGE, -EDGE)
 ODD_COLOUR = 4  # grey levels
+CARD_COLOUR = 10  # the same, for what ends with the board, as the app's own buttons do
+PLAIN_CARD = 0.85  # of its length, on which it has that colour
+BOLD_FRAME = 80  # grey levels, summed across it, by which a frame outdoes the board's lines
 FAINTEST_STUB = 0.15  # of the contrast that lines have on the board
 
 
@@ -31,6 +34,26 @@ def under_a_bar(view: Pixels, side: int) -> bool:
     return bool(odd > ODD_COLOUR + 2 * unevenness and sharp and one_sided) and not _is_page(colours, bar[0])
 
 
+def under_a_card(view: Pixels, side: int) -> bool:
+    """Whether something flat and unbroken lies all along one of SIDES, as a notification does."""
+    colours = np.rot90(view, side)[..., :3].astype(int)
+    card = median(colours[FAR - 2 : FAR + 3, INSIDE], 1)
+    odd = _apart(card[2], median(colours[EDGE : 3 * EDGE, [FAR, -1 - FAR]])).min()
+    one_sided = _apart(card[2], median(colours[-1 - FAR, INSIDE]))
+    flat = min(odd, one_sided) > CARD_COLOUR + 3 * _apart(card[0], card[-1])
+    unbroken = (3 * _apart(colours[FAR + 1, INSIDE], card[3]) < odd).mean() > PLAIN_CARD
+    return bool(flat and unbroken and 3 * one_sided > odd) and not _is_page(colours, card[2])
+
+
+def lacks_the_frame(view: Pixels, side: int) -> bool:
+    """Whether the other three of SIDES are drawn bolder than the board's lines, and this one is not."""
+    own, *others = (_ink(np.rot90(view, side + turn)[NEAR : EDGE + 2]) for turn in range(4))
+    inner = np.rot90(view, side)[EDGE + NEAR : -EDGE - 2]
+    line = median([_ink(inner[start : start + 4]) for start in range(0, len(inner), BOARD_SPAN)])
+    own, *others = (np.array([own, *others]) - line) * np.sign(others[0] - line)
+    return bool(min(others) > max(BOLD_FRAME, 2 * own))
+
+
 def framed(view: Pixels, side: int) -> bool:
     """Whether one of SIDES and its opposite are drawn alike, and unlike the lines between them."""
     turned = np.rot90(view, side)[:, INSIDE]
@@ -39,6 +62,12 @@ def framed(view: Pixels, side: int) -> bool:
     lines = median(turned[EDGE - 1 : -1, :, :3], 1).reshape(-1, BOARD_SPAN, 3)[:, :2].mean(axis=1)
     ends = lines[[0, -1]]
     return bool(_apart(ends, median(lines[1:-1])).min() > ODD_COLOUR + 2 * _apart(*ends))
+
+
+def _ink(rows: Pixels) -> float:
+    """Of the line in the middle two of four rows, against the outer two."""
+    above, *line, below = median(rows[:, INSIDE, :3], 1).mean(axis=1)
+    return float(sum(line) - above - below)
 
 
 def _is_page(colours: Floats, bar: Floats) -> bool:

@@ -30,6 +30,7 @@ SHARPER = 1.7  # on the log odds of a hidden cell: training is full of faint cov
 PLAINLY_SEEN = 0.9  # of the chance of a cover, which a clear clue takes away
 TEXTURED = 0.25  # of the cells
 MIDDLE = slice(CELL_VIEW // 4, -CELL_VIEW // 4)  # of a view, clear of lines and of a tile's edges
+SCATTERED = 0.05  # probability of numbers too many to list, above which a blank may be a number under a pointer
 CLUE_BELOW = 0.3  # the least probability of a clue under something that hides a cell
 
 
@@ -137,6 +138,9 @@ def _guesses(glimpse: Glimpse | None, hidden: float, has_badges: bool) -> list[G
     below = hidden * max(clue, CLUE_BELOW)
     guesses = [Guess(None, seen * kinds[EMPTY] + hidden - below)]
     numbers = np.flatnonzero(glimpse.numbers > FAINTEST_GUESS).tolist()
+    if glimpse.numbers.argmax() == NO_NUMBER:  # a blank fits wherever a number does, so no logic would refute it
+        unlisted = float(np.sort(glimpse.numbers)[: 2 - MOST_GUESSES].sum())
+        below += seen * clue * unlisted * (unlisted > SCATTERED)
     for shape, chance in zip(SHAPES, shapes, strict=True) if has_badges else [(SHAPES[0], clue)]:
         share = 0.8 * chance / max(clue, CLUE_BELOW) if shape != "any" else 0  # a hidden shape is never certain
         guesses.append(Guess(Content(None, shape), below * (share or max(0.2, 1 - has_badges * sum(shapes[1:]))), True))

@@ -6,8 +6,9 @@ from patchlens.screenshot import priors
 from patchlens.screenshot.hypothesis import Hypothesis
 from patchlens.screenshot.search import Finding
 from patchlens.solver.obstacles import spare_cells
-from patchlens.vision.borders import framed, under_a_bar
+from patchlens.vision.borders import framed, lacks_the_frame, under_a_bar, under_a_card
 from patchlens.vision.grids import SIDES
+from patchlens.vision.picture import Pixels
 from patchlens.vision.survey import Survey
 
 RETAKE = "if so, take the screenshot again with all of the board in view"
@@ -43,13 +44,22 @@ def out_of_sight(finding: Finding) -> Iterator[str]:
 
 def _odds_of_going_on(survey: Survey, room: list[float], short_way: tuple[int, ...]) -> list[float]:
     least, most = priors.PART_OF_A_LINE
-    return [
-        odds
-        + (side in short_way) * priors.OBLONG
-        + (side in short_way and room[side] >= most and under_a_bar(survey.view, side)) * priors.UNDER_A_BAR
-        + (least < room[side] < most) * priors.NO_ROOM
-        for side, odds in enumerate(survey.goes_on)
-    ]
+    goes_on = []
+    for side, seen in enumerate(survey.goes_on):
+        short = side in short_way
+        odds = seen + priors.OBLONG * short + priors.NO_ROOM * (least < room[side] < most)
+        if room[side] >= most and odds + priors.NO_FRAME[short] > priors.GOES_ON:
+            odds += _signs_of_a_cover(survey.view, side, short=short)
+        goes_on.append(odds)
+    return goes_on
+
+
+def _signs_of_a_cover(view: Pixels, side: int, *, short: bool) -> float:
+    if lacks_the_frame(view, side):
+        return priors.NO_FRAME[short]
+    if under_a_bar(view, side):
+        return 0 if SIDES[side] == "top" and not short else priors.TOUCHED[short]  # an app's title bar may touch
+    return priors.TOUCHED[short] * under_a_card(view, side)
 
 
 def _staying_square(goes_on: list[float], room: list[float]) -> list[float]:

@@ -74,7 +74,8 @@ ALIKE_IN_SIZE = 0.7  # of the largest board's area
 # A board that goes on out of sight, which can only be doubted
 GOES_ON = 0.0  # log odds of the board network, above which it is a doubt
 OBLONG = 2.0  # added to them where more lines would make the board square, as most are; taken off a square of badges
-UNDER_A_BAR = 6.0  # and again there, where something of one colour reaches up to the board and past both its ends
+TOUCHED = (2.5, 6.0)  # added where a bar or a card reaches up to the board; the second where OBLONG is added too
+NO_FRAME = (2.5, 9.0)  # instead, and never less, where just that side lacks the frame
 NO_ROOM = -3.5  # added where the picture shows a part of the next line, which would have to be both covered and cut
 PART_OF_A_LINE = (0.45, 0.95)  # cells
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
