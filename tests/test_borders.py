@@ -36,6 +36,13 @@ def test_a_pale_keyboard_is_a_cover_whatever_lies_above_the_board(stubs, title_b
     assert "bottom, under something" in doubts(image, WIDE)
 
 
+@pytest.mark.parametrize(("frame", "colour"), [(1, "#ececee"), (4, "white")])
+def test_a_notification_no_wider_than_the_board_is_a_cover(frame, colour):
+    image = drawn(". 5 . . .\n" + WIDE, frame=frame)
+    ImageDraw.Draw(image).rounded_rectangle((52, 10, 368, 119), 12, colour)
+    assert "top, under something" in doubts(image, WIDE)
+
+
 def test_a_framed_board_may_fill_the_width():
     assert not doubts(drawn(TALL, frame=3).crop((56, 0, 305, 420)), TALL)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
+import numpy as np
 import pytest
 
 import patchlens
@@ -16,6 +17,7 @@ from patchlens.solver.model import Content, Puzzle, with_cell
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.vision import sight
+from patchlens.vision.cells import NO_NUMBER
 from patchlens.vision.reading import Guess
 from tests.helpers import drawn, needs_shared, parse, sample, saved, shared_lines, text_of
 
@@ -79,6 +81,24 @@ def test_a_doubt_offers_the_true_value_that_the_reader_never_guessed(read):
     (doubt,) = result.doubts
     assert (result.status, doubt.alternatives[0]) == ("none", Content(6))
     assert not {Content(88), Content(0)} & set(doubt.alternatives)
+
+
+def test_ink_that_could_be_any_number_does_not_pass_for_a_blank(monkeypatch):
+    """So a pointer on a badge is seen."""
+    path, puzzle, _ = sample("patches-light")
+    clue = next(clue for clue in puzzle.clues if clue.number)
+    numbers = np.zeros(NO_NUMBER + 1)
+    numbers[50:90], numbers[NO_NUMBER] = 0.01, 0.6
+
+    def pointed_at(*arguments, glimpse=sight.glimpse_cells):
+        return {
+            at: replace(seen, numbers=numbers) if at == clue.cell else seen for at, seen in glimpse(*arguments).items()
+        }
+
+    monkeypatch.setattr(sight, "glimpse_cells", pointed_at)
+    result = patchlens.solve_screenshot(path, ocr="builtin")
+    (doubt,) = (doubt for doubt in result.doubts if doubt[:2] == clue.cell)
+    assert clue in result.puzzle.clues or clue.content in doubt.alternatives
 
 
 def test_tesseract_settles_a_mild_doubt(read, tesseract):
