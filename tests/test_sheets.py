@@ -1,6 +1,7 @@
 """Several boards in a picture, and PDFs."""
 
 import json
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image
 
 import patchlens
 from patchlens import InputError, Puzzle
+from patchlens.pictures.drawing import draw
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generation import generate_scattered as generate
 from patchlens.solver.limits import MAX_PDF_PAGES
@@ -63,6 +65,15 @@ def test_a_picture_gives_one_line_that_says_there_are_more(solve, command, tmp_p
     assert (Puzzle.from_dict(result["puzzle"]), result["boards"]) == (PUZZLES[result["board"] - 1], 4)
     assert "of the 4" in result["message"]
     assert "--all" in command("solve", tmp_path / "input")[1]
+
+
+@pytest.mark.parametrize("game", ["patches", "shikaku"])
+def test_a_board_with_finer_cells_is_counted_too(game):
+    sheet = Image.new("RGB", (500, 900), "white")
+    for top, side, pixels in ((50, 5, 330), (460, 9, 360)):
+        board = Image.open(BytesIO(draw(generate(game, side, side, Random(0), None, Deadline()), (), {}, "png")))
+        sheet.paste(board.resize((pixels, pixels), Image.Resampling.LANCZOS), (70, top))
+    assert patchlens.solve_screenshot(saved(sheet)).boards == 2
 
 
 def test_one_board_can_be_picked(solve):

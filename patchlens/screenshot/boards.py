@@ -14,12 +14,13 @@ from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats, Picture, corners
 from patchlens.vision.scan import find_grids, grid_at
 from patchlens.vision.sight import Sight
+from patchlens.vision.twins import has_twin
 
 
 def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every: bool) -> list[Finding]:
-    """In reading order; a refused grid only if there is nothing else. Without `every`, one scale's boards suffice."""
+    """In reading order; a refused grid only if there is nothing else. Without `every`, a lone board ends the scan."""
     found: list[Finding] = []
-    sure: list[Finding] = []
+    alone = 0  # scales at which just one board was known
     for scale in _grids(picture, options):
         for grid in scale:
             in_vain = sum(other.sight.grid.rows * other.sight.grid.cols for other in found if not _convincing(other))
@@ -27,8 +28,9 @@ def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every
             tired = grid.support < priors.LEAST_GRID and in_vain > priors.PATIENCE
             if not (taken or tired or len(found) >= priors.MOST_BOARDS):
                 found.append(Search(Sight(picture, grid), options.rule, deadline).run())
-        before, sure = sure, [finding for finding in found if _convincing(finding)]
-        if len(sure) == 1 and not every and (before or not _may_be_on_a_sheet(sure[0])):
+        sure = [finding for finding in found if _convincing(finding)]
+        alone += len(sure) == 1
+        if len(sure) == 1 and not every and (alone > priors.TWIN_SCALES or not has_twin(picture, _grid(sure[0]))):
             break
         if len(found) - len(sure) >= priors.MOST_IN_VAIN + len(sure):
             break
@@ -54,13 +56,6 @@ def _grid(finding: Finding) -> Grid:
 def _convincing(finding: Finding) -> bool:
     """No other grid in its place could do much better."""
     return finding.best.possible and not finding.refused and finding.best.hypothesis.cost < priors.MARGIN
-
-
-def _may_be_on_a_sheet(finding: Finding) -> bool:
-    """Its like may then be found only at the next scale. Patches comes one to a page."""
-    picture = finding.sight.picture
-    small = _grid(finding).area < priors.SHEET_SHARE * picture.width * picture.height
-    return small and not finding.best.hypothesis.reading.has_badges
 
 
 def _rank(finding: Finding) -> tuple[bool, float]:

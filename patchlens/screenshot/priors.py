@@ -68,7 +68,7 @@ TILED = 0.7  # of a won board's cells that are seen to lie in filled rectangles
 MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
 PATIENCE = 800  # cells of such grids, after which faint ones are passed over
 MOST_BOARDS = 60
-SHEET_SHARE = 0.2  # of the picture, which a board among others seldom fills
+TWIN_SCALES = 3  # finer scales that are scanned for a board whose outline shows beside the first one's
 ALIKE_IN_SIZE = 0.7  # of the largest board's area
 
 # A board that goes on out of sight, which can only be doubted
