@@ -36,7 +36,8 @@ def build_engine(work: Path) -> Engine:
         "pyodide": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
         "bundles": json.loads((packed / "bundles.json").read_bytes()),
     }
-    scripts = {name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs")}
+    # Not every host knows that .mjs is JavaScript.
+    scripts = {f"{name}.js": (pyodide / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")}
     return Engine(parts, scripts, _contents(packed / "replies"), facts)
 
 

@@ -2,7 +2,7 @@
 
 /** @import {Build} from "./parts.js" */
 import { BASE, useTransport } from "../web/shared/server.js";
-import { Shell } from "../web/shared/shell.js";
+import { Shell, addressedPage } from "../web/shared/shell.js";
 import { Engine } from "./engine.js";
 import { takeShared } from "./inbox.js";
 import { Installation } from "./installation.js";
@@ -12,9 +12,6 @@ const TITLES = { solve: "Patchlens", play: "Play · Patchlens" };
 
 /** @param {string} id @returns {any} */
 const find = (id) => document.getElementById(id);
-
-/** @returns {"solve" | "play"} */
-const addressed = () => (`${location.pathname}/`.startsWith(PLAY.pathname) ? "play" : "solve");
 
 class Site {
   #life = new AbortController();
@@ -31,12 +28,12 @@ class Site {
     });
     this.engine.downloaded.then(() => this.installation.keepOffline());
     // It listens before the pages do, so a page that is left never hears of the other's address.
-    addEventListener("popstate", () => addressed() === this.#shown || this.show(), { capture: true });
+    addEventListener("popstate", () => addressedPage() === this.#shown || this.show(), { capture: true });
   }
 
   /** Mounts the page that the address names. @returns {Promise<void>} */
   async show() {
-    const name = addressed();
+    const name = addressedPage();
     this.#life.abort();
     this.#life = new AbortController();
     this.#shown = name;

@@ -52,7 +52,7 @@ export async function start(fetchPart, memory) {
 
     /** @param {number} address @param {number} width @param {number} height @returns {string} a stand-in */
     toDataUrl(address, width, height) {
-      const standIn = `picture:${crypto.randomUUID()}`;
+      const standIn = `picture:${crypto.getRandomValues(new Uint32Array(4))}.`; // plain http has no randomUUID
       encodings.set(standIn, encoded(new DataView(memory.buffer, address), width, height));
       return standIn;
     },

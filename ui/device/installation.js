@@ -22,8 +22,10 @@ export class Installation extends EventTarget {
     super();
     // The service worker keeps a version's files while a page holds its lock.
     navigator.locks?.request(cacheName(build), { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
-    // Firefox asks the user, so this waits until they have done something.
-    addEventListener("click", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
+    const persist = () => navigator.storage?.persist?.().catch(() => {});
+    // Firefox, which names no vendor, asks the user. So there this waits until they have done something.
+    if (navigator.vendor) persist();
+    addEventListener(navigator.vendor ? "appinstalled" : "click", persist, { once: true });
     addEventListener("beforeinstallprompt", (/** @type {any} */ offer) => {
       offer.preventDefault();
       this.#change({

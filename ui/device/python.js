@@ -33,7 +33,7 @@ export function startPyodide(build, parts) {
     };
 
     Promise.all(files.values()).catch(reject);
-    Promise.all([import(`${indexURL}pyodide.mjs`), import(`${indexURL}pyodide.asm.mjs`)])
+    Promise.all([import(`${indexURL}pyodide.js`), import(`${indexURL}pyodide.asm.js`)])
       .then(([{ loadPyodide }, { default: createPyodideModule }]) =>
         loadPyodide({ indexURL, createPyodideModule, lockFileContents: { info: build.pyodide, packages: {} }, env: { PYTHONOPTIMIZE: "2" } }),
       )

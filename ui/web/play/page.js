@@ -69,7 +69,7 @@ class Page {
     for (const type of ["storage", "visibilitychange", "pageshow"]) shell.listen(type, () => this.#render());
     shell.listen("popstate", () => {
       shell.dialog?.close();
-      if (/play\/?$/.test(location.pathname)) this.#follow(new URLSearchParams(location.search));
+      if (shell.addressed) this.#follow(new URLSearchParams(location.search));
     });
     this.#follow(shell.query);
   }

@@ -20,6 +20,11 @@ import { BASE, FILES } from "./server.js";
 
 /** @typedef {[string, () => unknown]} Action a button's label and work */
 
+/** @returns {"solve" | "play"} */
+export function addressedPage() {
+  return `${location.pathname}/`.startsWith(new URL("play/", BASE).pathname) ? "play" : "solve";
+}
+
 export class Shell {
   /**
    * @param {ShadowRoot} root @param {string} page @param {AbortSignal} life ends when the page is left
@@ -27,6 +32,7 @@ export class Shell {
    */
   constructor(root, page, life, host) {
     this.root = root;
+    this.page = page;
     this.life = life;
     this.host = host;
     this.query = new URLSearchParams(host.query);
@@ -74,6 +80,11 @@ export class Shell {
       const typing = this.root.activeElement?.matches("input, select, textarea, [contenteditable]");
       if (!typing && !event.altKey && handle(event)) event.preventDefault();
     });
+  }
+
+  /** @returns {boolean} whether the address is still this page's */
+  get addressed() {
+    return addressedPage() === this.page;
   }
 
   /** @returns {HTMLDialogElement | null} */

@@ -59,7 +59,7 @@ export function followAddress(shell, session, hasBoards) {
   });
   closeOnBack(shell, session);
   shell.listen("popstate", () => {
-    if (/play\/?$/.test(location.pathname)) return;
+    if (!shell.addressed) return;
     const wanted = new URLSearchParams(location.search);
     shell.dialog?.close();
     shell.notify("");

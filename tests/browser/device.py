@@ -1,0 +1,71 @@
+"""What the tests of the app on the device share."""
+
+import base64
+import gzip
+import json
+import re
+
+from playwright.sync_api import expect
+
+from patchlens.site.build import app_files, laid_out
+from patchlens.site.engine import Engine
+from patchlens.site.folder import write_folder
+
+PLACE = "some place/play/"
+START = 120_000  # milliseconds that the engine may take on a busy machine
+IPHONE = """Object.defineProperties(navigator, {
+    standalone: { value: false }, vendor: { value: "Apple Computer, Inc." } })"""
+# Defines `ask` in a page of either engine. It goes by the page's own transport.
+ASKING = """const entry = document.querySelector("script[type=module]").src;
+    window.ask = async (name, body, signal) => {
+      const { ask } = await import(new URL("../web/shared/server.js", entry));
+      const sent = typeof body === "string" ? new Blob([Uint8Array.from(atob(body), (c) => c.charCodeAt(0))]) : body;
+      const answer = await ask(name, sent, signal).catch((error) => ({ error: error.message }));
+      return answer instanceof Blob ? (await answer.text()).slice(0, 5) : answer;
+    };"""
+# Cancels a long job once the worker has been at it for a while. Gives how often the worker looked whether
+# it was still wanted, and the answer to the next job.
+CANCELLING = f"""{ASKING}
+    const [job, post] = [new AbortController(), Worker.prototype.postMessage];
+    let pulses = 0;
+    Worker.prototype.postMessage = function (message) {{
+      Worker.prototype.postMessage = post;
+      this.addEventListener("message", ({{ data }}) => data.kind === "pulse" && ++pulses === 3 && job.abort());
+      post.call(this, message);
+    }};
+    return ask("generate", {{ game: "patches", size: [100, 100], difficulty: "hard" }}, job.signal)
+      .then(() => ask("read", btoa("2x2:4c")))
+      .then(({{ boards }}) => [pulses, boards[0].answer.status]);"""
+
+
+def ask(page, name, body):
+    """JSON, or the start of any other reply."""
+    sent = base64.b64encode(body).decode() if isinstance(body, bytes) else body
+    return page.evaluate(f"([name, body]) => {{ {ASKING} return ask(name, body) }}", [name, sent])
+
+
+def saved_for_offline(page):
+    expect(page.locator("#offline")).to_have_attribute("data-ready", "true", timeout=START)
+
+
+def caches(page):
+    return [name for name in page.evaluate("caches.keys()") if name.startswith("patchlens /")]
+
+
+def version(page):
+    return json.loads(page.locator("#build").text_content())["version"]
+
+
+def publish_next_version(site):
+    """With the same engine, and scripts that tell their version."""
+    build = json.loads(re.search('id="build"[^>]*>(.*)</script>', (site / "index.html").read_text("utf-8"))[1])
+    engine = Engine(
+        {name: gzip.decompress((site / part["path"]).read_bytes()) for name, part in build["parts"].items()},
+        {path.name: path.read_bytes() for path in sorted((site / build["scripts"]).iterdir())},
+        {path.stem: path.read_bytes() for path in sorted(site.glob("app-*/replies/*"))},
+        {key: build[key] for key in ("pyodide", "bundles")},
+    )
+    app = app_files()
+    for name in ("web/play/page.js", "web/solve/page.js"):
+        app[name] += b"globalThis.newer = true;"
+    write_folder(site, laid_out(engine, app, b""))
