@@ -26,8 +26,7 @@ def under_a_bar(view: Pixels, side: int) -> bool:
     colours, margins = turned[..., :3], turned[:, [FAR, -1 - FAR], :3]
     bar = np.array([median(colours[FAR, INSIDE]), *margins[FAR]])
     page, opposite = median(margins[EDGE : 3 * EDGE]), median(colours[-1 - FAR, INSIDE])
-    page_shows = turned[2 * EDGE, [NEAR, -1 - NEAR], 3].all()  # or else the margins only repeat the picture's edge
-    unevenness = max(_apart(*page), 0 if page_shows else _apart(page, opposite).max())
+    unevenness = max(_apart(*page), 0 if _page_shows(turned) else _apart(page, opposite).max())
     odd = _apart(bar, page.mean(axis=0)).min()
     step = _apart(margins[FAR : EDGE + 4], margins[FAR + 2 : EDGE + 6]).min(axis=1).max()
     sharp, one_sided = 2 * step > odd, 3 * _apart(bar[0], opposite) > odd
@@ -36,7 +35,10 @@ def under_a_bar(view: Pixels, side: int) -> bool:
 
 def under_a_card(view: Pixels, side: int) -> bool:
     """Whether something flat and unbroken lies all along one of SIDES, as a notification does."""
-    colours = np.rot90(view, side)[..., :3].astype(int)
+    turned = np.rot90(view, side).astype(int)
+    if not _page_shows(turned) and turned[-1 - FAR, 2 * EDGE, 3]:
+        return False  # the board fills the width, so this may be the page itself
+    colours = turned[..., :3]
     card = median(colours[FAR - 2 : FAR + 3, INSIDE], 1)
     odd = _apart(card[2], median(colours[EDGE : 3 * EDGE, [FAR, -1 - FAR]])).min()
     one_sided = _apart(card[2], median(colours[-1 - FAR, INSIDE]))
@@ -62,6 +64,11 @@ def framed(view: Pixels, side: int) -> bool:
     lines = median(turned[EDGE - 1 : -1, :, :3], 1).reshape(-1, BOARD_SPAN, 3)[:, :2].mean(axis=1)
     ends = lines[[0, -1]]
     return bool(_apart(ends, median(lines[1:-1])).min() > ODD_COLOUR + 2 * _apart(*ends))
+
+
+def _page_shows(view: Pixels) -> bool:
+    """Left and right of the board. Or else the view only repeats the picture's edge there."""
+    return bool(view[2 * EDGE, [NEAR, -1 - NEAR], 3].all())
 
 
 def _ink(rows: Pixels) -> float:
