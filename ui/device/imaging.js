@@ -1,6 +1,6 @@
 /** The browser's half of the reader's back end, in the worker. vision/browser is the other. */
 
-const STRIP_PIXELS = 2 ** 19; // drawn at once, as a canvas of a whole photo would be a second copy of it
+const STRIP_PIXELS = 2 ** 18; // drawn at once, as a canvas of a whole photo would be a second copy of it
 const JPEG = { type: "image/jpeg", quality: 0.85 };
 
 /** @typedef {[width: number, height: number]} Size */
@@ -87,8 +87,15 @@ function* strips(picture, ground) {
     context.clearRect(0, 0, width, rows);
     context.fillRect(0, 0, width, rows);
     context.drawImage(picture, 0, -top);
-    yield context.getImageData(0, 0, width, Math.min(rows, height - top)).data;
+    const strip = context.getImageData(0, 0, width, Math.min(rows, height - top));
+    yield strip.data;
+    free(strip);
   }
+}
+
+/** Garbage is collected only after the reading, when it has already added to the peak. @param {ImageData} image */
+function free(image) {
+  /** @type {{transfer?: (length: number) => void}} */ (image.data.buffer).transfer?.(0);
 }
 
 /** @param {OffscreenCanvas} canvas @returns {OffscreenCanvasRenderingContext2D} */
@@ -135,7 +142,9 @@ async function encoded(source, width, height) {
   for (let index = 0; index < pixels.length; index++) pixels[index] = source.getInt32(3 * index, true) | (255 << 24);
   const canvas = new OffscreenCanvas(width, height);
   contextOf(canvas).putImageData(image, 0, 0);
+  free(image);
   const jpeg = await canvas.convertToBlob(JPEG);
+  canvas.width = 0;
   return new Promise((/** @type {(url: string) => void} */ resolve) => {
     const reader = new FileReader();
     reader.onloadend = () => resolve(String(reader.result ?? ""));
