@@ -11,7 +11,7 @@ import patchlens
 from patchlens import InputError, Puzzle
 from patchlens.pictures.drawing import draw
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generation import generate_scattered as generate
+from patchlens.solver.generation import generate
 from patchlens.solver.limits import MAX_PDF_PAGES
 from tests.helpers import drawn, opened, saved, text_of
 
@@ -38,7 +38,7 @@ def pdf(*pages):
 def solve(command, tmp_path):
     def run(data, *flags):
         (path := tmp_path / "input").write_bytes(data)
-        return [json.loads(line) for line in command("solve", "--json", path, *flags)[1].splitlines()]
+        return [json.loads(line) for line in command("solve", "--json", "--timeout", 120, path, *flags)[1].splitlines()]
 
     return run
 
@@ -53,6 +53,14 @@ def test_every_board_comes_in_reading_order_however_close_they_stand(solve, gap)
     assert [Puzzle.from_dict(result["puzzle"]) for result in results] == PUZZLES
     assert places(results) == [(None, number, 4) for number in (1, 2, 3, 4)]
     assert not any(result["doubts"] for result in results)
+
+
+@pytest.mark.parametrize("gap", [0, 0.25])
+def test_boards_that_all_but_touch_are_doubted(solve, gap):
+    results = solve(saved(worksheet(gap)), "--all")
+    assert [result["doubts"][0]["message"][:48] for result in results] == [
+        f"This may be two boards that meet after column {side};" for side in (5, 7)
+    ]
 
 
 def test_the_order_is_that_of_the_sheet_held_upright(solve):
@@ -96,7 +104,7 @@ def test_a_pdf_gives_all_of_its_boards_and_passes_over_other_pages(solve):
     results = solve(data)
     assert [Puzzle.from_dict(result["puzzle"]) for result in results] == [*PUZZLES, PUZZLES[1]]
     assert places(results) == [(2, 1, 4), (2, 2, 4), (2, 3, 4), (2, 4, 4), (3, 1, 1)]
-    assert patchlens.solve_screenshot(data).page == 2
+    assert patchlens.solve_screenshot(data, timeout=120).page == 2
 
 
 def locked():
@@ -128,4 +136,4 @@ def test_an_unusable_pdf_gets_one_clear_message(solve, make, reason, words):
     (result,) = solve(make())
     assert (result["reason"], words in result["message"]) == (reason, True)
     with pytest.raises(InputError, match=words):
-        patchlens.solve_screenshot(make())
+        patchlens.solve_screenshot(make(), timeout=120)

@@ -26,6 +26,8 @@ SETTLED = 0.1  # cells: a lattice that moves less than this on a second look nee
 CLEAR_EDGE = -2.0  # log odds of the line beyond an edge, above which the board may well go on
 LEAST_SUPPORT = 0.8  # mean log odds of a board's cells
 OFF_LATTICE = 0.25  # cells by which a clear phase must differ to belong to another board
+SEAM = 0.15  # cells by which it must jump along a whole line; within a board it moves by less than 0.05
+CLEAR_PHASE = 0.6
 
 
 def find_grids(picture: Picture, size: tuple[int, int] | None = None) -> Iterator[Iterator[Grid]]:
@@ -129,6 +131,9 @@ def _settle(
         field = look(picture, window, cols, rows)
         score = np.where(_off_lattice(field), -SURE, field.score.clip(-SURE, SURE))
         extent = _best_extent(score, size)
+        if not size and (beyond := _beyond_seam(field, extent)):
+            score[_slices(beyond)] = -SURE
+            extent = _best_extent(score, None)
         inside = np.zeros(score.shape, bool)
         inside[_slices(extent)] = True
         if score[inside].mean() < 0 or (refitted := fit(field, inside & (score > 0), upright=upright)) is None:
@@ -158,7 +163,21 @@ def _settle(
 def _off_lattice(field: Field) -> Floats:
     """The cells of a window on one board's lattice that clearly belong to another's."""
     astray = np.abs(np.angle(-field.phase)) > OFF_LATTICE * math.tau
-    return np.asarray((astray & (np.abs(field.phase) > 0.6)).any(axis=-1))
+    return np.asarray((astray & (np.abs(field.phase) > CLEAR_PHASE)).any(axis=-1))
+
+
+def _beyond_seam(field: Field, extent: Patch) -> Patch | None:
+    """Boards less than half a cell apart fit one lattice, with a jump between them. This is the smaller side of it."""
+    for axis in (0, 1):
+        lines = field.phase[_slices(extent)][..., 1 - axis].mean(axis=1 - axis)
+        steps = lines[1:] * lines[:-1].conj()
+        jumps = np.abs(np.angle(steps * steps.sum().conj())) * (np.abs(steps) > CLEAR_PHASE**2)
+        if len(lines) >= 2 * FEWEST_LINES and jumps[FEWEST_LINES - 1 : 1 - FEWEST_LINES].max() > SEAM * math.tau:
+            seam, box = FEWEST_LINES + int(jumps[FEWEST_LINES - 1 : 1 - FEWEST_LINES].argmax()), list(extent)
+            box[axis] += seam * (2 * seam >= len(lines))
+            box[axis + 2] = min(seam, len(lines) - seam)
+            return Patch(*box)
+    return None
 
 
 def _in_front(window: Matrix, cols: int, rows: int) -> bool:

@@ -12,7 +12,8 @@ from patchlens.solver.candidates import size_chains
 from patchlens.solver.model import Cell, Content
 from patchlens.solver.phrases import cell_name, content_name
 from patchlens.solver.result import Doubt, Result
-from patchlens.vision.grids import SIDES
+from patchlens.vision.arrays import median
+from patchlens.vision.grids import FEWEST_LINES, SIDES
 
 MOST_ALTERNATIVES = 4
 MOST_BOARD_DOUBTS = 2
@@ -20,7 +21,9 @@ MOST_BOARD_DOUBTS = 2
 
 def doubts_of(finding: Finding, result: Result) -> tuple[Doubt, ...]:
     """`result` is the best reading's, with its fixes."""
-    messages = dict.fromkeys([*out_of_sight(finding), *_other_frames(finding), *_other_game(finding)])
+    messages = dict.fromkeys(
+        [*out_of_sight(finding), *_two_boards(finding, result), *_other_frames(finding), *_other_game(finding)]
+    )
     whole = [Doubt(None, None, message) for message in list(messages)[:MOST_BOARD_DOUBTS]]
     return (*whole, *_cell_doubts(finding, result))
 
@@ -110,6 +113,18 @@ def _other_frames(finding: Finding) -> Iterator[str]:
             yield "The clues seem to have shapes, but fit without them; check whether they ask for any."
         elif other.rule != best.rule:
             yield "The board can be solved both by areas and by differences; check the rule."
+
+
+def _two_boards(finding: Finding, result: Result) -> Iterator[str]:
+    """Boards that all but touch make one grid, and one puzzle too. Only the line between them looks different."""
+    survey = finding.sight.survey(finding.best.hypothesis.frame)
+    for axis, (name, walls) in enumerate((("row", survey.down), ("column", survey.across.T))):
+        lines = walls.mean(axis=1)
+        for line in range(FEWEST_LINES, len(lines) + 2 - FEWEST_LINES) if result.patches else ():
+            crossed = any(patch[axis] < line < patch[axis] + patch[axis + 2] for patch in result.patches)
+            drawn = max(walls[: line - 1].max(), walls[line:].max(), survey.filled.max()) > 0
+            if not (crossed or drawn) and lines[line - 1] > median(lines) + priors.BORDER_WITHIN:
+                yield f"This may be two boards that meet after {name} {line}; if so, crop the picture to one."
 
 
 def _other_game(finding: Finding) -> Iterator[str]:

@@ -70,6 +70,7 @@ PATIENCE = 800  # cells of such grids, after which faint ones are passed over
 MOST_BOARDS = 60
 TWIN_SCALES = 3  # finer scales that are scanned for a board whose outline shows beside the first one's
 ALIKE_IN_SIZE = 0.7  # of the largest board's area
+BORDER_WITHIN = 2.5  # log odds of a wall, above the usual line's, from which a line may be two boards' borders
 
 # A board that goes on out of sight, which can only be doubted
 GOES_ON = 0.0  # log odds of the board network, above which it is a doubt
