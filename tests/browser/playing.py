@@ -44,6 +44,11 @@ def rectangles(page):
     return page.locator("#board .patch, #board .broken")
 
 
+def follow(page, query):
+    """As a link does, without the cost of loading the page."""
+    page.evaluate("(query) => { history.pushState({}, '', query); dispatchEvent(new Event('popstate')); }", query)
+
+
 def rest(page):
     """After this, a tap in the same place is no double tap."""
     page.wait_for_timeout(520)

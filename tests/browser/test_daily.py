@@ -11,7 +11,7 @@ import patchlens
 from patchlens.solver.daily import daily
 from patchlens.solver.deadline import Deadline
 from tests.browser.driving import button, clipboard, verdict
-from tests.browser.playing import SKEWED, draw, rectangles, rest, stored
+from tests.browser.playing import SKEWED, draw, follow, rectangles, rest, stored
 
 WEDNESDAY = f"{SKEWED} skew = new Date(2026, 6, 1, 23, 30) - Date.now();"
 COUNTED = {"version": 1, "opened": 1, "patches": [], "assisted": False, "solved": True, "first": 9, "punctual": True}
@@ -63,8 +63,10 @@ def test_a_past_day_is_played_from_the_calendar_and_mends_no_streak(visit):
     expect(page.locator("#days [data-state=solved]")).to_have_text("30")
 
 
-def test_a_begun_daily_needs_no_server_and_comes_back_from_the_solver(visit):
-    page = visit("play?daily=patches", script=WEDNESDAY)
+def test_a_begun_daily_and_tomorrows_need_no_server_and_the_solver_leads_back(visit):
+    page = visit("play", script=WEDNESDAY)
+    page.wait_for_function("() => localStorage.getItem('patchlens.setting.dailies')")
+    follow(page, "?daily=patches")
     draw(page, answer("patches", "2026-07-01")[:2])
     page.route("**/api/daily", lambda route: route.abort())
     page.reload()
@@ -76,15 +78,8 @@ def test_a_begun_daily_needs_no_server_and_comes_back_from_the_solver(visit):
     expect(page.locator("#name")).to_have_text("Daily Patches")
     expect(page.locator("#about")).to_contain_text("assisted")
     expect(rectangles(page)).to_have_count(2)
-
-
-def test_tomorrows_puzzle_opens_with_no_server(visit):
-    page = visit("play", script=WEDNESDAY)
-    page.wait_for_function("() => localStorage.getItem('patchlens.setting.dailies')")
-    page.route("**/api/daily", lambda route: route.abort())
-    page.add_init_script("addEventListener('DOMContentLoaded', () => { skew += 3_600_000; })")
-    page.reload()
-    page.click("#today-shikaku")
+    page.evaluate("skew += 3_600_000")
+    follow(page, "?daily=shikaku")
     expect(page.locator("#about")).to_contain_text("Thu 2 Jul")
     expect(page.locator("#board .clue")).to_have_count(len(answer("shikaku", "2026-07-02")))
 
@@ -97,7 +92,7 @@ def test_a_link_to_no_daily_puzzle_says_why(visit):
         ("daily=patches&day=2026-06-31", "names no daily"),
         ("daily=constructor", "names no daily"),
     ):
-        page.evaluate("(to) => { history.pushState({}, '', to); dispatchEvent(new Event('popstate')); }", f"?{query}")
+        follow(page, f"?{query}")
         expect(page.locator("#home #notice")).to_contain_text(words)
 
 

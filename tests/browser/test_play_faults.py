@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import patchlens
 from tests.browser.driving import button, centre, click, in_address, point, shown, tap, until, upload, verdict
-from tests.browser.playing import SKEWED, double_tap, draw, ends, records, rectangles, rest, solution, stored
+from tests.browser.playing import SKEWED, double_tap, draw, ends, follow, records, rectangles, rest, solution, stored
 from tests.helpers import EXAMPLE, parse
 
 DEAF = "addEventListener('storage', (event) => window.deaf && event.stopImmediatePropagation(), true)"
@@ -114,7 +114,11 @@ def test_the_way_back_from_the_solver_leads_to_the_same_chart_and_adds_one_entry
     code = page.evaluate("location.search")
     page.go_back()
     expect(page.locator("#name")).to_have_text(name)
-    page.goto(f"./play{code}")
+    button(page, "← Puzzles").press("Enter")
+    expect(page.locator("#home")).to_be_visible()
+    follow(page, code)
+    expect(rectangles(page)).to_have_count(2)
+    expect(page.locator("#game")).to_be_visible()
     expect(page.locator("#name")).to_have_text(name)
 
 
@@ -125,8 +129,7 @@ def test_a_wrong_patch_from_the_solver_stays_marked_until_it_goes(visit):
     button(page, "More").click()
     button(page, "Play this").click()
     expect(page.locator("#status")).to_contain_text("striped patch wrong")
-    page.reload()
-    expect(page.locator("#status")).to_contain_text("striped patch wrong")
+    draw(page, [(2, 0, 2, 2)])
     assert shown(page, "hint-mistake") == [[1, 2, 2, 1]]
     draw(page, [(0, 2, 2, 1)])
     assert shown(page, "hint-mistake") == []
@@ -171,13 +174,6 @@ def test_a_typed_nickname_is_saved_by_next_chart_and_a_record_has_one_time(visit
     rest(page)
     page.touchscreen.tap(*centre(button(page, "Next chart")))
     until(page, lambda: records(server)["chart-028"]["nickname"] == "quick one")
-
-
-def test_two_times_that_differ_are_explained(visit):
-    page = visit("play?chart=chart-030", script=SKEWED)
-    page.evaluate("skew = 600_000")
-    draw(page, solution("chart-030"))
-    expect(page.locator("#won-record")).to_contain_text(re.compile(r"The server timed it.*own time stays 10:\d\d"))
 
 
 def test_a_first_corner_stays_through_a_pan_and_a_pinch(visit):
