@@ -11,7 +11,7 @@ from patchlens.formats.writing import FORMATS, write
 from patchlens.options import Options
 from patchlens.solver import deadline
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generation import generate_scattered as generate
+from patchlens.solver.generation import generate
 from patchlens.solver.model import Clue, Content, with_cell
 from tests.helpers import needs_shared, parse, random_puzzle, shared_lines
 from tests.layouts import GRIDS, LISTS, cells, flat, grid
@@ -211,8 +211,11 @@ def test_a_square_board_on_one_line():
 
 @pytest.mark.parametrize("sign", " \n")
 def test_a_size_and_then_every_cell_as_one_run(sign):
-    for puzzle in BOARDS:
-        assert parse(sign.join([str(puzzle.rows), str(puzzle.cols), flat(puzzle, sign)])) == puzzle
+    texts = {puzzle: sign.join([str(puzzle.rows), str(puzzle.cols), flat(puzzle, sign)]) for puzzle in BOARDS}
+    either_way = next(puzzle for puzzle in BOARDS if (puzzle.rows, puzzle.cols) == (7, 4))  # has a solution as 4 × 7
+    assert "'rows 7' and 'cols 4'" in refusal(texts.pop(either_way))
+    assert parse(f"rows 7\ncols 4\n{flat(either_way, sign)}") == either_way
+    assert [parse(text) for text in texts.values()] == list(texts)
 
 
 def test_packed_cells_of_two_signs():

@@ -14,6 +14,7 @@ from patchlens.solver.model import Puzzle, Rule
 from patchlens.trial import may_be_solvable
 
 SETTLE_BY_SIZE = "put its size on a line above it, such as {}x{}, or give --size"
+SETTLE_BY_SIDES = "in place of its size write two lines, such as 'rows {}' and 'cols {}', or give --size"
 SETTLE_BY_GRID = "keep only the board's cells, with '.' in each empty one"
 
 
@@ -74,7 +75,8 @@ def _solvable(readings: list[Reading]) -> list[Reading]:
 def _two_readings(first: Reading, second: Reading) -> InputError:
     one, other = _size(first) or (0, 0), _size(second) or (0, 0)
     by_size = one != other and second.settle == SETTLE_BY_GRID
+    advice = SETTLE_BY_SIDES if one == other[::-1] else SETTLE_BY_SIZE
     return bad_text(
         f"The text has two readings with a solution: {one[0]} × {one[1]} {first.how}, and {other[0]} × {other[1]} "
-        f"{second.how}; {SETTLE_BY_SIZE.format(*other) if by_size else second.settle}."
+        f"{second.how}; {advice.format(*other) if by_size else second.settle}."
     )
