@@ -16,7 +16,7 @@ from benchmarks.measuring import images, row
 from tools.local_server import COMMAND
 
 SEED = "2026"  # of the invented apps and the degradations
-FRESH_SEED = 2031"2028"  # of the accidents and the stuck players; change it once its accidents have been looked at
+FRESH_SEED = "2031"  # of the accidents and the stuck players; change it once its accidents have been looked at
 
 
 @dataclass
