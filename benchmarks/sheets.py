@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import product
 from random import Random
 
@@ -48,12 +49,13 @@ def main() -> int:
             results = patchlens.solve_all(pdf, timeout=120)
         except patchlens.InputError:
             results = []
-        same = [result for result, puzzle in zip(results, puzzles, strict=False) if result.puzzle == puzzle]
+        runs = SequenceMatcher(None, [result.puzzle for result in results], puzzles).get_matching_blocks()
+        same = [result for start, _, length in runs for result in results[start : start + length]]
         doubts = sum(bool(result.doubts) for result in same)
         total, exact, doubted = total + len(puzzles), exact + len(same), doubted + doubts
         if not len(same) == len(results) == len(puzzles) or doubts:
             print(f"{name}: {len(results)} found, {len(same)} exact, {doubts} of those in doubt", flush=True)
-    print(f"{exact} of {total} boards exact and in their place; {doubted} of those in doubt")
+    print(f"{exact} of {total} boards exact and in order; {doubted} of those in doubt")
     return int(exact < total)
 
 

@@ -98,8 +98,10 @@ def _remarks(item: Item, place: Place) -> Iterator[str]:
         yield f"Its cells are only {place.cell / MM:.1f} mm wide, which may be too small to read; enlarge the page."
     if min(item.puzzle.rows, item.puzzle.cols) < FEWEST_READ:
         yield f"Patchlens will not find it on the sheet, as it has under {FEWEST_READ} cells a side."
-    if has_shapes(item.puzzle) and (item.puzzle.rule == "difference" or len(item.puzzle.clues) == 1):
-        yield "Patchlens will not read its shapes from the sheet, as no game has them in Sashikaku or on a lone clue."
+    if len(item.puzzle.clues) < 2:
+        yield "Patchlens may not read it from the sheet, as it has under two clues."
+    if has_shapes(item.puzzle) and item.puzzle.rule == "difference":
+        yield "Patchlens will not read its shapes from the sheet, as Sashikaku has none elsewhere."
     if any((clue.number or 0) > LARGEST_READ for clue in item.puzzle.clues):
         yield f"Patchlens will not read it from the sheet, as it has a number above {LARGEST_READ}."
 
