@@ -42,7 +42,7 @@ def read_back(path):
     ("games", "rows", "cols", "paper"),
     [
         (["patches", "shikaku", "sashikaku"] * 3, 5, 5, "letter"),
-        (["sashikaku", "patches", "shikaku"], 3, 12, "a4"),
+        (["shikaku"] * 12, 3, 3, "a4"),
         (["sashikaku"], 70, 70, "letter"),
     ],
 )

@@ -32,7 +32,7 @@ def find_boards(picture: Picture, options: Options, deadline: Deadline, *, every
         alone += len(sure) == 1
         if len(sure) == 1 and not every and (alone > priors.TWIN_SCALES or not has_twin(picture, _grid(sure[0]))):
             break
-        if len(found) - len(sure) >= priors.MOST_IN_VAIN + len(sure):
+        if sum(finding.refused or not finding.best.possible for finding in found) >= priors.MOST_IN_VAIN + len(sure):
             break
 
     kept: list[Finding] = []
