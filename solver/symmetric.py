@@ -29,6 +29,8 @@ class SymmetricDraft(Draft):
     def __init__(self, game: Game, board: Board, rng: Random, deadline: Deadline) -> None:
         super().__init__(game, board, rng, deadline)
         groups = _seats(board.rows, board.cols, rng)
+        while sum(map(len, groups)) < 2 < min(board.rows, board.cols):  # a lone clue is no puzzle
+            groups = _seats(board.rows, board.cols, rng)
         self._shown: dict[Cell, tuple[bool, bool]] = {}  # whether a clue gives its number, and its shape
         for group in groups:
             self._show(group)

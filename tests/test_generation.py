@@ -114,3 +114,8 @@ def test_the_atlas():
         assert spearman(range(len(rising)), rising) > 0.7
     squares = [patch.height for patch in patches if patch.shape == "square"]
     assert 0 < squares.count(1) < min(0.08 * len(patches), len(squares) / 2)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_smallest_boards_have_more_than_one_clue(game):
+    assert min(len(generate(game, 3, 3, Random(seed), None, Deadline()).clues) for seed in range(40)) > 1
