@@ -8,7 +8,9 @@ import subprocess
 import sys
 from contextlib import suppress
 from urllib.parse import quote
+from urllib.request import urlopen
 
+import numpy as np
 import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import Error, expect
@@ -22,6 +24,7 @@ from tests.browser import device
 from tests.browser.device import START, ask, saved_for_offline
 from tests.browser.driving import EXAMPLE_LINK, button, click, until, upload, verdict
 from tests.helpers import EXAMPLE, ROOT, SAMPLES, needs, opened, parse, sample, saved
+from tests.test_images import ink_on_glass
 from tools.static_host import hosting
 
 PATH, PUZZLE, _ = sample("shikaku-dark")
@@ -144,6 +147,16 @@ def test_the_main_job_online_and_then_all_of_it_offline(enter, host):
     expect(page.locator("#board [class^=hint-]").first).to_be_visible(timeout=START)
 
 
+def assert_seen_alike(*shots):
+    """The kernels must agree with OpenCV more closely than the verdict alone would show."""
+    corners = [np.array(shot["corners"]) for shot in shots]
+    assert corners[0] == pytest.approx(corners[1], abs=5e-4)
+    chances = [[guess[-1] for guess in shot["seen"]["guesses"] if guess[-1] > 0.5] for shot in shots]
+    assert chances[0] == pytest.approx(chances[1], abs=0.01)
+    crops = [np.asarray(Image.open(urlopen(shot["crop"])), int) for shot in shots]
+    assert np.abs(crops[0] - crops[1]).mean() < 2
+
+
 def test_every_handler_answers_as_it_does_on_a_server(enter, host):
     """So no module was trimmed that one of them needs. This is plain http, where a browser offers the least."""
     host.app = host.app.replace("127.0.0.1", "phone.test")
@@ -174,9 +187,13 @@ def test_every_handler_answers_as_it_does_on_a_server(enter, host):
     turned = saved(opened("patches-stuck").rotate(90, expand=True), "JPEG", quality=90)
     (upright := Image.Exif())[ExifTags.Base.Orientation] = 6
     huge = saved(opened("shikaku-light").rotate(90, expand=True).resize((4627, 6300)), "JPEG", exif=upright)
-    for picture in [*(path.read_bytes() for path in SAMPLES), turned, huge]:
+    glass = [ink_on_glass(opened("sashikaku-light"), ink) for ink in ("black", "white")]
+    tilted = saved(opened("patches-light").rotate(7, Image.Resampling.BICUBIC, expand=True))
+    for picture in [*(path.read_bytes() for path in SAMPLES), turned, *glass, tilted, huge]:
         (here,), (there,) = (answer["boards"] for answer in (ask(page, "read", picture), native("read", picture)))
         assert here["answer"] == there["answer"]
+        if picture is not huge:  # which each decoder shrinks in its own way
+            assert_seen_alike(here["shot"], there["shot"])
     assert ask(page, "read", saved(Image.new("RGB", (600, 600), "white")))["refusal"]["message"]
     for data, words in (
         (b"%PDF-1.7", "cannot open a PDF"),

@@ -15,6 +15,7 @@
   /** @type {Record<string, string>} */
   const PAGES = { "": "", "index.html": "", "play/": "play/", "play/index.html": "play/" };
   const PATHS = [...Object.keys(files), "", "play/"];
+  const AT_ONCE = 3; // files that are checked: each lies in memory twice, while a screenshot may be being read
 
   /** @returns {Promise<string[]>} */
   const otherVersions = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
@@ -28,7 +29,9 @@
   /** Some hosts add to a page, so it need only name this version. @param {string} path @param {Blob} blob @returns {Promise<boolean>} */
   async function isRight(path, blob) {
     if (path in PAGES) return (await blob.text()).includes(version);
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
+    const bytes = await blob.arrayBuffer();
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+    /** @type {{transfer?: (length: number) => void}} */ (bytes).transfer?.(0); // frees them at once
     return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === files[path];
   }
 
@@ -50,8 +53,13 @@
   /** Each file that arrives is kept for the next attempt. @returns {Promise<void>} */
   async function fill() {
     const cache = await caches.open(CACHE);
-    const outcomes = await Promise.allSettled(PATHS.map((path) => store(cache, path)));
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    const waiting = PATHS.values();
+    /** @type {unknown[]} */
+    const failures = [];
+    await Promise.all(Array.from({ length: AT_ONCE }, async () => {
+      for (const path of waiting) await store(cache, path).catch((error) => failures.push(error));
+    }));
+    if (failures.length) throw failures[0];
   }
 
   /** Another app on the same host may have cleared the caches. @returns {Promise<void>} */
