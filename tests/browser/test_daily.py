@@ -34,6 +34,7 @@ def test_todays_patches_adds_to_the_streak_and_its_result_is_shared(visit, serve
     assert badges == patches
     assert len(set(badges)) > 3
     button(page, "Share result").press("Enter")
+    expect(button(page, "Copied ✓")).to_be_visible()
     title, time, week, link = clipboard(page, server).splitlines()
     assert (title, week) == ("Patchlens Daily Patches, 1 July 2026", "⬜⬜🟩⬜🟩🟩🟩 🔥 3-day streak")
     assert time.endswith("with no help")

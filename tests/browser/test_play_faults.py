@@ -43,6 +43,8 @@ def test_solved_outlasts_the_tap_that_won_and_a_second_one(visit):
         expect(page.locator("#won")).to_be_visible()
         page.touchscreen.tap(*point(page, 0, 1))  # a tap that is meant does close it
         expect(page.locator("#won")).to_be_hidden()
+        tap(page, 1, 0)  # a won board is not spoilt by a tap
+        assert (rectangles(page).count(), shown(page, "draft")) == (2, [])
         button(page, "Undo").tap()
 
 
@@ -131,7 +133,7 @@ def test_a_wrong_patch_from_the_solver_stays_marked_until_it_goes(visit):
     expect(page.locator("#status")).to_contain_text("striped patch wrong")
     draw(page, [(2, 0, 2, 2)])
     assert shown(page, "hint-mistake") == [[1, 2, 2, 1]]
-    draw(page, [(0, 2, 2, 1)])
+    click(page, 1, 2)
     assert shown(page, "hint-mistake") == []
 
 

@@ -136,7 +136,10 @@ def test_hints_solve_a_chart_and_leave_no_record(visit, server):
     expect(page.locator("#board .hint-mistake")).to_have_count(0)
     hint.click()
     expect(page.locator("#board .hint-mistake")).to_have_count(1)
-    for _ in range(2 + 4 * len(solution("chart-007"))):  # the mistake's last stages; no patch takes more presses
+    hint.click()
+    button(page, "Remove").click()
+    expect(page.locator("#status")).to_have_text("Removed. Undo brings it back.")
+    for _ in range(4 * len(solution("chart-007"))):  # no patch takes more presses
         if page.locator("#won").is_visible():
             break
         before = page.locator("#status").text_content()
@@ -144,6 +147,7 @@ def test_hints_solve_a_chart_and_leave_no_record(visit, server):
         expect(page.locator("#status")).not_to_have_text(before)
         expect(page.locator("#status")).not_to_contain_text("Looking for")
     expect(page.locator("#won-text")).to_contain_text("with help")
+    expect(page.locator("#board [class^=hint-]")).to_have_count(0)
     assert stored(page, "chart-007")["first"] is None
     assert "chart-007" not in records(server)
 
@@ -169,16 +173,16 @@ def test_each_broken_rule_is_named_and_a_gesture_is_one_undo(visit):
     page.keyboard.press("Escape")
     for patch, words in (
         ((2, 1, 1, 1), "No clue"),
-        ((0, 0, 1, 2), "Wrong size"),
+        ((0, 0, 1, 3), "Wrong size"),
         ((1, 1, 1, 2), "Wrong shape"),
         ((0, 0, 4, 2), "Two clues"),
     ):
-        draw(page, [patch])
+        drag(page, *ends(patch)) if patch[2:] != (1, 1) else draw(page, [patch])
         expect(page.locator("#status")).to_contain_text(words)
     expect(rectangles(page)).to_have_count(1)
     page.keyboard.press("z")
     expect(rectangles(page)).to_have_count(3)
-    draw(page, [(1, 2, 2, 1)])  # keeps the rules, though it is in no solution
+    drag(page, (1, 2), (2, 2))  # keeps the rules, though it is in no solution
     expect(page.locator("#board .patch")).to_have_count(1)
     button(page, "Erase").click()
     click(page, 1, 2)
@@ -195,6 +199,27 @@ def test_in_patches_a_drag_from_a_clue_may_sweep_both_sides_in_its_colour(visit)
     expect(page.locator("#board .draft")).to_have_attribute("style", "--own:#ee4433")
     page.mouse.up()
     assert shown(page, "patch") == [[0, 0, 1, 3]]
+
+
+def test_a_drag_grows_a_rectangle_and_a_tap_removes_it(visit):
+    page = visit("play?p=1a4x4-4Sb4Tb2Te6Wc", phone=True)
+    expect(page.locator("#board .clue")).to_have_count(4)
+    assert shown(page, "cursor") == []
+    drag(page, (3, 0), (3, 1))
+    assert shown(page, "growing") == [[3, 0, 1, 2]]
+    expect(page.locator("#status")).to_contain_text("Not finished")
+    drag(page, (3, 1), (2, 2))
+    assert (shown(page, "patch"), shown(page, "growing")) == ([[2, 0, 2, 3]], [])
+    drag(page, (1, 2), (2, 2))
+    drag(page, (1, 2), (0, 2))  # a valid rectangle of its own
+    assert shown(page, "patch") == [[0, 2, 2, 1]]
+    tap(page, 1, 2)
+    expect(page.locator("#status")).to_have_text("Removed. Undo brings it back.")
+    assert (rectangles(page).count(), shown(page, "draft")) == (0, [])
+    button(page, "Undo").tap()
+    drag(page, (0, 0), (0, 1))
+    button(page, "← Puzzles").click()
+    expect(page.locator("#unfinished button")).to_contain_text("1 of 4 drawn")
 
 
 @pytest.mark.parametrize("patches", [[(0, 0, 1, 2), (1, 0, 1, 2)], [(0, 0, 2, 1), (0, 1, 2, 1)]])

@@ -2,8 +2,24 @@
 
 /** @import {Cell, Patch, Puzzle, Stage} from "../shared/types.js" */
 import { History } from "../shared/history.js";
-import { between, holds, onBoard, overlap, same, solves, stepped } from "../shared/puzzle.js";
+import { between, brokenRule, cluesIn, holds, onBoard, overlap, same, sizesOf, solves, stepped } from "../shared/puzzle.js";
 import { applied } from "../shared/stages.js";
+
+/**
+ * Whether a rectangle breaks a rule only by being too small. No size is too small for a difference.
+ * @param {Puzzle} puzzle @param {Patch} patch @returns {boolean}
+ */
+export function unfinished(puzzle, patch) {
+  const fault = brokenRule(puzzle, patch);
+  if (fault === "no-clue") return true;
+  if (!fault || fault === "two-clues" || puzzle.rule !== "area") return false;
+  return sizesOf(puzzle, cluesIn(puzzle, patch)[0]).some(([height, width]) => height >= patch[2] && width >= patch[3]);
+}
+
+/** @param {Patch} patch @param {Cell} cell @returns {Patch} the smallest that holds both */
+function reaching([top, left, height, width], [row, col]) {
+  return between([Math.min(top, row), Math.min(left, col)], [Math.max(top + height - 1, row), Math.max(left + width - 1, col)]);
+}
 
 export class Game {
   /** @type {Cell} */
@@ -23,9 +39,18 @@ export class Game {
     return this.history.now;
   }
 
-  /** @returns {Patch | null} */
-  get draft() {
+  /** @returns {Patch | null} from the first corner to the cursor */
+  get span() {
     return this.anchor && between(this.anchor, this.cursor);
+  }
+
+  /** @returns {Patch | null} the span; or, if that breaks a rule, the rectangle where it began, grown to the cursor if it can be */
+  get draft() {
+    const { puzzle, anchor, span } = this;
+    const begun = anchor && this.patches.find((patch) => holds(patch, anchor));
+    if (!span || !begun || !brokenRule(puzzle, span)) return span;
+    const grown = reaching(begun, this.cursor);
+    return !brokenRule(puzzle, grown) || unfinished(puzzle, grown) ? grown : span;
   }
 
   /** @returns {Patch | undefined} the rectangle under the cursor */
@@ -70,7 +95,7 @@ export class Game {
     if (patches !== this.patches) this.history.push(patches);
   }
 
-  /** Erases all that the draft touches, or the selected rectangle. @param {Patch | null} [area] @returns {void} */
+  /** Erases all that the area touches, or the selected rectangle. @param {Patch | null} [area] @returns {void} */
   erase(area = null) {
     const kept = this.patches.filter((patch) => !overlap(patch, area ?? [...this.cursor, 1, 1]));
     this.anchor = null;

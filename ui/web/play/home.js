@@ -4,8 +4,9 @@
 /** @import {Subject, Subjects} from "./subjects.js" */
 import { html } from "../shared/dom.js";
 import { offerPrint } from "../shared/printing.js";
-import { fillCard, stateText } from "./cards.js";
+import { fillCard, stateOf, stateText } from "./cards.js";
 import { dayOf, dayText, streak } from "./days.js";
+import { drawnText } from "./looks.js";
 import { DAILY_NAMES, aboutText, printable } from "./subjects.js";
 
 const GAMES = Object.keys(DAILY_NAMES);
@@ -57,7 +58,8 @@ export class Home {
     for (const game of GAMES) {
       const id = `${game}-${this.#day}`;
       const [entry, days] = [progress.get(id), streak(progress, game)];
-      const lines = { name: DAILY_NAMES[game], about: days ? `${days}-day streak` : "Start a streak", state: entry.opened === null ? "Play" : stateText(entry) };
+      const state = { new: "Play", begun: "Continue", solved: stateText(entry) }[stateOf(entry)];
+      const lines = { name: DAILY_NAMES[game], about: days ? `${days}-day streak` : "Start a streak", state };
       fillCard(shell.find(`today-${game}`), subjects.find(id), entry, lines);
     }
   }
@@ -71,7 +73,7 @@ export class Home {
       const entry = subjects.progress.get(id);
       const card = this.#unfinished.get(id) ?? html("button", { class: "tile", click: () => this.open(subject) });
       this.#unfinished.set(id, card);
-      fillCard(card, subject, entry, { name, state: `${entry.patches.length} of ${puzzle.clues.length} drawn`, about: aboutText(subject) });
+      fillCard(card, subject, entry, { name, state: drawnText(puzzle, entry.patches), about: aboutText(subject) });
       return card;
     });
     const list = shell.find("unfinished");

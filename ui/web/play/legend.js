@@ -12,10 +12,10 @@ const SHAPES = [["square", "Square"], ["wide", "Wide"], ["tall", "Tall"], ["any"
 
 /** @param {Subject} subject @returns {string} */
 export function ruleText({ puzzle, badges }) {
-  const meaning = puzzle.rule === "area" ? "counts its rectangle's cells" : "is the difference between its rectangle's sides";
+  const meaning = puzzle.rule === "area" ? "counts the cells" : "is the long side minus the short one";
   const blanks = puzzle.clues.filter(({ number }) => number === null);
   const asked = !badgeColours(puzzle, badges) && blanks.some(({ shape }) => shape === "any");
-  const blank = asked ? " A ? is a clue whose rectangle may have any size." : " A clue with no number may have any size.";
+  const blank = asked ? " A ? is a clue whose rectangle may have any size." : " No number: any size.";
   return `A number ${meaning}.${blanks.length ? blank : ""}`;
 }
 

@@ -4,14 +4,21 @@
 /** @import {Badges, Content, Patch, Puzzle} from "../shared/types.js" */
 import { badgeColours, coloursOf } from "../shared/badges.js";
 import { brokenRule, cluesIn, measure } from "../shared/puzzle.js";
+import { unfinished } from "./game.js";
 
 /** @param {Puzzle} puzzle @param {Patch[]} patches @param {Badges} [badges] @returns {Piece[]} */
 export function pieces(puzzle, patches, badges = {}) {
   const colours = coloursOf(puzzle, badges, patches);
   return patches.map((patch, index) => {
     const label = `${patch[2]}×${patch[3]}`;
+    if (unfinished(puzzle, patch)) return { patch, kind: "broken growing", colour: cluesIn(puzzle, patch).length ? colours[index] : "var(--soft)", label };
     return brokenRule(puzzle, patch) ? { patch, kind: "broken", label: `✕ ${label}` } : { patch, colour: colours[index], label };
   });
+}
+
+/** @param {Puzzle} puzzle @param {Patch[]} patches @returns {string} such as "2 of 9 drawn", of those that keep the rules */
+export function drawnText(puzzle, patches) {
+  return `${patches.filter((patch) => !brokenRule(puzzle, patch)).length} of ${puzzle.clues.length} drawn`;
 }
 
 /** In Patches it takes its clue's colour as soon as it holds one. @param {Puzzle} puzzle @param {Patch} patch @param {Badges} badges @returns {Piece} */
@@ -34,12 +41,12 @@ export function sizeText({ rule }, [, , height, width]) {
   return `${height} × ${width}, ${rule} ${measure(rule, height, width)}`;
 }
 
-/** @param {Puzzle} puzzle @param {Patch} patch @returns {string} the rule that it breaks, or nothing */
+/** @param {Puzzle} puzzle @param {Patch} patch @returns {string} what is amiss with it, or nothing */
 export function faultText(puzzle, patch) {
   const held = cluesIn(puzzle, patch);
+  if (unfinished(puzzle, patch)) return `${held.length ? "Not finished" : "No clue yet"}: drag from it to grow it, or tap it to remove it.`;
   /** @type {Record<string, string>} */
   const texts = {
-    "no-clue": "No clue: every rectangle holds exactly one.",
     "two-clues": `${held.length === 2 ? "Two" : held.length} clues: every rectangle holds exactly one.`,
     size: `Wrong size: the clue asks for ${puzzle.rule} ${held[0]?.number}.`,
     shape: `Wrong shape: the clue asks for a ${held[0]?.shape} one.`,

@@ -1,4 +1,4 @@
-/** Mouse and touch as moves: drag between two corners, or choose them one after the other. */
+/** Mouse and touch as moves: drag between two corners, or choose them one after the other. A tap on a rectangle removes it. */
 
 /** @import {Board} from "../shared/board.js" */
 /** @import {Table} from "./table.js" */
@@ -32,7 +32,7 @@ export function followPointer(board, table) {
 
   surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary) takeBack();
-    if (event.button !== 0 || !event.isPrimary) return;
+    if (event.button !== 0 || !event.isPrimary || table.game.solved) return;
     const start = board.cellAt(event);
     surface.setPointerCapture(event.pointerId);
     table.act((game) => {
@@ -62,14 +62,15 @@ export function followPointer(board, table) {
     press = null;
     table.act((game) => {
       if (!game.anchor) return;
-      if (table.erasing) game.erase(game.draft);
+      if (table.erasing) game.erase(game.span);
       else if (dragged && same(start, game.cursor)) game.anchor = null;
       else if (dragged || anchor) game.choose();
+      else if (game.selected) game.erase();
     });
   });
   surface.addEventListener("pointercancel", takeBack);
   surface.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    if (!press) table.act((game) => game.erase([...board.cellAt(event), 1, 1]));
+    if (!press && !table.game.solved) table.act((game) => game.erase([...board.cellAt(event), 1, 1]));
   });
 }

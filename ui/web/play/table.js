@@ -15,7 +15,7 @@ import { Clock } from "./clock.js";
 import { punctual } from "./days.js";
 import { Game } from "./game.js";
 import { legend, ruleText } from "./legend.js";
-import { clueText, draftPiece, faultText, pieces, sizeText, timeText } from "./looks.js";
+import { clueText, draftPiece, drawnText, faultText, pieces, sizeText, timeText } from "./looks.js";
 import { followPointer } from "./pointer.js";
 import { aboutText } from "./subjects.js";
 
@@ -23,6 +23,12 @@ import { aboutText } from "./subjects.js";
 
 const BOARD_LABEL = "Puzzle board. Arrow keys move, Enter chooses a corner, Delete erases, Z undoes and H gives a hint.";
 const NO_HELP = ["undecided", "unsolvable"]; // the coach's states that give nothing away
+
+/** @param {Stage | undefined} coming @returns {string} what the hint's button says, so that no press changes the board unannounced */
+function leadTo(coming) {
+  if (!coming) return "Hint";
+  return coming.place ? "Place" : coming.remove.length ? "Remove" : "More";
+}
 
 export class Table {
   erasing = false;
@@ -48,7 +54,8 @@ export class Table {
       this.#steered = false;
     });
     this.board.surface.addEventListener("focus", () => {
-      this.#steered ||= this.board.surface.matches(":focus-visible");
+      // On a page just loaded, a phone's focus counts as visible too.
+      this.#steered ||= this.board.surface.matches(":focus-visible") && !matchMedia("(pointer: coarse)").matches;
       this.render();
     });
     followPointer(this.board, this);
@@ -95,7 +102,7 @@ export class Table {
       this.#hint = null;
       this.#save();
     }
-    this.erasing &&= game.patches.length > 0;
+    this.erasing &&= game.patches.length > 0 && !game.solved;
     this.render();
   }
 
@@ -122,7 +129,8 @@ export class Table {
   /** @returns {void} */
   render() {
     const { shell, game, subject, subject: { id, name, puzzle, badges } } = this;
-    const { draft, selected, cursor, history, solved } = game;
+    const { selected, cursor, history, solved } = game;
+    const draft = this.erasing ? game.span : game.draft;
     /** @type {Piece[]} */
     const marks = this.#hint?.marks.length ? [...this.#hint.marks] : this.#wrong.map((patch) => ({ patch, kind: "hint-mistake" }));
     if (draft) marks.push(draftPiece(puzzle, draft, badges));
@@ -139,8 +147,8 @@ export class Table {
     const [eraser, undo, redo, restart, hint] = shell.find("toolbar").children;
     eraser.ariaPressed = this.erasing;
     [undo.disabled, redo.disabled, restart.disabled] = [history.past, history.future, game.patches].map((list) => !list.length);
-    eraser.disabled = restart.disabled;
-    hint.textContent = solved ? "Result" : this.#hint?.rest.length ? "More" : "Hint";
+    eraser.disabled = restart.disabled || solved;
+    hint.textContent = solved ? "Result" : leadTo(this.#hint?.rest[0]);
     this.#renderClock();
   }
 
@@ -163,24 +171,28 @@ export class Table {
 
   /** @returns {string} */
   #status() {
-    const { puzzle, anchor, cursor, draft, selected, patches, solved } = this.game;
-    const clue = same(anchor, cursor) && clueAt(puzzle, cursor);
+    const { puzzle, cursor, draft, selected, patches, solved, history } = this.game;
+    const clue = same(draft, [...cursor, 1, 1]) && clueAt(puzzle, cursor);
     const wrong = this.#wrong.length;
     if (this.erasing) return "Choose a rectangle to erase it.";
     if (draft) return `${clue ? clueText(puzzle, clue) : `${sizeText(puzzle, draft)}.`} Choose the opposite corner.`;
     if (solved) return "Solved. Restart to play it again for practice.";
     if (this.#hint) return this.#hint.text;
     if (wrong) return `The solver found the striped ${wrong === 1 ? "patch wrong. Erase it" : "patches wrong. Erase them"}, or press Hint to see why.`;
+    const before = history.past.at(-1) ?? [];
+    const removed = !history.future.length && patches.every((patch) => among(before, patch)) ? before.length - patches.length : 0;
+    if (removed) return `Removed. Undo brings ${removed === 1 ? "it" : "them"} back.`;
     const broken = [...(selected ? [selected] : []), ...patches].find((patch) => faultText(puzzle, patch));
     if (broken) return `${sizeText(puzzle, broken)}. ${faultText(puzzle, broken)}`;
-    return patches.length ? `${patches.length} of ${puzzle.clues.length} drawn.` : "Fill the board with rectangles, one around each clue. Drag from corner to corner.";
+    return patches.length ? `${drawnText(puzzle, patches)}. Tap one to remove it.` : "Fill the board with rectangles, one around each clue. Drag from corner to corner.";
   }
 
   /** @returns {void} */
   #renderClock() {
     if (!this.#clock) return;
-    const { solved, first } = this.progress.get(this.subject.id);
-    const finished = this.game.solved ? `✓ ${first === null ? "" : timeText(first)}` : "Practice";
+    const { solved, first, spent } = this.progress.get(this.subject.id);
+    const time = first ?? spent;
+    const finished = this.game.solved ? `✓ ${time === undefined ? "" : timeText(time)}` : "Practice";
     this.shell.find("clock").textContent = solved ? finished : timeText(this.#clock.elapsed);
   }
 
@@ -206,8 +218,9 @@ export class Table {
     }
     const [stage, ...rest] = stages;
     this.act(() => game.follow(stage));
-    this.#hint = { text: stage.text, marks: marksOf(stage), rest };
+    // A won board needs no marks, and advice to take a patch off is stale once it is off.
+    this.#hint = game.solved || stage.kind === "remove" ? null : { text: stage.text, marks: marksOf(stage), rest };
     this.render();
-    this.board.zoom.reveal(placesOf(this.#hint.marks));
+    this.board.zoom.reveal(placesOf(this.#hint?.marks ?? []));
   }
 }

@@ -54,6 +54,7 @@ export class Win {
   open(subject, replay) {
     [this.#subject, this.#replay] = [subject, replay];
     this.shell.find("nickname").value = recall("nickname");
+    this.shell.find("share").textContent = "Share result";
     this.render();
     this.shell.open("won");
   }
@@ -65,7 +66,7 @@ export class Win {
     const { id, difficulty, daily } = this.#subject;
     const { first, spent, punctual } = progress.get(id);
     const outcome = this.#replay ? undefined : records.outcomes.get(id);
-    const helped = spent === undefined ? "Solved with help, so no time is kept." : `Solved with help, in ${timeText(spent)}.`;
+    const helped = spent === undefined ? "No time is kept for a chart solved with help." : `Your time is ${timeText(spent)}, with help.`;
     const practice = `That was practice${first === null ? "" : `; your first time of ${timeText(first)} stands`}.`;
     const timed = first === null ? helped : `Your time is ${timeText(first)}.`;
     const days = daily ? streak(progress, daily.game) : 0;
@@ -84,6 +85,10 @@ export class Win {
     const text = resultText(this.progress, this.#subject);
     const sent = navigator.share && (await navigator.share({ text }).then(() => true, (error) => error.name === "AbortError"));
     if (sent) return;
+    if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) {
+      shell.find("share").textContent = "Copied ✓";
+      return;
+    }
     shell.dialog?.close(); // nothing behind it can be selected
     if (await copy(text)) shell.notify("Your result is copied. It gives nothing away.", [], { tone: "good" });
     else shell.notify(`The browser did not allow copying. ${text}`);
