@@ -132,6 +132,8 @@ def test_the_main_job_online_and_then_all_of_it_offline(enter, host):
     page.goto("about:blank")
     page = page.context.new_page()
     page.goto("./")
+    assert page.locator("#offline[data-ready]").get_attribute("data-ready") == "true"  # before the engine is up
+    assert "PDF" not in page.locator("#guide").text_content()
     main_job(page)
     page.click("#share")
     with page.expect_download() as download:
@@ -241,10 +243,19 @@ def test_the_share_sheet_posts_pictures_and_links_and_none_reaches_the_host(ente
 
 
 def test_a_screenshot_waits_through_a_broken_first_download(enter, host):
-    host.cuts = lambda path: "/parts/reader" in path
+    host.cuts = lambda path: path.endswith(("pyodide.asm.js", "atlas.json"))
     page = enter(phone=True)
     page.locator("[data-ready] #samples button").first.wait_for()
     upload(page, STUCK)
+    expect(page.locator("#stalled")).to_be_visible(timeout=START)
+    expect(page.locator("#notice")).to_contain_text("Only the first visit")
+    page.tap("a[data-page=play]")
+    page.locator("a[data-page=play][aria-current]").wait_for()
+    expect(page.locator("#waiting")).to_have_text("Patchlens is loading…")
+    host.cuts = lambda path: "/parts/reader" in path
+    expect(page.get_by_text("Daily Patches").first).to_be_visible(timeout=START)
+    expect(page.locator("#waiting")).to_be_hidden()
+    page.tap("a[data-page=solve]")
     expect(page.locator("#stalled")).to_be_visible()
     expect(page.locator("#notice")).to_contain_text("Getting ready")
     assert 0.2 < page.locator("#loading").evaluate("(bar) => bar.value") < 0.9
@@ -259,6 +270,26 @@ def test_a_screenshot_waits_through_a_broken_first_download(enter, host):
     host.cuts = lambda _: False
     page.evaluate("dispatchEvent(new Event('online'))")
     saved_for_offline(page)
+    for name in ("play", "solve"):  # what was read is not read again
+        page.evaluate("(name) => frame.shadowRoot.querySelector(`a[data-page=${name}]`).click()", name)
+        page.locator(f"[data-ready] a[data-page={name}][aria-current]").wait_for(state="attached")
+    assert page.locator("#notice").is_hidden()
+
+
+def test_a_page_that_did_not_arrive_waits_for_the_line(enter, host):
+    host.cuts = lambda path: "/play/page.js" in path or "/parts/" in path
+    page = enter()
+    page.locator("[data-ready] #samples button").first.wait_for()
+    page.context.set_offline(True)
+    page.click("a[data-page=play]")
+    expect(page.locator("#waiting")).to_contain_text("when the connection is back")
+    page.go_back()
+    expect(page.locator("#open")).to_be_visible()
+    page.go_forward()
+    expect(page.locator("#waiting")).to_be_visible()
+    host.cuts = lambda path: "/parts/" in path
+    page.context.set_offline(False)
+    expect(page.get_by_text("Daily Patches").first).to_be_visible(timeout=START)
 
 
 def test_an_update_is_whole_or_not_at_all_and_leaves_a_game_alone(enter, host):
@@ -341,6 +372,13 @@ def test_an_iphone_pastes_in_one_tap_and_is_told_how_to_keep_the_app(enter):
     page.evaluate(copy, base64.b64encode(STUCK).decode())
     button(page, "Paste").tap()
     mistake_shows(page)
+    page.tap("#more")
+    page.tap("#more-keep")
+    expect(page.locator("#keeping")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.tap("#leave")
+    for name in ("Back to your puzzle", "Add to home screen"):
+        expect(button(page, name)).to_be_in_viewport(ratio=1)
     page.goto("play/")
     expect(page.get_by_text("seven days")).to_be_visible()
 

@@ -2,6 +2,8 @@
 
 /** @import {Build} from "./parts.js" */
 import { FILES } from "../web/shared/server.js";
+import { arrives, untilArrives } from "./line.js";
+import { ROOT } from "./parts.js";
 
 /**
  * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string}} Job `ticket` is a blob's address
@@ -43,6 +45,8 @@ export class Engine extends EventTarget {
   /** @type {Worker | null} */
   #worker = null;
   #silence = 0;
+  /** The answers that are files; null if one did not arrive. @type {Map<string, Promise<Blob | null>>} */
+  #replies = new Map();
 
   /** @param {Build} build */
   constructor(build) {
@@ -55,7 +59,7 @@ export class Engine extends EventTarget {
     this.#start();
     // Ticks are counted rather than time, as a phone stops the worker and this timer together.
     setInterval(() => {
-      this.#silence = this.#waiting.size ? this.#silence + 1 : 0;
+      this.#silence = this.#waiting.size && !this.stalled ? this.#silence + 1 : 0;
       if (this.#silence > SILENT_SECONDS) this.#bury("crash");
     }, 1000);
   }
@@ -69,10 +73,8 @@ export class Engine extends EventTarget {
   /** @param {string} request @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
   async ask(request, body, signal) {
     const [name, query = ""] = request.split("?");
-    if (this.build.replies.includes(name)) {
-      const response = await fetch(new URL(`replies/${name}.json`, FILES)).catch(() => null);
-      if (response?.ok) return new Blob([await response.blob()], { type: "application/json" });
-    }
+    const ready = this.build.replies.includes(name) && (await this.fetchReply(name));
+    if (ready) return ready;
     const size = body instanceof Blob ? await measure(body) : null;
     signal?.throwIfAborted();
     const job = { name, query, body, size, ticket: newTicket() };
@@ -89,18 +91,34 @@ export class Engine extends EventTarget {
     }
   }
 
+  /** @param {string} name of a handler whose answer is a file @returns {Promise<Blob | null>} */
+  async fetchReply(name) {
+    const reply = this.#replies.get(name) ?? fetch(new URL(`replies/${name}.json`, FILES))
+      .then(async (response) => (response.ok ? new Blob([await response.blob()], { type: "application/json" }) : null))
+      .catch(() => null);
+    this.#replies.set(name, reply);
+    if (!(await reply)) this.#replies.delete(name);
+    return reply;
+  }
+
   /** @returns {void} */
   #start() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     const life = newTicket();
+    let dead = false;
     /** @type {(cause: Cause) => void} */
-    const died = (cause) => void (worker === this.#worker && this.#bury(cause));
+    const died = (cause) => {
+      if (dead || worker !== this.#worker) return;
+      dead = true;
+      if (cause === "crash" && !this.#done.solve) this.#startAgain(worker);
+      else this.#bury(cause);
+    };
     worker.onerror = (event) => {
       event.preventDefault();
       died("crash");
     };
     worker.onmessage = (/** @type {MessageEvent<News>} */ { data: news }) => {
-      if (worker !== this.#worker) return;
+      if (dead || worker !== this.#worker) return;
       this.#silence = 0;
       if (news.kind === "dead") died(news.cause);
       // The worker holds this lock for as long as it lives.
@@ -123,6 +141,18 @@ export class Engine extends EventTarget {
       if (!news.failed) performance.mark(`patchlens:${news.what}-ready`);
     }
     if (news.kind === "progress" || news.kind === "ready") this.dispatchEvent(new Event("progress"));
+  }
+
+  /** A start that failed for want of its scripts is no crash: it waits for the line. @param {Worker} worker @returns {Promise<void>} */
+  async #startAgain(worker) {
+    const script = new URL(`${this.build.scripts}/pyodide.asm.js`, ROOT); // the largest, and the last to arrive
+    worker.terminate();
+    const crashed = await arrives(script);
+    if (worker !== this.#worker) return;
+    if (crashed) return this.#bury("crash");
+    this.#hear({ kind: "progress", share: this.#done.download, stalled: true });
+    await untilArrives(script);
+    this.#start();
   }
 
   /** What waited is asked of a new worker. With nothing to ask, the next job starts one. @param {Cause} cause @returns {void} */

@@ -6,16 +6,27 @@ import { Shell, addressedPage } from "../web/shared/shell.js";
 import { Engine } from "./engine.js";
 import { takeShared } from "./inbox.js";
 import { Installation } from "./installation.js";
+import { untilArrives } from "./line.js";
 
 const PLAY = new URL("play/", BASE);
 const TITLES = { solve: "Patchlens", play: "Play · Patchlens" };
+const PATIENCE_MILLISECONDS = 200; // after which a page that has not come says that it is loading
+const LOADING = "Patchlens is loading…";
+const BROKEN = "Patchlens did not load whole. It goes on when the connection is back.";
 
 /** @param {string} id @returns {any} */
 const find = (id) => document.getElementById(id);
 
+/** @param {string} text empty once the page shows @returns {void} */
+function sayWaiting(text) {
+  Object.assign(find("waiting"), { textContent: text, hidden: !text });
+}
+
 class Site {
   #life = new AbortController();
   #shown = "";
+  /** What Solve was given, and had not read when it was left. @type {Blob[] | null} */
+  #unread = null;
 
   /** @param {Build} build */
   constructor(build) {
@@ -28,7 +39,7 @@ class Site {
     });
     this.engine.downloaded.then(() => this.installation.keepOffline());
     // It listens before the pages do, so a page that is left never hears of the other's address.
-    addEventListener("popstate", () => addressedPage() === this.#shown || this.show(), { capture: true });
+    addEventListener("popstate", () => addressedPage() === this.#shown || this.#switch(), { capture: true });
   }
 
   /** Mounts the page that the address names. @returns {Promise<void>} */
@@ -38,24 +49,62 @@ class Site {
     this.#life = new AbortController();
     this.#shown = name;
     const life = this.#life.signal;
-    const [{ mount }, shared] = await Promise.all([import(`../web/${name}/page.js`), takeShared()]);
+    const left = find("frame");
+    const patience = setTimeout(() => {
+      left.style.display = "none";
+      sayWaiting(LOADING);
+    }, PATIENCE_MILLISECONDS);
+    life.addEventListener("abort", () => clearTimeout(patience));
+    const [{ mount }, shared] = await Promise.all([import(`../web/${name}/page.js`), takeShared()]).catch((error) => {
+      clearTimeout(patience);
+      throw error;
+    });
     if (life.aborted) return;
     const frame = Object.assign(document.createElement("div"), { id: "frame" });
     const root = frame.attachShadow({ mode: "open" });
     root.append(find("shared").content.cloneNode(true), find(name).content.cloneNode(true));
-    find("frame").replaceWith(frame);
+    left.replaceWith(frame);
     document.title = TITLES[name];
     scrollTo(0, 0);
     const { engine, installation } = this;
-    const device = { storageNote: installation.storageNote, engine, installation, shared };
-    mount(new Shell(root, name, life, { query: location.search, go: (page, address) => this.#go(page, address), device }));
+    /** @type {(files: Blob[] | null) => void} */
+    const hold = (files) => {
+      this.#unread = files;
+    };
+    const device = { storageNote: installation.storageNote, engine, installation, shared: shared ?? this.#unread, hold };
+    const mounted = mount(new Shell(root, name, life, { query: location.search, go: (page, address) => this.#go(page, address), device }));
     frame.toggleAttribute("data-ready", true);
+    await mounted;
+    clearTimeout(patience);
+    if (!life.aborted) sayWaiting("");
+  }
+
+  /** Else the other page would queue behind the engine's download, and fail with it. @returns {void} */
+  fetchAhead() {
+    for (const name of Object.keys(TITLES)) import(`../web/${name}/page.js`).catch(() => {});
+    for (const name of this.engine.build.replies) this.engine.fetchReply(name);
+  }
+
+  /** Only a reload gets a script that once failed, and with no line it would end in the browser's error. @returns {Promise<void>} */
+  async #switch() {
+    const shown = this.show();
+    const life = this.#life.signal;
+    try {
+      await shown;
+    } catch {
+      if (life.aborted) return;
+      find("frame").style.display = "none";
+      sayWaiting(BROKEN);
+      await untilArrives(location.href, life);
+      if (!life.aborted) location.reload();
+    }
   }
 
   /** @param {string} page @param {URL} address @returns {void} */
   #go(page, { search }) {
     history.pushState(null, "", `${page === "play" ? PLAY : BASE}${search}`);
-    this.show().catch(() => location.reload());
+    if (page === "solve" && search) this.#unread = null; // another puzzle is asked for
+    this.#switch();
   }
 }
 
@@ -63,8 +112,9 @@ if (!("unfit" in document.documentElement.dataset)) {
   document.documentElement.dataset.started = "";
   // The address changes with the page, and these must not follow it.
   for (const link of document.querySelectorAll("link")) link.setAttribute("href", link.href);
-  new Site(JSON.parse(find("build").textContent)).show().catch((error) => {
-    find("frame").textContent = "Patchlens did not load whole. Check the connection, then reload this page.";
+  const site = new Site(JSON.parse(find("build").textContent));
+  site.show().then(() => site.fetchAhead(), (error) => {
+    sayWaiting("Patchlens did not load whole. Check the connection, then reload this page.");
     throw error;
   });
 }

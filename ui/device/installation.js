@@ -3,6 +3,7 @@
 /** @import {Build} from "./parts.js" */
 import { ROOT, cacheName } from "./parts.js";
 
+const WORKER = new URL("sw.js", ROOT);
 const RETRY_MILLISECONDS = 15_000;
 const SEVEN_DAYS =
   "Safari clears a site's data after seven days without a visit. Add Patchlens to the home screen, or export your progress.";
@@ -10,7 +11,7 @@ const SEVEN_DAYS =
 /** Fires "change" when `offline` or `prompt` does. */
 export class Installation extends EventTarget {
   /** Whether the app would open with no network. */
-  offline = false;
+  offline = navigator.serviceWorker?.controller?.scriptURL === String(WORKER);
   /** Opens the browser's own offer to install, where it has one. @type {(() => void) | null} */
   prompt = null;
   installed = matchMedia("(display-mode: standalone)").matches;
@@ -46,7 +47,7 @@ export class Installation extends EventTarget {
   async keepOffline() {
     const workers = navigator.serviceWorker;
     if (!workers) return;
-    const registration = await workers.register(new URL("sw.js", ROOT)).catch(() => workers.getRegistration(ROOT)).catch(() => undefined);
+    const registration = await workers.register(WORKER).catch(() => workers.getRegistration(ROOT)).catch(() => undefined);
     const worker = registration?.scope === String(ROOT) ? (registration.active ?? registration.waiting ?? registration.installing) : null;
     while (worker && worker.state !== "activated" && worker.state !== "redundant") {
       await new Promise((resume) => worker.addEventListener("statechange", resume, { once: true }));

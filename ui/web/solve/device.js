@@ -10,15 +10,16 @@ export function offerDevice(shell, { installation, shared, storageNote }, reader
   else if (shared) shell.notify("Nothing that Patchlens can read was shared; open the screenshot from here instead.");
 
   shell.find("privacy").textContent = "All of this happens on your device, which the screenshot never leaves.";
+  shell.find("inputs").textContent = "A puzz.link address or a typed grid works too.";
   shell.find("licences").href = new URL("licences.txt", BASE);
   shell.find("keeping-note").textContent = storageNote;
   shell.find("guide-keep").hidden = false;
-  for (const id of ["keep", "guide-keep"]) shell.click(id, () => shell.open("keeping"));
+  for (const id of ["keep", "more-keep", "guide-keep"]) shell.click(id, () => shell.open("keeping"));
   shell.click("install", () => installation.prompt?.());
 
   const render = () => {
     const { offline, prompt, installed, apple } = installation;
-    shell.find("keep").hidden = installed;
+    for (const id of ["keep", "more-keep"]) shell.find(id).hidden = installed;
     shell.find("install").hidden = !prompt || !offline; // until then, nothing here would receive what is shared
     shell.find("install-apple").hidden = installed || !apple;
     shell.find("install-other").hidden = installed || apple;

@@ -39,7 +39,7 @@ export class Gallery {
     this.found = found;
     for (const board of found.slice(cards.children.length)) cards.append(this.#card(board, cards.children.length + 1));
     this.shell.find("boards-title").textContent = `${found.length} boards`;
-    this.shell.find("boards-note").textContent = `Choose one. ${note}`;
+    this.shell.find("boards-note").textContent = `Choose one.\n${note}`;
   }
 
   /** A line's number is no title. @returns {void} */

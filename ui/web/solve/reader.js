@@ -41,6 +41,7 @@ export class Reader {
   cancel() {
     this.#job.abort();
     this.#job = new AbortController();
+    this.shell.host.device?.hold(null);
     this.shell.notify("");
     return this.#job.signal;
   }
@@ -53,6 +54,8 @@ export class Reader {
     const all = { found: [], troubles: [], pages: 1 };
     const { loads } = this.session;
     let stopped = "";
+    const { device } = this.shell.host;
+    if (!Object.keys(wishes).length) device?.hold(files); // Play may pass the time until the engine has loaded
     for (const [index, file] of files.entries()) {
       const label = files.length > 1 && file instanceof File ? file.name : "";
       const first = Number(wishes.page ?? 1);
@@ -60,6 +63,7 @@ export class Reader {
         const place = [label && `file ${index + 1} of ${files.length}`, last > first && `page ${page} of ${last}`].filter(Boolean).join(", ");
         const stop = () => {
           stopped = place ? `Stopped at ${place}.` : "Stopped.";
+          device?.hold(null);
           job.abort();
         };
         const share = place ? (index + (page - 1) / last) / files.length : undefined;
@@ -70,6 +74,7 @@ export class Reader {
         const haul = await this.#readPage(file, { ...wishes, page: String(page) }, label, cancelled);
         said.abort();
         if (cancelled.aborted) break;
+        device?.hold(null);
         if (!wishes.page) last = haul.pages;
         const listed = all.found.length > 1;
         all.found.push(...haul.found);
@@ -116,10 +121,11 @@ export class Reader {
    * @returns {void}
    */
   #sayBusy(text, stop, share, signal) {
-    const engine = this.shell.host.device?.engine;
+    const { engine, installation } = this.shell.host.device ?? {};
     const say = () => {
       const starting = engine && engine.share < 1;
-      this.shell.notify(starting ? "Getting ready to read…" : text, [["Stop", stop]], { tone: "busy", share: starting ? engine.share : share });
+      const why = installation?.offline ? "Getting ready to read…" : "Getting ready to read… Only the first visit takes this long.";
+      this.shell.notify(starting ? why : text, [["Stop", stop]], { tone: "busy", share: starting ? engine.share : share });
     };
     engine?.addEventListener("progress", say, { signal });
     say();
