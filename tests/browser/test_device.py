@@ -243,7 +243,7 @@ def test_the_share_sheet_posts_pictures_and_links_and_none_reaches_the_host(ente
 
 
 def test_a_screenshot_waits_through_a_broken_first_download(enter, host):
-    host.cuts = lambda path: path.endswith(("pyodide.asm.js", "atlas.json"))
+    host.cuts = lambda path: path.endswith(("pyodide.asm.js", "atlas.json", "icon.svg"))
     page = enter(phone=True)
     page.locator("[data-ready] #samples button").first.wait_for()
     upload(page, STUCK)
@@ -252,7 +252,7 @@ def test_a_screenshot_waits_through_a_broken_first_download(enter, host):
     page.tap("a[data-page=play]")
     page.locator("a[data-page=play][aria-current]").wait_for()
     expect(page.locator("#waiting")).to_have_text("Patchlens is loading…")
-    host.cuts = lambda path: "/parts/reader" in path
+    host.cuts = lambda path: "/parts/reader" in path or path.endswith("icon.svg")
     expect(page.get_by_text("Daily Patches").first).to_be_visible(timeout=START)
     expect(page.locator("#waiting")).to_be_hidden()
     page.tap("a[data-page=solve]")
@@ -264,6 +264,7 @@ def test_a_screenshot_waits_through_a_broken_first_download(enter, host):
     mistake_shows(page)
     for part in ("#stalled", "#loading"):
         expect(page.locator(part)).to_be_hidden()
+    until(page, lambda: page.locator("#logo").evaluate("(image) => image.naturalWidth"))
     until(page, lambda: sum("/parts/printing" in request for request in host.asked))
     until(page, lambda: page.evaluate("navigator.serviceWorker.getRegistration().then((r) => !r?.installing)"))
     assert page.locator("#offline").get_attribute("data-ready") == "false"

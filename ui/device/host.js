@@ -22,6 +22,13 @@ function sayWaiting(text) {
   Object.assign(find("waiting"), { textContent: text, hidden: !text });
 }
 
+/** Those that were asked for while the line was down. @returns {void} */
+function mendPictures() {
+  for (const image of find("frame").shadowRoot?.querySelectorAll("img[src]") ?? []) {
+    if (image.complete && !image.naturalWidth) image.setAttribute("src", image.src);
+  }
+}
+
 class Site {
   #life = new AbortController();
   #shown = "";
@@ -35,6 +42,7 @@ class Site {
     useTransport((name, body, signal) => this.engine.ask(name, body, signal));
     this.engine.addEventListener("progress", () => {
       Object.assign(find("loading"), { value: this.engine.share, hidden: this.engine.share === 1 });
+      if (!find("stalled").hidden && !this.engine.stalled) mendPictures();
       find("stalled").hidden = !this.engine.stalled;
     });
     this.engine.downloaded.then(() => this.installation.keepOffline());
