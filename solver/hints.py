@@ -80,7 +80,14 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
         Stage("verdict", "A mistake" if one else "Mistakes", _as_read(result, count)),
         Stage("which", "Which patch", sentence(f"{which} cannot stay"), marks, where),
         *(critic.why([patch]) for patch in wrong),
-        Stage("remove", "What to do", f"Take {'it' if one else 'them'} off, and go on.", (), where, remove=wrong),
+        Stage(
+            "remove",
+            "What to do",
+            f"Go on without {'that patch' if one else 'those patches'}.",
+            (),
+            where,
+            remove=wrong,
+        ),
     )
     return Hint(result, "mistake", stages)
 

@@ -120,7 +120,7 @@ def test_a_mistake_comes_in_stages():
         "One of your patches is wrong.",
         "The patch on rows 2–3, column 3 cannot stay.",
         "With it there, the marked wide 6 has no room.",
-        "Take it off, and go on.",
+        "Go on without that patch.",
     ]
     there_is_one, which, why, _ = line["stages"]
     assert (there_is_one["marks"], marked(which, "mistake"), marked(why, "target")) == (
