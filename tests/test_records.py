@@ -23,12 +23,9 @@ def path(tmp_path):
 
 def test_only_a_faster_time_replaces_a_record_and_it_survives_a_restart(path):
     assert Records(path).all() == {}
-    assert [Records(path).offer(CHART, time, str(time), "a") for time in (900, 950, 900, 800)] == [
-        True,
-        False,
-        False,
-        True,
-    ]
+    offers = ((900, "a"), (950, "a"), (900, "b"), (900, "a"), (800, "c"))  # the fourth is the first, sent again
+    taken = [Records(path).offer(CHART, time, str(time), attempt) for time, attempt in offers]
+    assert taken == [True, False, False, True, True]
     assert Records(path).all() == {CHART: (800, "800")}
 
 

@@ -45,7 +45,8 @@ class Records:
         """True if this is known to be the new record."""
         with _ONE_AT_A_TIME:
             held = self._best().get(chart)
-            if held and held.milliseconds <= milliseconds and held.attempt != attempt:
+            resent = held and (held.milliseconds, held.attempt) == (milliseconds, attempt)
+            if held and held.milliseconds <= milliseconds and not resent:
                 return False
             self._put(Row(chart, milliseconds, _tidy(nickname), attempt))
             return self._last_read is not None
