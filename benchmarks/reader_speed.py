@@ -12,7 +12,7 @@ def one_tesseract_call() -> float:
 
     digit = Image.new("L", (48, 48), 255)
     ImageDraw.Draw(digit).text((24, 24), "4", 0, ImageFont.load_default(32), "mm")
-    return median(timed(pytesseract.image_to_string, digit, config="--psm 10") for _ in range(9))
+    return timed(pytesseract.image_to_string, digit, config="--psm 10")
 
 
 def main() -> None:
@@ -26,8 +26,11 @@ def main() -> None:
 
     files = [path.read_bytes() for path in images(folder / "linkedin")]
     patchlens.solve_screenshot(files[0])
-    warm = median(median(timed(patchlens.solve_screenshot, data) for _ in range(3)) for data in files)
-    row("Warm, LinkedIn median", f"{1000 * warm:.0f} ms", f"one Tesseract call {1000 * one_tesseract_call():.0f} ms")
+    turns = [  # so that both meet the same changes in the machine's speed
+        (median(timed(patchlens.solve_screenshot, data) for _ in range(3)), one_tesseract_call()) for data in files * 3
+    ]
+    warm, call = (1000 * median(times) for times in zip(*turns, strict=True))
+    row("Warm, LinkedIn median", f"{warm:.0f} ms", f"one Tesseract call {call:.0f} ms", f"ratio {warm / call:.2f}")
 
 
 if __name__ == "__main__":

@@ -46,12 +46,11 @@ class Glimpse:
 
 
 def _digit_table() -> Floats:
-    """For each digit of each place, a 1 under every number that has it there."""
+    """For each place, the digit that every number has there."""
     numbers = np.arange(NO_NUMBER)[:, None]
     powers = 10 ** np.arange(PLACES)
     digits = np.where((numbers >= powers) | (powers == 1), numbers // powers % 10, NO_DIGIT)
-    chosen = np.eye(NO_DIGIT + 1, dtype=np.float32)[np.vstack([digits, [NO_DIGIT] * PLACES])]
-    return np.asarray(chosen.reshape(NO_NUMBER + 1, -1).T)
+    return np.vstack([digits, [NO_DIGIT] * PLACES]).T.copy()
 
 
 _DIGITS = _digit_table()
@@ -140,7 +139,7 @@ def _ask(picture: Picture, views: list[Pixels]) -> list[Floats]:
 
 
 def _numbers(digit_scores: Floats) -> Floats:
-    return _softmax(digit_scores.reshape(len(digit_scores), -1) @ _DIGITS)
+    return _softmax(np.add.reduce([digit_scores[:, place].take(_DIGITS[place], axis=1) for place in range(PLACES)]))
 
 
 def _softmax(scores: Floats) -> Floats:

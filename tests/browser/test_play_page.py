@@ -8,15 +8,19 @@ from patchlens.ui.library import chart_puzzles
 from tests.browser.driving import button, click, in_address, point, shown, tap
 from tests.browser.playing import drag, draw, ends, records, rectangles, solution, stored
 
+# A press lasts for one look at the controller, so that slow frames cannot make it repeat.
 CONTROLLER = """
-  window.pad = {buttons: Array.from({length: 16}, () => ({pressed: false}))};
-  navigator.getGamepads = () => [null, window.pad];
-  window.push = async (index) => {
-    for (const pressed of [true, false]) {
-      pad.buttons[index].pressed = pressed;
-      await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)));
-    }
+  let look = () => null;
+  navigator.getGamepads = () => {
+    const down = look();
+    return [null, {buttons: Array.from({length: 16}, (_, index) => ({pressed: index === down}))}];
   };
+  window.push = (index) => new Promise((released) => {
+    look = () => {
+      look = () => void released();
+      return index;
+    };
+  });
 """
 PAD = {"A": 0, "B": 1, "X": 2, "L": 4, "R": 5, "Back": 8, "Start": 9, "Up": 12, "Down": 13, "Left": 14, "Right": 15}
 
