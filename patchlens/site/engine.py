@@ -17,7 +17,7 @@ KERNELS = "-O3 --enable simd --runtime stub --importMemory --noExportMemory --no
 
 
 class Engine(NamedTuple):
-    parts: dict[str, bytes]  # which the worker gets by name, with `fetchPart`
+    parts: dict[str, bytes]  # which the worker fetches by name
     scripts: dict[str, bytes]  # which it imports
     replies: dict[str, bytes]  # of the handlers that always say the same
     facts: dict[str, Any]  # Pyodide's description of itself, and the bundle that has each package

@@ -5,12 +5,9 @@ const JPEG = { type: "image/jpeg", quality: 0.85 };
 
 /** @typedef {[width: number, height: number]} Size */
 
-/**
- * @param {(name: string) => Promise<ArrayBuffer | Uint8Array<ArrayBuffer>>} fetchPart
- * @param {WebAssembly.Memory} memory Pyodide's
- */
-export async function start(fetchPart, memory) {
-  const { instance } = await WebAssembly.instantiate(await fetchPart("kernels.wasm"), { env: { memory } });
+/** @param {BufferSource} kernels compiled from kernels.ts @param {WebAssembly.Memory} memory Pyodide's */
+export async function start(kernels, memory) {
+  const { instance } = await WebAssembly.instantiate(kernels, { env: { memory } });
   /** @type {(width: number, height: number) => number} */
   let shrinking = () => 1;
   /** @type {ImageBitmap | "failed" | "too-large"} */

@@ -72,7 +72,7 @@ class Handlers {
   /** @param {ReturnType<typeof startPyodide>} python @param {Promise<Uint8Array>} bundle @returns {Promise<any>} the image back end */
   async #loadReader(python, bundle) {
     const [{ pyodide, memory }, kernels, files] = await Promise.all([python, bytesOf(this.parts, "kernels.wasm"), bundle, this.solver]);
-    const backend = await start(async () => kernels, memory);
+    const backend = await start(kernels, memory);
     await new Promise((resume) => setTimeout(resume)); // what waits for the solver alone goes first
     await this.#turn;
     pyodide.registerJsModule("patchlens_imaging", backend);
