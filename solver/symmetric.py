@@ -20,6 +20,7 @@ ON_OBLONGS = {"half turn": 12, "mirror": 1, "mirrors": 2}
 ON_SQUARES = ON_OBLONGS | {"quarter turn": 2, "diagonals": 3}
 # How often a group of Patches clues is given (its numbers, its shapes). Repairs weed out the vaguer kinds.
 PATCHES_CLUES = {(True, False): 46, (True, True): 13, (False, True): 24, (False, False): 17}
+STRIPES = 0.7  # of the cells: differences that add up to so much mean nothing but long strips, and look like areas
 WIDEN_EVERY = 3  # tries at one seat: then its settled neighbours are cut again too, and its clue changes kind
 
 
@@ -47,7 +48,7 @@ class SymmetricDraft(Draft):
                 continue
             self._write_clues()
             if not (unsettled := {self.clues[patch].cell for patch in self._unsettled(difficulty)}):
-                return True
+                return not self._striped()
             front = [seat for seat in sorted(unsettled) if not unsettled.issuperset(tiling.neighbours(seat))]
             tries.update(front := front or [min(unsettled)])
             stubborn = [seat for seat in front if tries[seat] % WIDEN_EVERY == 0]
@@ -56,6 +57,12 @@ class SymmetricDraft(Draft):
             for seat in stubborn:
                 self._show([seat])
         return False
+
+    def _striped(self) -> bool:
+        """A narrow board cannot help it."""
+        rows, cols = self.board.rows, self.board.cols
+        total = sum(clue.number or 0 for clue in self.clues.values())
+        return self.game == "sashikaku" and min(rows, cols) > 3 and total >= STRIPES * rows * cols
 
     def _show(self, group: list[Cell]) -> None:
         kinds = PATCHES_CLUES if self.game == "patches" else {(True, False): 1}

@@ -8,6 +8,7 @@ import pytest
 from benchmarks.coach import spearman
 from benchmarks.generation import look, symmetric
 from patchlens import InputError
+from patchlens.rule_guess import with_likely_rule
 from patchlens.solver import generation
 from patchlens.solver.deadline import Deadline, Looks, OutOfTimeError
 from patchlens.solver.explanation import DIFFICULTIES, explain
@@ -119,3 +120,9 @@ def test_the_atlas():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_smallest_boards_have_more_than_one_clue(game):
     assert min(len(generate(game, 3, 3, Random(seed), None, Deadline()).clues) for seed in range(40)) > 1
+
+
+def test_a_small_sashikaku_is_known_for_one_by_its_clues_alone():
+    for seed in range(40):
+        puzzle = generate("sashikaku", 4, 4, Random(seed), None, Deadline())
+        assert with_likely_rule(puzzle, Deadline()).rule == "difference"
