@@ -7,6 +7,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from traceback import extract_stack
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
@@ -19,6 +20,7 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.limits import MAX_TEXT_BYTES
 from patchlens.ui.guard import Guard
 from patchlens.ui.handlers import HANDLERS
+from patchlens.ui.handlers.call import Call, reply
 from patchlens.ui.library import chart_puzzles
 from patchlens.ui.routing import route
 from patchlens.ui.turns import AT_ONCE, Turns
@@ -29,7 +31,7 @@ PUZZLE = parse(EXAMPLE).to_dict()
 
 
 def test_visitors_at_once_each_get_their_own_board(monkeypatch):
-    monkeypatch.setattr("patchlens.ui.routing.SECONDS", 600)  # however busy the machine is
+    monkeypatch.setattr("patchlens.ui.routing.SECONDS", 120)  # however busy the machine is
     reader = route("read", HANDLERS["read"]).app
 
     async def visitors():
@@ -114,6 +116,7 @@ def test_a_quick_request_passes_any_number_of_blocked_ones():
 
 def test_a_slow_job_waits_for_those_that_have_had_less_time(monkeypatch):
     monkeypatch.setattr(time, "thread_time", lambda: used)
+    monkeypatch.setattr("patchlens.ui.turns.LAPSE", 600)
     used, turns = 0, Turns()
     with ThreadPoolExecutor(2) as pool, ExitStack() as stack:
         left = Deadline(60)
@@ -130,6 +133,37 @@ def test_a_slow_job_waits_for_those_that_have_had_less_time(monkeypatch):
             assert looks[1].result(30) is True
             assert not looks[0].done()
         assert looks[0].result(30) is False
+
+
+def test_jobs_that_are_stuck_lose_their_turn():
+    """They may be stuck on a lock that the waiting job holds."""
+    turns = Turns()
+    with ExitStack() as stuck:
+        for _ in range(AT_ONCE):
+            stuck.enter_context(turns.taken(other := Deadline()))
+            turns.wait(other, 1)
+        turns.wait(last := Deadline(30), 2)
+        assert not last.passed
+
+
+def test_a_reader_that_waits_for_its_turn_holds_up_no_other():
+    picture, places = sample("patches-light")[0].read_bytes(), []
+
+    def read(deadline):
+        return reply(HANDLERS["read"], Call(picture, {}, deadline))
+
+    class Waiting(Deadline):
+        @property
+        def passed(self):
+            if (stack := [(frame.filename, frame.lineno) for frame in extract_stack()]) not in places:
+                places.append(stack)
+                assert pool.submit(read, Deadline()).result(60) == alone
+            return False
+
+    with ThreadPoolExecutor(1) as pool:
+        alone = read(Deadline())
+        assert read(Waiting()) == alone
+    assert places
 
 
 def test_neither_a_wrong_tiling_nor_a_hinted_attempt_sets_a_record(server):

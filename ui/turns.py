@@ -15,12 +15,14 @@ from contextlib import contextmanager
 from patchlens.solver.deadline import Deadline
 
 SLICE = 0.05  # seconds of processor time
+LAPSE = 1.0  # seconds with no look at its deadline, after which a job counts as stuck and loses its turn
 AT_ONCE = 2  # slow jobs; the SAT solver and OpenCV release the lock, so a second one is of use
 
 
 class Turns:
     def __init__(self) -> None:
         self._used: dict[Deadline, float] = {}
+        self._lapses: dict[Deadline, float] = {}
         self._changed = threading.Condition()
 
     @contextmanager
@@ -31,15 +33,22 @@ class Turns:
         finally:
             with self._changed:
                 self._used.pop(deadline, None)
+                self._lapses.pop(deadline, None)
                 self._changed.notify_all()
 
     def wait(self, deadline: Deadline, used: float) -> None:
         """Until it is the turn of the job with this deadline, or the deadline has passed."""
         with self._changed:
-            self._used[deadline] = used
+            self._used[deadline], self._lapses[deadline] = used, math.inf
             self._changed.notify_all()
-            while not deadline.passed and deadline not in heapq.nsmallest(AT_ONCE, self._used, self._used.__getitem__):
+            while not deadline.passed and deadline not in self._first():
                 self._changed.wait(0.25)
+            self._lapses[deadline] = time.monotonic() + LAPSE
+
+    def _first(self) -> list[Deadline]:
+        """A stuck job is passed over: it may need a lock that a waiting one holds."""
+        now = time.monotonic()
+        return heapq.nsmallest(AT_ONCE, (job for job in self._used if self._lapses[job] > now), self._used.__getitem__)
 
 
 class _Yielding(Deadline):

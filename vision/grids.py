@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from patchlens.solver.model import Patch
+from patchlens.vision.lazy import lazy
 from patchlens.vision.picture import Floats, Matrix, Picture, corners, placement, project
 
 SIDES = ("top", "right", "bottom", "left")
@@ -35,11 +35,11 @@ class Grid:
     def whole(self) -> Patch:
         return Patch(0, 0, self.rows, self.cols)
 
-    @cached_property
+    @lazy
     def outline(self) -> Floats:
         return project(self.to_picture, corners(self.cols, self.rows))
 
-    @cached_property
+    @lazy
     def area(self) -> float:
         (x, y), (other_x, other_y) = (self.outline[2:] - self.outline[:2]).tolist()  # the diagonals
         return float(abs(x * other_y - y * other_x) / 2)

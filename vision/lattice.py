@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise, product
 
 import numpy as np
 
 from patchlens.vision.arrays import regions
 from patchlens.vision.imaging import imaging
+from patchlens.vision.lazy import lazy
 from patchlens.vision.picture import Floats, Matrix, Picture, placement, project
 from patchlens.vision.views import GRID_STRIDE, grid_input, grid_view
 
@@ -32,7 +32,7 @@ class Field:
     phase: Floats  # complex, for x and y: a full turn for each of that board's cells
     seen: Floats  # the share of the cell that lies in the picture
 
-    @cached_property
+    @lazy
     def centres(self) -> Floats:
         return np.indices(self.score.shape)[::-1].transpose(1, 2, 0) + 0.5
 

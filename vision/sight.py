@@ -1,6 +1,5 @@
 """All the ways to look at one grid. Each is worked out when first asked for, and no cell is looked at twice."""
 
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from patchlens.solver.model import Cell, Patch
 from patchlens.vision.cells import NO_NUMBER, Glimpse, glimpse_cells
 from patchlens.vision.grids import Grid, moved
+from patchlens.vision.lazy import lazy
 from patchlens.vision.picture import Picture
 from patchlens.vision.reading import PLAIN, SQUARE, Reading, interpret
 from patchlens.vision.stripped import glimpse_stripped
@@ -59,7 +59,7 @@ class Sight:
             self._surveys[frame[:2]] = survey(self.picture, self.grid_of(frame))
         return self._surveys[frame[:2]]
 
-    @cached_property
+    @lazy
     def turn_misfits(self) -> list[float]:
         """How much less likely the numbers' looks are under each of TURNS than under the best, as logarithms."""
         misfits = np.zeros(TURNS)
@@ -68,7 +68,7 @@ class Sight:
             misfits -= numbered * np.log(seen.turns + FAINTEST_TURN)
         return [float(misfit) for misfit in misfits - misfits.min()]
 
-    @cached_property
+    @lazy
     def bare_badges(self) -> Patch | None:
         """The box around the clues, if they are badges with no lines between them, as over-exposure leaves a board."""
         glimpses, clues = self._glimpse(0, self._clues_around), np.array(self._clues_around)
@@ -82,7 +82,7 @@ class Sight:
         extent = moved(self.grid.whole, frame.moves)
         return sum(not extent.holds(*cell) for cell in self._clues_around)
 
-    @cached_property
+    @lazy
     def _clues_around(self) -> list[Cell]:
         """The clear clues on the grid, and in each line just beyond it that may be a part of the board."""
         whole = self.grid.whole

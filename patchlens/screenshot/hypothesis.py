@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from statistics import median
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from patchlens.solver.candidates import Lister, TooManyCandidatesError
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Cell, Clue, Content, Patch, Puzzle, Rule
 from patchlens.solver.result import Result
+from patchlens.vision.lazy import lazy
 from patchlens.vision.reading import Guess, Reading
 from patchlens.vision.sight import Frame
 
@@ -31,16 +31,16 @@ class Hypothesis:
     cost: float  # before the solver has its say
     changes: Mapping[Cell, Guess] = field(default_factory=dict)
 
-    @cached_property
+    @lazy
     def guesses(self) -> dict[Cell, Guess]:
         return {cell: guesses[0] for cell, guesses in self.reading.guesses.items()} | dict(self.changes)
 
-    @cached_property
+    @lazy
     def puzzle(self) -> Puzzle:
         clues = tuple(Clue(*cell, *guess.content) for cell, guess in self.guesses.items() if guess.content)
         return Puzzle(self.rule, self.reading.grid.rows, self.reading.grid.cols, clues)
 
-    @cached_property
+    @lazy
     def unnamed(self) -> list[Clue]:
         """The hidden clues, which stand in the puzzle with no number until the logic gives one."""
         return [clue for clue in self.puzzle.clues if clue.number is None and self.guesses[clue.cell].unread]
