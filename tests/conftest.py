@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from patchlens.cli.main import main
@@ -11,6 +13,12 @@ def pytest_xdist_auto_num_workers(config):
     """A few tests are quicker in one process, and can be debugged there. None leaves the number to xdist."""
     files = {argument.partition("::")[0] for argument in config.args}
     return 0 if config.option.keyword or (len(files) == 1 and files.pop().endswith(".py")) else None
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Every core has a process of its own, so these libraries' threads would only spin."""
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import needs
-from tools.browser import chromium, chromium_path
+from tools.browser import QUICKEST_FIRST, chromium, chromium_path
 from tools.webkit import started_webkit, webkit_path
 
 expect.set_options(timeout=20_000)
@@ -10,8 +10,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    needs(chromium_path(), "Chromium")
-    with chromium("--host-resolver-rules=MAP phone.test 127.0.0.1") as started:
+    needs(chromium_path(QUICKEST_FIRST), "Chromium")
+    with chromium("--host-resolver-rules=MAP phone.test 127.0.0.1", names=QUICKEST_FIRST) as started:
         yield started
 
 
