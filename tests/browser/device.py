@@ -34,7 +34,7 @@ CANCELLING = f"""{ASKING}
     let pulses = 0;
     Worker.prototype.postMessage = function (message) {{
       Worker.prototype.postMessage = post;
-      this.addEventListener("message", ({{ data }}) => data.kind === "pulse" && ++pulses === 3 && job.abort());
+      this.addEventListener("message", ({{ data }}) => data.kind === "pulse" && ++pulses === 4 && job.abort());
       post.call(this, message);
     }};
     return ask("generate", {{ game: "patches", size: [100, 100], difficulty: "hard" }}, job.signal)

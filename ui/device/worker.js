@@ -24,7 +24,8 @@ function die(error) {
 function valid(ticket) {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", ticket, false);
+    // WebKit goes on answering at an address that was revoked during a request, so each request has its own.
+    request.open("GET", `${ticket}#${Math.random()}`, false);
     request.send();
     return request.status === 200;
   } catch {

@@ -17,6 +17,13 @@ BROKEN_WASM_GC = """{ const { Module, compile } = WebAssembly;
     };
     WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(meet(bytes)) });
     WebAssembly.compile = (bytes) => compile(meet(bytes)) }"""
+# Every second pulse then falls within a look at the job's ticket, and so does the moment at which it is revoked.
+SLOW_LOOKS = """{ const { send } = XMLHttpRequest.prototype;
+    XMLHttpRequest.prototype.send = function () {
+      postMessage({ kind: "pulse" });
+      for (const start = Date.now(); Date.now() - start < 30;);
+      send.call(this);
+    } }"""
 
 
 def main_job_online_and_then_offline(driven, host):
@@ -44,7 +51,7 @@ def main_job_online_and_then_offline(driven, host):
 
 
 def test_in_webkit_whose_wasm_gc_is_broken(webkit, host):
-    device.publish_next_version(host.site, {"device/worker.js": BROKEN_WASM_GC.encode()})
+    device.publish_next_version(host.site, {"device/worker.js": (BROKEN_WASM_GC + SLOW_LOOKS).encode()})
     main_job_online_and_then_offline(webkit, host)
 
 
