@@ -36,7 +36,7 @@ PERFECT = 0.995  # this sure
 MOST_SHIFTED = 300
 SHIFTS = ((-0.04, -0.03, 0.97), (0.04, 0.03, 1.03))  # x and y in cells, and scale
 UNCHANGED = 0.25  # of a view's contrast, by which no spot differs in two pictures of the same cell
-BATCH = 64  # views; larger batches only take more memory
+BATCH = 16  # views; larger batches only take more memory
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 /** The browser's half of the reader's back end, in the worker. vision/browser is the other. */
 
 import { checkOf } from "./known-answer.js";
+import { free } from "./parts.js";
 
 const STRIP_PIXELS = 2 ** 18; // drawn at once, as a canvas of a whole photo would be a second copy of it
 const JPEG = { type: "image/jpeg", quality: 0.85 };
@@ -92,13 +93,8 @@ function* strips(picture, ground) {
     context.drawImage(picture, 0, -top);
     const strip = context.getImageData(0, 0, width, Math.min(rows, height - top));
     yield strip.data;
-    free(strip);
+    free(strip.data);
   }
-}
-
-/** Garbage is collected only after the reading, when it has already added to the peak. @param {ImageData} image */
-function free(image) {
-  /** @type {{transfer?: (length: number) => void}} */ (image.data.buffer).transfer?.(0);
 }
 
 /** @param {OffscreenCanvas} canvas @returns {OffscreenCanvasRenderingContext2D} */
@@ -145,7 +141,7 @@ async function encoded(source, width, height) {
   for (let index = 0; index < pixels.length; index++) pixels[index] = source.getInt32(3 * index, true) | (255 << 24);
   const canvas = new OffscreenCanvas(width, height);
   contextOf(canvas).putImageData(image, 0, 0);
-  free(image);
+  free(image.data);
   const jpeg = await canvas.convertToBlob(JPEG);
   canvas.width = 0;
   return new Promise((/** @type {(url: string) => void} */ resolve) => {

@@ -19,6 +19,18 @@ export const STALL_MILLISECONDS = { said: 5000, ended: 20_000 };
 /** As the service worker names it. @param {Build} build @returns {string} */
 export const cacheName = ({ version }) => `patchlens ${ROOT.pathname} ${version}`;
 
+/**
+ * Sends the bytes to nobody, as garbage is collected only once it has added to the peak of memory. `transfer(0)` would
+ * not do: Chromium keeps the buffers that it made itself.
+ * @param {ArrayBufferView} bytes @returns {void}
+ */
+export function free({ buffer }) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
 /** The host has another version, or an incomplete copy of this one. */
 export class Gone extends Error {}
 
@@ -58,6 +70,18 @@ export class Parts {
   /** @param {string} name @returns {Promise<ReadableStream<Uint8Array>>} its content, once all of it is here */
   async open(name) {
     return (await this.packed(name)).stream().pipeThrough(new DecompressionStream("gzip"));
+  }
+
+  /** As `open`, but in one piece, and with no garbage left. @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  async bytes(name) {
+    const length = new DataView(await (await this.packed(name)).slice(-4).arrayBuffer()).getUint32(0, true); // as gzip ends
+    const [bytes, reader] = [new Uint8Array(length), (await this.open(name)).getReader()];
+    for (let at = 0, step = await reader.read(); !step.done; step = await reader.read()) {
+      bytes.set(step.value, at);
+      at += step.value.length;
+      free(step.value);
+    }
+    return bytes;
   }
 
   /** @param {string} name @returns {Promise<Blob>} once it is in the cache too */
@@ -125,7 +149,9 @@ export class Parts {
         this.onProgress();
       }
       if (length !== size) throw new Error("cut off");
-      return new Blob(chunks);
+      const blob = new Blob(chunks);
+      chunks.forEach(free);
+      return blob;
     } finally {
       clearTimeout(timer);
     }

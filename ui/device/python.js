@@ -1,16 +1,11 @@
 /** Pyodide in the worker, with the bundles that packing/pack.py made. */
 
 /** @import {Build, Parts} from "./parts.js" */
-import { ROOT } from "./parts.js";
+import { ROOT, free } from "./parts.js";
 
 /** What Pyodide's two modules that use wasm-gc export. Where they do not compile, it does their work in JavaScript. */
 const WASM_GC = /trampoline_call|JsvError_Check/;
 const WASM_GC_BYTES = 1000; // at most
-
-/** @param {Parts} parts @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
-export async function bytesOf(parts, name) {
-  return new Uint8Array(await new Response(await parts.open(name)).arrayBuffer());
-}
 
 /** As a part, it has progress and retries, which an import has not. @param {Parts} parts @param {string} name @returns {Promise<any>} */
 async function moduleOf(parts, name) {
@@ -34,7 +29,12 @@ export function startPyodide(build, parts, apple) {
   if (apple) refuseWasmGc();
   return new Promise((resolve, reject) => {
     const indexURL = String(new URL("parts/", ROOT));
-    const files = new Map(["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => [indexURL + name, parts.open(name)]));
+    const library = parts.bytes("python_stdlib.zip");
+    const files = new Map([
+      [`${indexURL}pyodide.asm.wasm`, parts.open("pyodide.asm.wasm").then((wasm) => new Response(wasm, { headers: { "content-type": "application/wasm" } }))],
+      // A body would be copied once more.
+      [`${indexURL}python_stdlib.zip`, library.then(({ buffer }) => Object.assign(new Response(), { arrayBuffer: async () => buffer }))],
+    ]);
     /** @type {WebAssembly.Memory} */
     let memory;
 
@@ -43,7 +43,7 @@ export function startPyodide(build, parts, apple) {
     globalThis.fetch = async (url, options) => {
       const file = files.get(String(url));
       files.delete(String(url));
-      return file ? new Response(await file, { headers: { "content-type": "application/wasm" } }) : network(url, options);
+      return file ?? network(url, options);
     };
     WebAssembly.instantiateStreaming = (source, imports) => {
       WebAssembly.instantiateStreaming = instantiate;
@@ -59,19 +59,28 @@ export function startPyodide(build, parts, apple) {
       .then(([{ loadPyodide }, { default: createPyodideModule }]) =>
         loadPyodide({ indexURL, createPyodideModule, lockFileContents: { info: build.pyodide, packages: {} }, env: { PYTHONOPTIMIZE: "2" } }),
       )
-      .then((pyodide) => resolve({ pyodide, memory }), reject);
+      .then(async (pyodide) => {
+        free(await library); // Pyodide has its own copy
+        resolve({ pyodide, memory });
+      }, reject);
   });
 }
 
-/** A bundle is a line that lists its files' names and sizes, then the files. @param {any} pyodide @param {Uint8Array} bundle @returns {void} */
-export function install(pyodide, bundle) {
+/**
+ * A bundle is a line that lists its files' names and sizes, then the files. Bytecode may be imported at any time, but
+ * extensions and networks last only while `load` runs, as they are large and are read just once.
+ * @param {any} pyodide @param {Uint8Array} bundle @param {() => void} load @returns {void}
+ */
+export function install(pyodide, bundle, load) {
   const home = pyodide.runPython("import sys; sys.path[-1]");
   let at = bundle.indexOf(10) + 1;
   for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
     const path = `${home}/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, bundle.subarray(at, at + size), { canOwn: true });
+    pyodide.FS.writeFile(path, bundle.subarray(at, at + size), { canOwn: /\.(so|onnx)$/.test(name) });
     at += size;
   }
   pyodide.runPython("sys.path_importer_cache.pop(sys.path[-1], None)");
+  load();
+  free(bundle);
 }

@@ -5,7 +5,7 @@
 import { startGluecard } from "./gluecard.js";
 import { start } from "./imaging.js";
 import { Gone, Parts } from "./parts.js";
-import { bytesOf, install, startPyodide } from "./python.js";
+import { install, startPyodide } from "./python.js";
 
 const READER = ["kernels.wasm", "reader"]; // the parts that the solver does without
 const HEAD = 32; // bytes that decide an input's kind
@@ -61,22 +61,22 @@ class Handlers {
 
   /** @param {ReturnType<typeof startPyodide>} python @returns {Promise<void>} */
   async #loadSolver(python) {
-    const [{ pyodide, memory }, bundle, gluecard] = await Promise.all([python, bytesOf(this.parts, "solver"), bytesOf(this.parts, "gluecard.wasm")]);
+    const [{ pyodide, memory }, bundle, gluecard] = await Promise.all([python, this.parts.bytes("solver"), this.parts.bytes("gluecard.wasm")]);
     pyodide.registerJsModule("patchlens_gluecard", await startGluecard(gluecard, memory));
-    install(pyodide, bundle);
-    this.#entry = pyodide.pyimport("patchlens.ui.device.entry");
+    install(pyodide, bundle, () => {
+      this.#entry = pyodide.pyimport("patchlens.ui.device.entry");
+    });
     tell({ kind: "ready", what: "solve" });
   }
 
   /** @param {ReturnType<typeof startPyodide>} python @param {Promise<unknown>} arrived @returns {Promise<any>} the image back end */
   async #loadReader(python, arrived) {
-    const [{ pyodide, memory }, kernels] = await Promise.all([python, bytesOf(this.parts, "kernels.wasm"), arrived, this.solver]);
-    const [backend, files] = await Promise.all([start(kernels, memory, pyodide._module._malloc), bytesOf(this.parts, "reader")]);
+    const [{ pyodide, memory }, kernels] = await Promise.all([python, this.parts.bytes("kernels.wasm"), arrived, this.solver]);
+    const [backend, files] = await Promise.all([start(kernels, memory, pyodide._module._malloc), this.parts.bytes("reader")]);
     await new Promise((resume) => setTimeout(resume)); // what waits for the solver alone goes first
     await this.#turn;
     pyodide.registerJsModule("patchlens_imaging", backend);
-    install(pyodide, files);
-    this.#entry.load_reader(this.build.reader);
+    install(pyodide, files, () => this.#entry.load_reader(this.build.reader));
     tell({ kind: "ready", what: "read" });
     return backend;
   }

@@ -1,6 +1,5 @@
 """The back end of `imaging` in a browser. The kernels work in place on NumPy's memory, so they are given addresses."""
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,9 @@ from patchlens.vision.arrays import Array
 from patchlens.vision.browser.network import Network, address
 
 SPARE = 16  # bytes that a kernel may read or write past the end of its work
+_NETWORKS = {
+    path.stem: Network(path.read_bytes(), kernels.convolve) for path in Path(__file__).parents[1].glob("*.onnx")
+}
 
 
 def blank(*shape: int) -> Array:
@@ -52,13 +54,8 @@ def edge_planes(pixels: Array, table: Array) -> Array:
     return result
 
 
-@cache
-def _load(name: str) -> Network:
-    return Network((Path(__file__).parent.with_name(f"{name}.onnx")).read_bytes(), kernels.convolve)
-
-
 def run_network(name: str, batch: Array) -> Array:
-    return _load(name).run(batch)
+    return _NETWORKS[name].run(batch)
 
 
 def data_url(pixels: Array) -> str:

@@ -37,6 +37,18 @@ UNUSED = """
 EMPTIED = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 
 
+class _StandIn(ModuleType):
+    """For what JavaScript provides: it has every name, and does nothing."""
+
+    def __getattr__(self, name: str) -> "_StandIn":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *_: object) -> None:
+        pass
+
+
 def main() -> None:
     wheels = {WORK / "wheels" / name: bundle for name, bundle in json.loads((WORK / "wheels.json").read_text()).items()}
     homes = {STDLIB: "stdlib", OWN: "solver", **wheels}
@@ -78,8 +90,7 @@ def _name(path: Path, homes: Iterable[Path]) -> Path:
 def _rehearse(homes: dict[Path, str]) -> tuple[set[str], set[str]]:
     """Every module that the app imports, and those of ours that need the reader's bundle."""
     for name in FROM_JAVASCRIPT:
-        sys.modules[name] = stand_in = ModuleType(name)
-        vars(stand_in)["__getattr__"] = lambda _: lambda *_: None
+        sys.modules[name] = _StandIn(name)
     sys.path += [str(home) for home, bundle in homes.items() if bundle == "solver"]
     early = import_all(ENTRY, later=("numpy",))
     sys.path += [str(home) for home, bundle in homes.items() if bundle == "reader"]
