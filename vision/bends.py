@@ -21,6 +21,10 @@ class Bend:
     to_picture: Matrix  # from a window on the board's lattice, as it would lie on a flat page
     points: Floats  # where the centre of each of that window's cells really is, in the picture
 
+    def carried(self, motion: Matrix) -> "Bend":
+        """In another picture of the same page."""
+        return Bend(motion @ self.to_picture, project(motion, self.points))
+
 
 def smooth_offsets(phase: Floats, weight: Floats, start: Floats) -> Floats:
     """How far the lattice lies from each of a window's cells, in x and y, as a smooth surface.
@@ -63,10 +67,10 @@ class Flattened(Picture):
         self.check = lambda: picture.check()
         self._picture, self._bend = picture, bend
 
-    def sample(self, to_picture: Matrix, width: int, height: int) -> Pixels:
+    def sample(self, to_picture: Matrix, width: int, height: int, *, hairlines: bool = True) -> Pixels:
         self.check()
         flat, from_picture = self._flat
-        return flat.sample(from_picture @ to_picture, width, height)
+        return flat.sample(from_picture @ to_picture, width, height, hairlines=hairlines)
 
     @lazy
     def _flat(self) -> tuple[Picture, Matrix]:

@@ -57,6 +57,10 @@ class CellOdds:
         return float(self.kinds[PLAIN:].sum())
 
     @lazy
+    def badge(self) -> float:
+        return float(self.kinds[SQUARE:].sum())
+
+    @lazy
     def contrast(self) -> float:
         """Of the number's place, as a share of the light there."""
         x, y = (min(max(round(at * CELL_SPAN) + 2, INNER), CELL_VIEW - INNER) for at in self.ink[:2])
@@ -148,8 +152,8 @@ def _inked_views(picture: Picture, grid: Grid, cells: Collection[Cell]) -> dict[
     (top, left), (bottom, right) = np.min(list(cells), axis=0), np.max(list(cells), axis=0) + 1
     rim = (CELL_VIEW - CELL_SPAN) // 2
     to_picture = grid.to_picture @ placement(left - rim / CELL_SPAN, top - rim / CELL_SPAN, 1 / CELL_SPAN)
-    board = picture.sample(to_picture, (right - left) * CELL_SPAN + 2 * rim, (bottom - top) * CELL_SPAN + 2 * rim)
-    frozen(board)
+    size = (right - left) * CELL_SPAN + 2 * rim, (bottom - top) * CELL_SPAN + 2 * rim
+    board = frozen(picture.sample(to_picture, *size, hairlines=not grid.slanted))  # a photo's digits have none
     inked = {row: _inked(board[(row - top) * CELL_SPAN :]) for row in {row for row, _ in cells}}
     return {
         (row, col): board[(row - top) * CELL_SPAN :, (col - left) * CELL_SPAN :][:CELL_VIEW, :CELL_VIEW]

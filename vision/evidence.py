@@ -1,17 +1,20 @@
 """All that the networks say of one grid. Each part is worked out when first asked for, and never changes after that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from patchlens.solver.model import Cell, Patch
 from patchlens.vision.board_odds import BoardOdds, board_odds
-from patchlens.vision.cell_odds import SQUARE, CellOdds, cell_odds
+from patchlens.vision.cell_odds import CellOdds, cell_odds
 from patchlens.vision.grids import Grid, moved, side_in_picture
 from patchlens.vision.lazy import lazy
 from patchlens.vision.picture import Picture
+from patchlens.vision.settling import follow
 from patchlens.vision.stripped import stripped_odds
+from patchlens.vision.tracking import Lines, lines_of, tracked
 from patchlens.vision.views import TURNS
 
 Value = TypeVar("Value")
@@ -32,13 +35,24 @@ class Pose(NamedTuple):
 
 
 class GridEvidence:
-    def __init__(self, picture: Picture, grid: Grid, earlier: "GridEvidence | None" = None) -> None:
-        """A cell that looks as it did in the `earlier` picture of this grid is not read again."""
+    def __init__(self, picture: Picture, grid: Grid, earlier: "GridEvidence | None" = None, lines: Lines = ()) -> None:
+        """A cell that looks as it did in the `earlier` picture of this grid is not read again.
+
+        A tracked grid keeps the `lines` of the picture in which the network placed it, so that errors do not add up.
+        """
         self.picture, self.grid = grid.flattened(picture), grid
+        self._lines = cache(lambda: lines or lines_of(picture, grid))
         self.cells_read = 0
         self._earlier = earlier._cells if earlier else [{}] * TURNS
         self._cells: list[dict[Cell, CellOdds | None]] = [{} for _ in range(TURNS)]
         self._boards: dict[tuple[tuple[int, ...], int], BoardOdds] = {}
+
+    def followed(self, picture: Picture, size: tuple[int, int] | None) -> "GridEvidence | None":
+        """In the next picture. None unless the grid is near its place."""
+        if self.grid.slanted and (grid := tracked(picture, self.grid, self._lines())):
+            return GridEvidence(picture, grid, self, self._lines())
+        grid = follow(picture, self.grid, size)
+        return GridEvidence(picture, grid, self) if grid else None
 
     def grid_of(self, pose: Pose) -> Grid:
         """It is upright, and counts from its own corner."""
@@ -46,11 +60,16 @@ class GridEvidence:
 
     def cells(self, pose: Pose) -> dict[Cell, CellOdds]:
         """Those that hold any ink."""
-        extent = self._extent(pose)
+        grid = self.grid_of(pose)
         if not pose.stripped:
-            return _inside(self._read(pose.turn, extent.cells()), extent)
-        self.cells_read += extent.height * extent.width
-        return stripped_odds(self.picture, self.grid_of(pose))
+            return self.some_cells(pose, grid.whole.cells())
+        self.cells_read += grid.rows * grid.cols
+        return stripped_odds(self.picture, grid)
+
+    def some_cells(self, pose: Pose, wanted: Iterable[Cell]) -> dict[Cell, CellOdds]:
+        """As `cells`, which reads them all, and never stripped."""
+        extent = self._extent(pose)
+        return _inside(self._read(pose.turn, [(row + extent.top, col + extent.left) for row, col in wanted]), extent)
 
     def board(self, pose: Pose) -> BoardOdds:
         if pose[:2] not in self._boards:
@@ -79,7 +98,7 @@ class GridEvidence:
         """The box around the clues, if they are badges with no lines between them, as over-exposure leaves a board."""
         cells, clues = self._read(0, self._clues_around), np.array(self._clues_around)
         empty = self.grid.rows * self.grid.cols - len(clues)
-        badges = sum(seen.kinds[SQUARE:].sum() > 0.5 for seen in cells.values())
+        badges = sum(seen.badge > 0.5 for seen in cells.values())
         if 2 * badges <= len(clues) or 2 * self.board(Pose()).bare_cells() <= empty:
             return None
         return Patch(*clues.min(axis=0).tolist(), *(np.ptp(clues, axis=0) + 1).tolist())

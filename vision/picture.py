@@ -54,8 +54,11 @@ class Picture:
         self.check: Callable[[], None] = lambda: None
         self._halvings = [pixels]
 
-    def sample(self, to_picture: Matrix, width: int, height: int) -> Pixels:
-        """The view whose pixel coordinates `to_picture` maps here. Edge pixels repeat beyond the edge."""
+    def sample(self, to_picture: Matrix, width: int, height: int, *, hairlines: bool = True) -> Pixels:
+        """The view whose pixel coordinates `to_picture` maps here. Edge pixels repeat beyond the edge.
+
+        It is several times as quick where no `hairlines` matter.
+        """
         self.check()
         x, y = width / 2, height / 2
         points = [(x, y), (x + 1, y), (x, y + 1), (0, 0), (width, 0), (width, height), (0, height)]
@@ -70,7 +73,7 @@ class Picture:
         )
         part = source[top:bottom, left:right]
         matrix = placement(-left, -top, 0.5**level) @ to_picture
-        if step > 1.2:  # beyond this, interpolation alone skips one-pixel lines
+        if hairlines and step > 1.2:  # beyond this, interpolation alone skips one-pixel lines
             shrunk = max(1, round(part.shape[1] / step)), max(1, round(part.shape[0] / step))
             matrix = placement(0, 0, shrunk[0] / part.shape[1], shrunk[1] / part.shape[0]) @ matrix
             part = imaging.shrink(part, *shrunk)

@@ -15,6 +15,7 @@ SCALE_STEP = 1.33  # between scans; the network sees a board up to a factor of 1
 SMALLEST_CELL = 12  # pixels
 LARGEST_SCAN = 50_000  # cells, which bounds the time: 17 pixels each on a 5K screen
 OBLONG = (1.45, 1 / 1.45, 2.1)  # widths of a cell over its height that are tried last, as in a terminal
+SQUARE = 1.1  # the most that the sides of a square cell differ
 LARGEST_OBLONG_SCAN = 2_750
 FINER = 4  # times: once a sure grid fills a third of the picture, no board is that much finer
 SHEET_TILES = 20  # cells: a grid with no more may be a sheet, each of whose cells is a board
@@ -63,11 +64,22 @@ def _scan(picture: Picture, window: Window, size: tuple[int, int] | None, found:
 
 
 def _grids_of(picture: Picture, field: Field, blob: Floats, size: tuple[int, int] | None) -> list[Grid]:
-    """A few badges on a bare page fit slanted lattices too, so a faint slanted grid has an upright one before it."""
-    grid = settle(picture, field, blob, size)
-    if grid and grid.slanted and grid.support < SURE - 0.5:
-        return [*filter(None, [settle(picture, field, blob, size, upright=True)]), grid]
-    return [grid] if grid else []
+    """A few badges on a bare page fit slanted and oblong lattices too, so such a faint grid has plainer ones before it."""
+    if (grid := settle(picture, field, blob, size)) is None or grid.support >= SURE - 0.5:
+        return [grid] if grid else []
+    upright = settle(picture, field, blob, size, upright=True) if grid.slanted else grid
+    square = _squared(picture, upright, size) if upright else []
+    return list(dict.fromkeys(filter(None, [*square, upright, grid])))
+
+
+def _squared(picture: Picture, grid: Grid, size: tuple[int, int] | None) -> Iterator[Grid | None]:
+    """From a look at square cells that are as large as an upright grid's are wide, and then as they are tall."""
+    (left, top), sides = grid.outline[0], grid.outline[2] - grid.outline[0]
+    pitches = sides / (grid.cols, grid.rows)
+    for pitch in pitches if pitches.max() > SQUARE * pitches.min() > 0 else ():
+        cols, rows = np.ceil(sides / pitch).astype(int) + 2
+        field = look(picture, placement(left - pitch, top - pitch, pitch), cols, rows)
+        yield settle(picture, field, field.score > 0, size, upright=True)
 
 
 def _around(grid: Grid) -> Grid:

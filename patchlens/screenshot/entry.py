@@ -6,16 +6,16 @@ from patchlens.decoding.opening import open_picture
 from patchlens.options import Options
 from patchlens.screenshot.boards import Boards, find_boards, main_board
 from patchlens.screenshot.doubts import doubts_of
-from patchlens.screenshot.following import followed, is_won, read_again
+from patchlens.screenshot.following import as_before, is_won
 from patchlens.screenshot.other_games import NO_GRID, WON, refusal
 from patchlens.screenshot.pictured import PicturedBoard, PicturedPage
 from patchlens.screenshot.position import position_of
-from patchlens.screenshot.search import Decision
+from patchlens.screenshot.search import Decision, Search
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.position import with_position
 from patchlens.solver.result import Result
-from patchlens.solver.verdict import decide
+from patchlens.solver.verdict import SOLVED, decide
 from patchlens.sources import Data
 from patchlens.vision import tesseract
 from patchlens.vision.picture import Picture
@@ -49,11 +49,15 @@ def read_picture(
     picture.check = deadline.check
     try:
         again = None
-        if last and last.decision and (evidence := followed(picture, options, last.decision)):
+        if last and last.decision and (evidence := last.decision.evidence.followed(picture, options.size)):
             if is_won(evidence, last.decision):
                 won = replace(Result.failure(WON), played=last.decision.best.result.patches, boards=0)
                 return PicturedPage([PicturedBoard(picture, won)])
-            again = read_again(evidence, options, deadline, last.decision)
+            if last.result.confident and (same := as_before(evidence, last.decision)):
+                result = _with_work(replace(last.result, message=SOLVED, board=1, boards=1), same, deadline)
+                return PicturedPage([PicturedBoard(picture, result, same)])
+            again = Search(evidence, options.rule, deadline).run()
+            again = again if again.best.hypothesis.puzzle == last.decision.best.hypothesis.puzzle else None
         decisions, cut_short = Boards([again]) if again else find_boards(picture, options, deadline, every=every)
     except OutOfTimeError:
         return _out_of_time(picture, "read")
@@ -90,5 +94,10 @@ def _result(decision: Decision, options: Options, deadline: Deadline) -> Result:
             "multiple": f"{result.message} The reading needs a check.",
         }
         result = replace(result, doubts=doubts, message=advice.get(result.status, result.message))
-    played, walls, unread = position_of(evidence.board(best.pose), best.puzzle, result, best.reading.hidden)
+    return _with_work(result, decision, deadline)
+
+
+def _with_work(result: Result, decision: Decision, deadline: Deadline) -> Result:
+    best = decision.best.hypothesis
+    played, walls, unread = position_of(decision.evidence.board(best.pose), best.puzzle, result, best.reading.hidden)
     return with_position(result, played, deadline, walls=walls, unread=unread)

@@ -2,56 +2,49 @@
 
 from dataclasses import replace
 
-from patchlens.options import Options
 from patchlens.screenshot import priors
 from patchlens.screenshot.position import position_of
-from patchlens.screenshot.search import Decision, Search
-from patchlens.solver.deadline import Deadline
-from patchlens.vision.cell_odds import EMPTY
+from patchlens.screenshot.search import Decision
+from patchlens.solver.obstacles import spare_cells
+from patchlens.vision.cell_odds import EMPTY, CellOdds
 from patchlens.vision.evidence import GridEvidence
-from patchlens.vision.picture import Picture
-from patchlens.vision.settling import follow
-
-
-def followed(picture: Picture, options: Options, last: Decision) -> GridEvidence | None:
-    """None unless the grid is near its place."""
-    grid = follow(picture, last.evidence.grid, options.size)
-    return GridEvidence(picture, grid, last.evidence) if grid else None
 
 
 def is_won(evidence: GridEvidence, last: Decision) -> bool:
     """Its clues have vanished, as in Patches, and it is tiled with the solution."""
-    pose, result = last.best.hypothesis.pose, last.best.result
-    if (
-        evidence.grid_of(pose).whole != last.grid.whole
-        or sum(seen.clue > 0.5 for seen in evidence.cells(pose).values()) > 1
-    ):
+    best, result = last.best.hypothesis, last.best.result
+    if evidence.grid_of(best.pose).whole != last.grid.whole:
         return False
-    played = position_of(evidence.board(pose), last.best.hypothesis.puzzle, result, ()).played
+    clues = evidence.some_cells(best.pose, (clue.cell for clue in best.puzzle.clues))
+    if sum(seen.clue > 0.5 for seen in clues.values()) > 1:
+        return False
+    played = position_of(evidence.board(best.pose), best.puzzle, result, ()).played
     return len(set(played) & set(result.patches)) > priors.TILED * len(result.patches)
 
 
-def read_again(evidence: GridEvidence, options: Options, deadline: Deadline, last: Decision) -> Decision | None:
-    """None unless it still has those clues."""
+def as_before(evidence: GridEvidence, last: Decision) -> Decision | None:
+    """For a board that was read beyond doubt. None unless all of it is in view, uncovered, with each clue as it was.
+
+    Where the areas add up, no clue can have been missed, so the other cells are not read.
+    """
     best = last.best.hypothesis
-    if _as_before(evidence, last):
-        moved = replace(best, reading=replace(best.reading, grid=evidence.grid_of(best.pose)))
-        return replace(last, evidence=evidence, best=last.best._replace(hypothesis=moved))
-    decision = Search(evidence, options.rule, deadline).run()
-    return decision if decision.best.hypothesis.puzzle == best.puzzle else None
+    if evidence.grid.whole != last.evidence.grid.whole or best.pose.stripped:
+        return None
+    grid, covers = evidence.grid_of(best.pose), evidence.covers(best.pose)
+    if grid.room(evidence.picture).min() < -priors.CUT or max(covers.values(), default=0) > 1 - priors.PLAINLY:
+        return None
+    complete = spare_cells(best.puzzle) == 0
+    cells = list({*(clue.cell for clue in best.puzzle.clues), *covers}) if complete else grid.whole.cells()
+    now, before = evidence.some_cells(best.pose, cells), last.evidence.some_cells(best.pose, cells)
+    if not all(_says_the_same(now.get(cell), before.get(cell)) for cell in cells):
+        return None
+    moved = replace(best, reading=replace(best.reading, grid=grid))
+    return replace(last, evidence=evidence, best=last.best._replace(hypothesis=moved))
 
 
-def _as_before(evidence: GridEvidence, last: Decision) -> bool:
-    """No cell has changed but to be plainly empty, and none is hidden, so a search would find what it found."""
-    best = last.best.hypothesis
-    if evidence.grid.whole != last.evidence.grid.whole or best.pose.stripped or best.reading.hidden:
+def _says_the_same(now: CellOdds | None, before: CellOdds | None) -> bool:
+    if now is before or all(seen.kinds[EMPTY] > priors.PLAINLY for seen in (now, before) if seen):
+        return True
+    if not (now and before):
         return False
-    now, before = evidence.cells(best.pose), last.evidence.cells(best.pose)
-    changed = [cell for cell in {*now, *before} if now.get(cell) is not before.get(cell)]
-    empty = all(
-        seen.kinds[EMPTY] > priors.PLAINLY_EMPTY
-        for cell in changed
-        for seen in (now.get(cell), before.get(cell))
-        if seen
-    )
-    return empty and max(evidence.covers(best.pose).values(), default=0) < 1 - priors.PLAINLY_EMPTY
+    return bool((now.kinds @ before.kinds) * (now.numbers @ before.numbers) * (1 - now.illegible) > priors.PLAINLY)

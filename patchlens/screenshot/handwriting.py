@@ -6,7 +6,7 @@ import numpy as np
 
 from patchlens.screenshot import priors
 from patchlens.solver.model import Cell
-from patchlens.vision.cell_odds import SQUARE, CellOdds
+from patchlens.vision.cell_odds import CellOdds
 from patchlens.vision.views import chance_of
 
 
@@ -21,7 +21,7 @@ def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float]) 
     }
     printed = [own for cell, own in contrasts.items() if odds[cell] < 0 and cells[cell].clue > 0.5]
     faint = priors.SHOWING_THROUGH * sorted(printed)[3 * len(printed) // 4] if printed else 0
-    bare = [cell for cell in contrasts if cells[cell].kinds[SQUARE:].sum() < 0.5]  # a pale badge has a faint number too
+    bare = [cell for cell in contrasts if cells[cell].badge < 0.5]  # a pale badge has a faint number too
     odds |= {cell: max(odds[cell], priors.GHOST) for cell in bare if contrasts[cell] < faint}
     chances = {cell: float(chance_of(np.array(own))) for cell, own in odds.items() if own > priors.PLAINLY_PRINTED}
     return {cell: chance * (1 - cells[cell].illegible) for cell, chance in chances.items()}  # a smudge is faint too

@@ -63,7 +63,7 @@ def refusal(evidence: GridEvidence, hypothesis: Hypothesis, other: OtherGame) ->
     seen = [clue for clue in hypothesis.puzzle.clues if not hypothesis.guesses[clue.cell].unread]
     if len(seen) <= 1:
         odds, grid = evidence.board(hypothesis.pose), hypothesis.reading.grid
-        tiles = [patch for patch in rectangles_among(parts_at(odds, 0)) if odds.filled[slices(patch)].mean() > 0]
+        tiles = [patch for patch in rectangles_among(*parts_at(odds, [0])) if odds.filled[slices(patch)].mean() > 0]
         tiled = sum(patch.height * patch.width for patch in tiles)
         if 2 < len(tiles) < tiled / 2 and tiled > priors.TILED * grid.rows * grid.cols:
             return WON

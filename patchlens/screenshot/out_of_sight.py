@@ -1,5 +1,6 @@
 """That the board goes on, under something or beyond the picture, is a rival that the solver cannot try."""
 
+import math
 from collections.abc import Iterator
 
 from patchlens.screenshot import priors
@@ -24,6 +25,9 @@ def out_of_sight(decision: Decision) -> Iterator[str]:
     short_way = (0, 2) if grid.rows < grid.cols else (1, 3) if grid.cols < grid.rows else ()
     room = grid.room(evidence.picture).tolist()
     goes_on = _odds_of_going_on(board := evidence.board(widest), room, short_way)
+    if decision.best.possible:  # what a cut leaves is seldom solvable, and the more seldom the longer the cut
+        lengths = (grid.cols, grid.rows) * 2
+        goes_on = [odds - math.log(max(1, n / priors.SHORT_CUT)) for odds, n in zip(goes_on, lengths, strict=True)]
     if best.reading.has_badges and not short_way:
         goes_on = _staying_square(goes_on, room)
     for side in _open_ends(best, board, room, short_way):

@@ -6,20 +6,27 @@ from collections.abc import Iterable
 import numpy as np
 
 from patchlens.solver.model import Cell, Patch, Wall
-from patchlens.vision.arrays import regions
+from patchlens.vision.arrays import Array, regions
 from patchlens.vision.board_odds import BoardOdds
 
 Part = tuple[Cell, ...]  # in reading order
 
 
-def parts_at(odds: BoardOdds, level: float) -> set[Part]:
-    """Once the board is cut at every wall whose log odds reach the level. None if it stays whole."""
+def parts_at(odds: BoardOdds, levels: Iterable[float]) -> list[set[Part]]:
+    """For each way to cut the board at every wall whose log odds reach one of the levels."""
     rows, cols = odds.filled.shape
-    free = np.zeros((2 * rows - 1, 2 * cols - 1), bool)  # cells, and between them their sides
-    free[::2, ::2], free[::2, 1::2], free[1::2, ::2] = True, odds.across < level, odds.down < level
+    walls = np.full((2 * rows - 1, 2 * cols - 1), np.inf)  # cells, and between them their sides
+    walls[::2, ::2], walls[::2, 1::2], walls[1::2, ::2] = -np.inf, odds.across, odds.down
+    cuts = {np.count_nonzero(walls < level): walls < level for level in levels}
+    return [_parts(regions(free)[::2, ::2]) for free in cuts.values()]
+
+
+def _parts(labels: Array) -> set[Part]:
+    """None if the board stays whole."""
     parts: dict[int, list[Cell]] = defaultdict(list)
-    for place, label in enumerate(regions(free)[::2, ::2].ravel().tolist()):
-        parts[label].append(divmod(place, cols))
+    for row, line in enumerate(labels.tolist()):
+        for col, label in enumerate(line):
+            parts[label].append((row, col))
     return set(map(tuple, parts.values())) if len(parts) > 1 else set()
 
 

@@ -5,7 +5,8 @@ loose. What is too faint or too odd to judge, and could hide a mistake, is unrea
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def position_of(odds: BoardOdds, puzzle: Puzzle, result: Result, hidden: Collect
     harmless = {wall for patch in result.patches for wall in _outline(patch)}
     lines = _emboldened(lines, harmless)
     scale = _Scale(odds, lines, puzzle, right)
-    parts = [parts_at(odds, level) for level in priors.WALL_LEVELS]
+    parts = parts_at(odds, priors.WALL_LEVELS)
     candidates = right | rectangles_among(set.union(*parts))
     rectangles = {patch: scale.weigh(patch) for patch in sorted(candidates)}
     greedy = _greedy_walls(set.intersection(*parts), puzzle, result.patches) - harmless
@@ -60,9 +61,7 @@ def position_of(odds: BoardOdds, puzzle: Puzzle, result: Result, hidden: Collect
     for patch in chosen:
         if patch.height * patch.width == 1:  # else it is a cursor, or an app's way to show a clue
             played += [patch] * (patch in right and scale.numbered(patch))
-        elif patch in right or (
-            scale.beyond_doubt(patch, rectangles[patch], hidden) and _departs(patch, lines, harmless)
-        ):
+        elif patch in right or scale.beyond_doubt(patch, rectangles[patch], hidden, harmless):
             played.append(patch)
         else:
             unread.update(patch.cells())
@@ -123,18 +122,14 @@ def _greedy_walls(parts: Iterable[Part], puzzle: Puzzle, solution: Collection[Pa
     return {wall for part in shapes if len(set(map(owners.get, part))) > 1 for wall in walls_around(part)}
 
 
-def _departs(patch: Patch, lines: Mapping[Wall, float], harmless: Collection[Wall]) -> bool:
-    """Whether the lines in which it differs from the solution say as much, together, as a stray stroke must."""
-    added = [lines[wall] for wall in _outline(patch) if wall in lines and wall not in harmless]
-    missing = [-lines[wall] for way in _cuts(patch) for cut in way[1:-1] for wall in cut if wall in harmless]
-    return not missing or sum(added + missing) > priors.STRAY_STROKE
-
-
-def _cuts(patch: Patch) -> Iterator[list[list[Wall]]]:
+@lru_cache(maxsize=512)  # a live view asks about the same rectangles in every frame
+def _cuts(patch: Patch) -> tuple[list[list[Wall]], ...]:
     """Its level lines from the top one to the bottom one, and then its upright ones."""
     top, left, height, width = patch
-    yield [[Wall(row, col, "below") for col in range(left, left + width)] for row in range(top - 1, top + height)]
-    yield [[Wall(row, col, "right") for row in range(top, top + height)] for col in range(left - 1, left + width)]
+    return (
+        [[Wall(row, col, "below") for col in range(left, left + width)] for row in range(top - 1, top + height)],
+        [[Wall(row, col, "right") for row in range(top, top + height)] for col in range(left - 1, left + width)],
+    )
 
 
 def _outline(patch: Patch) -> list[Wall]:
@@ -151,7 +146,7 @@ class _Scale:
         self._unfilled = priors.UNFILLED * (np.count_nonzero(odds.filled > priors.CLEAREST_FILL - 0.1) > 1)
 
     def weigh(self, patch: Patch) -> _Rectangle:
-        lines, cuts = self._lines, list(_cuts(patch))
+        lines, cuts = self._lines, _cuts(patch)
         sides = [cut for way in cuts for cut in (way[0], way[-1]) if cut[0] in lines]  # the board's border is no wall
         inner = [cut for way in cuts for cut in way[1:-1]]
         crossed = sum(max(0, lines[wall]) for cut in inner for wall in cut)
@@ -175,7 +170,9 @@ class _Scale:
     def numbered(self, patch: Patch) -> bool:
         return self._clues[patch.top, patch.left].number is not None
 
-    def beyond_doubt(self, patch: Patch, rectangle: _Rectangle, hidden: Collection[Cell]) -> bool:
+    def beyond_doubt(
+        self, patch: Patch, rectangle: _Rectangle, hidden: Collection[Cell], harmless: Collection[Wall]
+    ) -> bool:
         """Of one that may be a mistake. Right patches of one colour, side by side, look like one wrong one."""
         parts = [other for other in self._right if patch.contains(other)]
         merged = sum(part.height * part.width for part in parts) == patch.height * patch.width
@@ -186,7 +183,15 @@ class _Scale:
             for end in (0, -1)
         ]
         ends = all(sum(self._lines[wall] for wall in walls) >= 0 for walls in flanks)  # else it may be shorter
-        return rectangle.weakest > least and ends and not merged and not any(patch.holds(*cell) for cell in hidden)
+        in_view = not any(patch.holds(*cell) for cell in hidden)
+        return rectangle.weakest > least and ends and not merged and in_view and self._departs(patch, harmless)
+
+    def _departs(self, patch: Patch, harmless: Collection[Wall]) -> bool:
+        """Whether the lines in which it differs from the solution say as much, together, as a stray stroke must."""
+        lines = self._lines
+        added = [lines[wall] for wall in _outline(patch) if wall in lines and wall not in harmless]
+        missing = [-lines[wall] for way in _cuts(patch) for cut in way[1:-1] for wall in cut if wall in harmless]
+        return not missing or sum(added + missing) > priors.STRAY_STROKE
 
 
 def _cheapest(rectangles: Mapping[Patch, _Rectangle], lines: Mapping[Wall, float]) -> set[Patch]:

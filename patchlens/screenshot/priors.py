@@ -73,7 +73,7 @@ CROWDED = 1.2  # of the cells, which the numbers and their count exceed in Slith
 TILED = 0.7  # of a won board's cells that are seen to lie in filled rectangles, or of its patches if they are known
 
 # The next picture of a board
-PLAINLY_EMPTY = 0.9  # probability
+PLAINLY = 0.9  # probability that a cell is uncovered, and holds what it did
 
 # Several boards
 EXPLAINED = 1.0  # taken off a grid's cost, times the logarithm of its area and of its cells
@@ -92,6 +92,7 @@ TOUCHED = (2.5, 7.8)  # added where a bar or a card reaches up to the board; the
 TITLE_BAR = (-2.0, 5.0)  # instead, for a bar at the top, which the network does not know from the other sides
 NO_FRAME = (2.5, 10.5)  # instead, and never less, where just that side lacks the frame
 NO_ROOM = -5.0  # added where the picture shows a part of the next line, which would have to be both covered and cut
+SHORT_CUT = 5  # cells; a cut of n cells leaves about 1.2 / n of generated boards solvable
 OPEN_END = 0.1  # their least, where an oblong board meets the picture's edge with no frame
 PART_OF_A_LINE = (0.45, 0.95)  # cells
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less

@@ -121,7 +121,7 @@ def _hidden(odds: CellOdds | None, cover: float) -> float:
     """The board network sees a cover by its surroundings; the cell network, closer up, may plainly see a clue."""
     if odds is None:
         return _sharpened(cover)
-    telling = odds.kinds[SQUARE:].sum() + odds.kinds[PLAIN] * odds.numbers[:NO_NUMBER].max()
+    telling = odds.badge + odds.kinds[PLAIN] * odds.numbers[:NO_NUMBER].max()
     cover *= 1 - PLAINLY_SEEN * float(telling) * (1 - odds.illegible)
     return max(_sharpened(max(cover, odds.illegible)), float(odds.kinds[OTHER]))
 
@@ -163,7 +163,7 @@ def _guesses(odds: CellOdds | None, hidden: float, has_badges: bool) -> list[Gue
 def _has_badges(cells: list[CellOdds]) -> bool:
     """Decided for the whole board, as one square token says little."""
     clues = [odds for odds in cells if odds.clue > 0.5]
-    shaped = [odds for odds in clues if odds.kinds[SQUARE:].sum() > 0.5]
+    shaped = [odds for odds in clues if odds.badge > 0.5]
     if not shaped or sum(map(_impossible, shaped)) > MOST_IMPOSSIBLE * len(shaped):
         return False
     if len({int(odds.kinds.argmax()) for odds in shaped if odds.kinds.max() > CLEAR_BADGE}) > 1:

@@ -113,7 +113,7 @@ export class CameraPool extends Pool {
     const alike = run.filter(({ work }) => codeOf(work) === codeOf(sight.work));
     const { solution } = held ?? sight;
     /** A loose line of the solution changes no verdict, so the lock does not wait for it. @type {(marks: Marks) => string} */
-    const key = (marks) => marksKey(held ? marks : { ...marks, walls: marks.walls.filter((wall) => solution.some((patch) => contains(patch, across(wall)))) });
+    const key = (marks) => marksKey(held ? marks : { ...marks, walls: marks.walls.filter((wall) => faults({ played: [], walls: [wall], unread: [] }, solution).length) });
     const agreed = alike.length === run.length && run.every(({ work }) => key(work) === key(sight.work));
     const lost = held?.work.played.some((patch) => !among(sight.work.played, patch));
     const needed = !agreed || lost || !sight.sure || sight.work.unread.length ? VOTERS : faults(sight.work, solution).length ? 3 : 2;
