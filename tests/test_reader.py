@@ -7,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageEnhance, ImageOps
+from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
 
 import patchlens
 from patchlens import InputError
@@ -135,6 +135,19 @@ def test_a_board_whose_lines_are_lost_is_read_and_doubted():
     assert "No grid lines" in result.doubts[0].message
 
 
+def test_bare_badges_far_apart_are_put_on_square_cells():
+    image, side = Image.new("RGB", (800, 450), "white"), 37
+    puzzle = parse(". 3 . 4 . . .\n. . 9 . . . 6t\n" + ". . . . . . .\n" * 3 + "12t . . . w . .\n. . . 3 . 2 .")
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(0.4 * side)
+    for number, clue in enumerate(puzzle.clues):
+        x, y = 270 + (clue.col + 0.5) * side, 60 + (clue.row + 0.5) * side
+        for shape, (dx, dy) in {"wide": (13, 8.5), "tall": (8.5, 13)}.items():
+            if clue.shape in (shape, "any"):
+                pen.rounded_rectangle((x - dx, y - dy, x + dx, y + dy), 3, f"hsv({137 * number % 360},80%,85%)")
+        pen.text((x, y), str(clue.number or ""), "white", font, "mm")
+    assert read(image).puzzle == puzzle
+
+
 def test_a_banner_nearly_in_the_pages_colour_is_noticed():
     image = drawn("4 . . 4 4\n. . 2 . .\n. . . . .\n6 . . . .\n. 5 . . .")
     ImageDraw.Draw(image).rectangle((0, 301, *image.size), "#e9ecf2")
@@ -207,6 +220,13 @@ def test_tesseract_reads_the_numbers(name, tesseract):
     path, puzzle, _ = sample(name)
     result = patchlens.solve_screenshot(path, ocr="tesseract")
     assert (result.puzzle, result.confident) == (puzzle, True)
+
+
+def test_a_number_of_which_tesseract_drops_a_digit_is_left_to_the_network(monkeypatch):
+    monkeypatch.setattr(tesseract_module, "program", lambda: "tesseract")
+    monkeypatch.setattr(tesseract_module, "_run", lambda pages, _: ["6"] * len(pages))
+    result = read(drawn(text := "6 . . . 16 . .\n. . . . . . .\n. . . . . . .\n. . 6 . . . ."), ocr="tesseract")
+    assert (result.puzzle, result.doubts) == (parse(text), ())
 
 
 def test_tesseract_is_asked_only_when_needed_and_named_when_missing(monkeypatch):

@@ -64,7 +64,7 @@ def _scan(picture: Picture, window: Window, size: tuple[int, int] | None, found:
 
 
 def _grids_of(picture: Picture, field: Field, blob: Floats, size: tuple[int, int] | None) -> list[Grid]:
-    """A few badges on a bare page fit slanted and oblong lattices too, so such a faint grid has plainer ones before it."""
+    """A few badges on a bare page fit slanted and oblong lattices too, so a faint grid has plainer ones before it."""
     if (grid := settle(picture, field, blob, size)) is None or grid.support >= SURE - 0.5:
         return [grid] if grid else []
     upright = settle(picture, field, blob, size, upright=True) if grid.slanted else grid

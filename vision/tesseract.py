@@ -42,9 +42,15 @@ def read_numbers(picture: Picture, grid: Grid, cells: Mapping[Cell, CellOdds], s
             texts = _run([np.tile(pages[cell], copies) for cell in unread], min(seconds, SECONDS))
             for cell, text in zip(unread, texts, strict=False):
                 number = text[: len(text) // copies]
-                if 0 < len(number) <= 3 and number * copies == text:
+                if max(1, _fewest_digits(pages[cell])) <= len(number) <= 3 and number * copies == text:
                     numbers[cell] = int(number)
     return numbers
+
+
+def _fewest_digits(page: Pixels) -> int:
+    """By the gaps in the ink. Tesseract often takes a 1 beside another digit for a letter, and drops it."""
+    inked = page.min(axis=0) < 128
+    return int(np.count_nonzero(inked[1:] & ~inked[:-1]))
 
 
 def _run(pages: list[Pixels], seconds: float) -> list[str]:
