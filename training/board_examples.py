@@ -33,7 +33,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     """One view. Its label has a plane for each of BOARD_PLANES."""
     style, (rows, cols), cell = invent(rng, PAPER), rng.choice(SIZES), rng.uniform(24, 52)
     cell = rng.uniform(30, 46) if style.paper else cell
-    mishap, side = choose(rng, none=64, near_banner=6, banner=16, crop=11, miscount=3), rng.randrange(4)
+    mishap, side = choose(rng, none=57, near_banner=15, banner=14, crop=11, miscount=3), rng.randrange(4)
     mishap = "none" if style.paper and rng.random() < 0.6 else mishap
     more = [0] * 4  # lines of the true board on each side
     if mishap in ("banner", "crop", "miscount"):
@@ -59,11 +59,12 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
             rng.choice((rng.uniform(0.08, 0.3), rng.uniform(0.08, 0.7))) if more[i] else shown[i] for i in range(4)
         ]
     elif mishap != "none":
-        shown[side] = rng.uniform(0.5, MARGIN)
+        shown[side] = rng.choice((MARGIN, rng.uniform(1 if mishap == "banner" else 0.5, MARGIN)))
     if mishap == "banner":
         _lay_banner(covers, seen, rows, cols, side, rng.choice((rng.uniform(0, 0.2), rng.uniform(-0.3, 0.5))))
     elif mishap == "near_banner":
-        _lay_banner(covers, seen, rows, cols, side, style.frame_gap + style.frame + rng.uniform(0.1, 0.7))
+        gap = rng.uniform(0, 0.15) if style.frame and rng.random() < 0.5 else rng.uniform(0.1, 0.7)
+        _lay_banner(covers, seen, rows, cols, side, style.frame_gap + style.frame + gap)
 
     label = _position(style, board, work)
     for row, col in product(range(board.rows), range(board.cols)):
@@ -92,9 +93,9 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
 
 def _margins(rng: Random) -> list[float]:
     """Cells of the page that the screenshot shows on each side, from the top clockwise."""
-    match choose(rng, page=45, phone=20, near=22, tight=13):
+    match choose(rng, page=45, phone=24, near=19, tight=12):
         case "phone":
-            return [MARGIN, rng.uniform(0, 0.6)] * 2
+            return [MARGIN, rng.uniform(0, rng.choice((0.12, 0.6)))] * 2
         case "near":
             return [rng.uniform(0.05, 1.2) for _ in range(4)]
         case "tight":

@@ -113,4 +113,4 @@ def board_loss(output: Tensor, label: Tensor) -> Tensor:
     known = label != IGNORED
     losses = functional.binary_cross_entropy_with_logits(output, label * known, known.float(), reduction="none")
     means = losses.sum(dim=(0, 2, 3)) / known.sum(dim=(0, 2, 3)).clamp(min=1)
-    return means @ torch.tensor([1.5, 1.5, 1.5, 1.5, 0.7, 5, 2, 1.5, 2])
+    return means @ torch.tensor([1.5, 1.5, 1.5, 1.5, 0.7, 5, 4, 1.5, 2])

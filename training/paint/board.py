@@ -63,6 +63,8 @@ def _paint_lines(canvas: Canvas, style: Style, board: Board, place: Place) -> No
     colour = mix(style.cell, style.line, min(1, max(0.5, style.line_width * place.cell)))
     if style.grid in ("corner_dots", "crosses") or style.studs:
         size = max(2, place.cell * (0.03 + style.dash[0] * 0.7))
+        if style.grid == "crosses" and style.dash[1] > 0.5:  # dashes that are as long as the gaps, and bold
+            size, width = place.cell * (0.2 + 0.6 * style.dash[0]), max(width, place.cell * style.dash[1] ** 4 / 1.6)
         for row, col in product(range(board.rows + 1), range(board.cols + 1)):
             for sides in [(size, size)] if style.grid != "crosses" else [(2 * size, width), (width, 2 * size)]:
                 stud = around(*place.centre(row - 0.5, col - 0.5), *sides)

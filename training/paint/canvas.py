@@ -66,3 +66,13 @@ class Canvas:
         left, top, right, bottom = face.getbbox(text)
         self.draw.text((x - (left + right) / 2, y - (top + bottom) / 2), text, colour, face)
         return max(bottom - top, (right - left) / 2)
+
+    def spaced(self, x: float, y: float, text: str, font: str, height: float, colour: Colour, spacing: float) -> float:
+        """As `text`, with the characters so many times as far apart: small print runs together."""
+        face = sized(font, height)
+        left, top, right, bottom = face.getbbox(text)
+        right += (spacing - 1) * face.getlength(text[:-1])
+        for place, character in enumerate(text):
+            start = x - (left + right) / 2 + spacing * face.getlength(text[:place])
+            self.draw.text((start, y - (top + bottom) / 2), character, colour, face)
+        return max(bottom - top, (right - left) / 2)

@@ -21,7 +21,8 @@ def _catalogue() -> tuple[list[str], list[float]]:
         listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True, check=False)
         if listing.returncode:
             raise SystemExit(f"The font package {package} is missing: run training/rebuild.sh.")
-        files = sorted(p for p in listing.stdout.split() if p.endswith((".ttf", ".otf")) and not UNUSABLE.search(p))
+        listed = listing.stdout.splitlines()
+        files = sorted(p for p in listed if p.endswith((".ttf", ".otf")) and not UNUSABLE.search(p))
         own = [0.12 if RARE.search(path) else 1.0 for path in files]
         paths += files
         weights += [float(share) * weight / sum(own) for weight in own]

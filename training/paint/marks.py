@@ -61,6 +61,8 @@ def paint_clue(
     elif style.lettering != "flat":
         halo = opposite(ink) if style.lettering == "outline" else mix(ground, ink, 0.25)
         canvas.halo(x, y, text, style.font, style.digit * cell, halo, fit)
+    elif style.spacing != 1 and 0.8 * len(text) * style.digit * cell < fit:
+        return canvas.spaced(x, y, text, style.font, style.digit * cell, ink, style.spacing)
     return canvas.text(x, y, text, style.font, style.digit * cell, ink, fit)
 
 

@@ -33,9 +33,10 @@ def paint_surroundings(canvas: Canvas, style: Style, board: Board, place: Place,
             canvas.box(card, rng.choice((style.page, style.page, style.cell, surface(rng))), radius)
             if rng.random() < 0.4:
                 canvas.box(card, against(rng, style.page, 0.05, 1), radius, stroke=cell * rng.uniform(0.01, 0.08))
-    if rng.random() < 0.07:  # the board fills a window, under its title bar
-        bar = box[0], box[1] - cell * rng.uniform(0.6, 1.2), box[2], box[1]
-        canvas.box(bar, against(rng, style.cell, 0.03, 0.6))
+    if rng.random() < 0.12:  # the board fills a window, under its title bar
+        bar = box[0], box[1] - cell * rng.choice((rng.uniform(0.6, 1.2), rng.uniform(0.9, 1.1))), box[2], box[1]
+        corner = rng.choice((0, 0.25 * cell))
+        canvas.box((*bar[:3], bar[3] + corner), against(rng, style.cell, 0.03, 0.6), corner)
         ink = against(rng, canvas.colour_at(bar[0] + 2, bar[3] - 2), 0.5, 1)
         canvas.text((bar[0] + bar[2]) / 2, (bar[1] + bar[3]) / 2, word(rng), style.font, cell * 0.3, ink)
         for i in range(rng.randint(1, 3)):

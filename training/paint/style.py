@@ -97,6 +97,7 @@ class Style:
     gradient: Colour | None  # of the board's lower edge
     studs: bool  # at the corners of cells, on top of lines
     icons: str  # beside the numbers of plain tokens: none, outlined, solid or arrows
+    spacing: float = 1  # of a number's digits, against the font's own
     paper: bool = False
 
 
@@ -207,7 +208,7 @@ def _printed(app: Style, rng: Random) -> Style:
 def _app(rng: Random) -> Style:
     cell = surface(rng)
     grid = choose(
-        rng, solid=34, dashed=15, tiles=26, outlines=7, corner_dots=4, crosses=2, centre_dots=8, chequer=3, none=2
+        rng, solid=34, dashed=15, tiles=26, outlines=7, corner_dots=4, crosses=5, centre_dots=8, chequer=3, none=2
     )
     token = choose(rng, none=46, disc=13, ring=7, tile=6, box=2, fill=6, badge=20)
     line = against(rng, cell, 0.05, 1)
@@ -274,6 +275,7 @@ def _app(rng: Random) -> Style:
         gradient=mix(cell, vivid(rng), rng.uniform(0.1, 0.5)) if rng.random() < 0.14 else None,
         studs=rng.random() < 0.03,
         icons=choose(rng, none=90, outlined=5, solid=3, arrows=2) if token != "badge" else "none",
+        spacing=rng.uniform(0.74, 1.1) if rng.random() < 0.3 else 1,
     )
     if rng.random() < 0.07:
         return _on_wallpaper(style, rng)

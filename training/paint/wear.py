@@ -17,7 +17,7 @@ def worn(image: Image.Image, style: Style, cell: float, scale: float, rng: Rando
         pixels = cv2.resize(np.asarray(image), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return photographed(pixels, cell * scale, rng, blur=min(0.12 * style.digit, 0.055) * cell * scale)
     colourful = style.token == "badge" and not style.paper  # only such a board outlasts much over-exposure
-    if rng.random() < (0.17 if colourful else 0.03):  # as a capture from an HDR screen is
+    if rng.random() < (0.25 if colourful else 0.03):  # as a capture from an HDR screen is
         image = ImageEnhance.Brightness(image).enhance(rng.uniform(1.1, 1.65 if colourful else 1.2))
     size = max(8, round(image.width * scale)), max(8, round(image.height * scale))
     filters = Image.Resampling.BICUBIC, Image.Resampling.BOX, Image.Resampling.LANCZOS, Image.Resampling.BILINEAR
