@@ -11,13 +11,15 @@ from patchlens.screenshot.position import position_of
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.position import with_position
 from patchlens.vision.board_odds import BoardOdds
+from tests.helpers import parse
 
 SIDE = 7
 
 
-def work(result, owners):
-    """Of a photo with a wall between any two cells whose owners differ."""
+def work(result, owners, faint=np.s_[:0]):
+    """Of a photo with a wall between any two cells whose owners differ. Those below the `faint` cells barely show."""
     across, down = (np.where(np.diff(owners, axis=axis), 4.0, -8.0) for axis in (1, 0))
+    down[faint] = 0.1
     no = np.full(owners.shape, -8.0)
     tones = np.random.default_rng(0).uniform(200, 204, (SIDE, SIDE, 1)).repeat(3, axis=2)
     view = np.full((16 * SIDE + 32, 16 * SIDE + 32, 4), 200, np.uint8)
@@ -65,3 +67,11 @@ def test_any_choice_of_right_patches_is_right(seed):
     for _ in range(20):
         some = rng.sample(range(1, len(result.patches) + 1), rng.randint(1, len(result.patches)))
         assert work(result, owners * np.isin(owners, some)) in ("right-so-far", "done")
+
+
+def test_a_wrong_patch_whose_end_barely_shows_is_not_named():
+    result = patchlens.solve(parse("7 . . . . . .\n" * SIDE))
+    owners = np.zeros((SIDE, SIDE))
+    owners[2:4, :5] = 1
+    assert work(result, owners) == "wrong"
+    assert work(result, owners, faint=np.s_[[1, 3], 4]) == "unsure"

@@ -13,11 +13,12 @@ import patchlens
 from patchlens import InputError
 from patchlens.options import Options
 from patchlens.pictures.drawing import draw
-from patchlens.screenshot import boards
+from patchlens.screenshot import boards, priors
 from patchlens.screenshot.entry import read_page
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generator.generation import GAMES, generate
 from patchlens.solver.model import Content, Patch
+from patchlens.vision import evidence
 from patchlens.vision import tesseract as tesseract_module
 from patchlens.vision.angles import likely_angles
 from patchlens.vision.grids import Edge
@@ -154,11 +155,27 @@ def test_a_banner_nearly_in_the_pages_colour_is_noticed():
     assert any("bottom" in doubt.message for doubt in read(image).doubts)
 
 
-def test_shaded_tiles_are_empty_but_a_blank_token_among_them_is_a_clue():
-    image = drawn(BOARD.replace("6", "."))
+def shaded(image):
     shade = Image.linear_gradient("L").resize((60, 60)).point(lambda level: level // 5)
     for row, col in Patch(1, 1, 5, 5).cells():
         image.paste("black", (60 * col, 60 * row), shade)
+    return image
+
+
+def test_a_tile_that_looks_like_all_the_others_hides_no_clue(monkeypatch):
+    def unsure(*arguments, cell_odds=evidence.cell_odds):
+        found, kinds = cell_odds(*arguments), np.array([0.1, 0.1, 0.8, 0, 0, 0, 0])
+        return {
+            cell: replace(seen, kinds=kinds, illegible=0.9) if cell == (2, 1) else seen for cell, seen in found.items()
+        }
+
+    monkeypatch.setattr(evidence, "cell_odds", unsure)
+    result = read(shaded(drawn(BOARD)))
+    assert (result.puzzle, result.doubts) == (parse(BOARD), ())
+
+
+def test_shaded_tiles_are_empty_but_a_blank_token_among_them_is_a_clue():
+    image = shaded(drawn(BOARD.replace("6", ".")))
     ImageDraw.Draw(image).ellipse((66, 246, 114, 294), outline="black", width=3)
     assert (3, 0) in [clue.cell for clue in read(image).puzzle.clues]
     assert len(read(image).puzzle.clues) == len(parse(BOARD).clues)
@@ -184,6 +201,19 @@ def test_clues_beyond_a_solvable_part_are_not_lost(monkeypatch):
     monkeypatch.setattr(boards, "find_grids", too_short)
     result = read(drawn(text))
     assert (result.puzzle, result.status) == (parse(text), "unique")
+
+
+@pytest.mark.parametrize("bar", [". . . ?", "? ? . ."])
+def test_a_bar_of_buttons_on_an_unsure_line_is_no_row_of_the_board(monkeypatch, bar):
+    def with_the_bar(picture, *_):
+        grid, clear = next(grid for scale in find_grids(picture) for grid in scale), Edge((6, 6), (-6, -6))
+        yield [replace(grid, support=6, edges=(Edge((1, 6), (-6, -6)), clear, clear, clear))]
+
+    text = "4 . . 4\n. . 2 .\n. . . .\n6 . . ."
+    monkeypatch.setattr(boards, "find_grids", with_the_bar)
+    monkeypatch.setattr(evidence.GridEvidence, "clues_left_out", lambda *_: 0)
+    monkeypatch.setattr(priors, "BLANK_CLUES", 0)  # as for marks that may or may not be clues
+    assert read(drawn(f"{bar}\n{text}")).puzzle == parse(text)
 
 
 @pytest.mark.parametrize("cover", COVERS)

@@ -1,6 +1,7 @@
 """The parts of a hypothesis's cost: its pose, its reading, its rule and the solver's verdict."""
 
 import math
+from collections import Counter
 
 from patchlens.rule_guess import sum_without_outlier
 from patchlens.screenshot import priors
@@ -78,13 +79,13 @@ def of_marks(reading: Reading) -> float:
     return priors.MUDDLE * (1 - reading.clarity) + (priors.SCRAPS[telling] if telling < len(priors.SCRAPS) else 0)
 
 
-def of_verdict(hypothesis: Hypothesis, result: Result) -> float:
+def of_verdict(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
     if result.status != "none":
         several, unnamed = result.status == "multiple", len(hypothesis.unnamed)
-        return priors.SEVERAL_SOLUTIONS * several + priors.UNNAMED * unnamed + _of_strips(hypothesis, result)
+        return priors.SEVERAL_SOLUTIONS * several + priors.UNNAMED * unnamed + _of_strips(grid, hypothesis, result)
     puzzle = hypothesis.puzzle
     cost = priors.UNSOLVABLE + priors.UNSOLVABLE_SCRAPS * (len(puzzle.clues) < priors.FEWEST_TO_MEND)
-    cost += of_faintness(hypothesis.reading.grid)
+    cost += of_faintness(grid)
     if puzzle.rule == "area":
         clues, cells = [clue.content for clue in puzzle.clues], puzzle.rows * puzzle.cols
         too_many = math.log(max(1, sum_without_outlier(clues) / cells))
@@ -93,30 +94,22 @@ def of_verdict(hypothesis: Hypothesis, result: Result) -> float:
     return cost
 
 
-def _of_strips(hypothesis: Hypothesis, result: Result) -> float:
-    """A bar with a button, beside a board, solves as one more patch along that whole side, with no legible number.
+def _of_strips(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
+    """A bar with a title or buttons, beside a board, solves as more patches along that side, with no legible number.
 
-    It also makes the grid less than sure.
+    It also makes the grid, or one of its outer lines, less than sure.
     """
     puzzle, badges = hypothesis.puzzle, hypothesis.reading.has_badges
-    sides = puzzle.rows, puzzle.cols
     mute = [
         clue.cell
         for clue in puzzle.clues
         if hypothesis.guesses[clue.cell].unread or (clue.number is None and not badges)
     ]
-    return (
-        priors.MUTE_STRIP
-        * min(1, SURE - hypothesis.reading.grid.support)
-        * any(
-            patch.holds(*cell)
-            and patch[3 - axis] == sides[1 - axis]
-            and patch[axis] in (0, sides[axis] - patch[axis + 2])
-            for cell in mute
-            for patch in result.patches
-            for axis in (0, 1)
-        )
-    )
+    taken = {cell for at in mute for patch in result.patches if patch.holds(*at) for cell in patch.cells()}
+    rows, cols = Counter(row for row, _ in taken), Counter(col for _, col in taken)
+    strip = puzzle.cols in (rows[0], rows[puzzle.rows - 1]) or puzzle.rows in (cols[0], cols[puzzle.cols - 1])
+    least_sure = min([grid.support, *(edge.within[0] for edge in grid.edges)])
+    return priors.MUTE_STRIP * min(1, SURE - least_sure) * strip
 
 
 def _sum(clues: list[Content]) -> int:

@@ -10,6 +10,7 @@ from patchlens.screenshot.out_of_sight import out_of_sight
 from patchlens.screenshot.search import Decision
 from patchlens.solver.candidates import size_chains
 from patchlens.solver.model import Cell, Content
+from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import cell_name, content_name
 from patchlens.solver.result import Doubt, Result
 from patchlens.vision.arrays import median
@@ -50,6 +51,7 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
     seen = first if _same_cells(first, best) else best
     blanks = [clue.cell for clue in best.puzzle.clues if clue.number is None]
     lone_blank = blanks[0] if len(blanks) == 1 and not best.reading.has_badges else None
+    lacks_a_clue = not decision.best.possible and (spare_cells(best.puzzle) or 0) > 0
     for cell in sorted({*best.guesses, *seen.guesses, *others}):
         content, where = _content(best, cell), cell_name(*cell)
         before = _content(first, cell) if seen is first else best.reading.guesses[cell][0].content
@@ -64,6 +66,8 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
             alternatives = tuple(dict.fromkeys([*fitting, *alternatives]))
         elif content != before:
             message = f"At {where} the reader saw {_a(before)}, but the board is solvable with {_a(content)}."
+        elif lacks_a_clue and not content and any(guess.unread for guess in best.reading.guesses.get(cell, ())):
+            message = f"A clue seems to be missing, and something may lie on {where}; check what is under it."
         elif alternatives:
             message = f"At {where} the reader saw {_a(content)}, or perhaps {_a(alternatives[0])}."
         else:

@@ -182,7 +182,8 @@ class _Scale:
             for way in _cuts(patch)
             for end in (0, -1)
         ]
-        ends = all(sum(self._lines[wall] for wall in walls) >= 0 for walls in flanks)  # else it may be shorter
+        # If the walls beside an end are not sure, it may be shorter.
+        ends = all(sum(self._lines[wall] - priors.SURE_SIDE[0] for wall in walls) >= 0 for walls in flanks)
         in_view = not any(patch.holds(*cell) for cell in hidden)
         return rectangle.weakest > least and ends and not merged and in_view and self._departs(patch, harmless)
 

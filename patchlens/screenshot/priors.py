@@ -57,7 +57,7 @@ DISSENT = {"auto": 0.3, "tesseract": 1.5}  # the chance of Tesseract's number, a
 
 # The verdict. Undecided costs nothing: it is no evidence.
 SEVERAL_SOLUTIONS = 3.0
-MUTE_STRIP = 3.0  # a clue that shows no number takes one whole side of the board
+MUTE_STRIP = 3.0  # clues that show no number take one whole side of the board
 UNSOLVABLE = 6.0  # the board is wrong, or misread beyond all guesses
 WRONG_SUM = 3.0  # and times the logarithm of the factor by which the areas miss the board's
 ZERO_AREA = 1.5  # and for each 0 among areas

@@ -104,14 +104,13 @@ def _as_note(odds: CellOdds, chance: float) -> CellOdds:
 
 def _without_texture(cells: Mapping[Cell, CellOdds], area: int) -> Mapping[Cell, CellOdds]:
     """Where many cells look alike and show no clear clue, that is how the app draws an empty one."""
-    unclear = [
-        cell for cell, seen in cells.items() if seen.clue * (1 - seen.illegible) < SURE_CLUE or seen.numbered <= 0.5
-    ]
+    legible = {cell: seen.clue * (1 - seen.illegible) for cell, seen in cells.items()}
+    unclear = [cell for cell, seen in cells.items() if legible[cell] < SURE_CLUE or seen.numbered <= 0.5]
     if len(unclear) < TEXTURED * area:
         return cells
     middles = np.stack([cells[cell].view[MIDDLE, MIDDLE] for cell in unclear]).astype(np.int16)
     differences = np.abs(middles - np.sort(middles, axis=0)[len(unclear) // 2]).max(axis=(1, 2, 3))
-    chances = np.array([cells[cell].clue for cell in unclear])
+    chances = np.array([legible[cell] for cell in unclear])
     usual = chances < median(chances) + 0.5  # an empty ring has the middle of an empty cell, but is a clue
     alike = set(compress(unclear, usual & (differences < SAME_COLOUR)))
     return {cell: seen for cell, seen in cells.items() if cell not in alike or len(alike) < TEXTURED * area}

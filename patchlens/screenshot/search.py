@@ -147,7 +147,7 @@ class Search:
         counted = result.reason == "area-sum"  # which costs little more than listing the clues
         least, clues = priors.WORK_OF_COUNTING
         self._work += least + len(puzzle.clues) // clues if counted else puzzle.rows * puzzle.cols
-        trial = Trial(hypothesis, result, hypothesis.cost + costs.of_verdict(hypothesis, result))
+        trial = Trial(hypothesis, result, hypothesis.cost + costs.of_verdict(self.evidence.grid, hypothesis, result))
         self._trials.append(trial)
         if (trial.possible or not hypothesis.changes) and (self._best is None or trial.cost < self._best.cost):
             self._best, self._other = trial, other_game(hypothesis)
