@@ -102,10 +102,11 @@ def test_ink_that_could_be_any_number_does_not_pass_for_a_blank(monkeypatch):
     assert clue in result.puzzle.clues or clue.content in doubt.alternatives
 
 
-@pytest.mark.parametrize(("last", "doubted"), [(".", [(3, 3)]), ("7", []), ("6", [])])
-def test_the_faintest_cover_is_doubted_only_where_a_clue_is_missing(monkeypatch, last, doubted):
-    monkeypatch.setattr(evidence.BoardOdds, "covers", lambda *_: {(3, 3): 0.07})
-    result = patchlens.solve_screenshot(saved(drawn(f"4 . . 4\n. . 2 .\n. . . .\n{last} . . .")), rule="area")
+@pytest.mark.parametrize(("clue", "doubted"), [(".", [(0, 2)]), ("3", []), ("2", [])])
+def test_the_faintest_cover_is_doubted_only_where_a_clue_is_missing(monkeypatch, clue, doubted):
+    monkeypatch.setattr(evidence.BoardOdds, "covers", lambda _: {(0, 2): 0.065})
+    text = f"4 . . 4 4\n. . {clue} . .\n. . . . .\n6 . . . .\n. 5 . . ."
+    result = patchlens.solve_screenshot(saved(drawn(text)), rule="area")
     assert [doubt[:2] for doubt in result.doubts if doubt.row is not None] == doubted
 
 
