@@ -58,7 +58,8 @@ def board_odds(picture: Picture, grid: Grid) -> BoardOdds:
     planes = frozen(imaging.run_network("board", board_input((view if grid.slanted else in_dark_ink(view))[None]))[0])
     top, right, bottom, left, filled, covered, _, written, scrawled = planes[:, 1:-1, 1:-1]
     goes_on = planes[BOARD_PLANES.index("goes on")]
-    margins = tuple(float(np.rot90(goes_on, side)[0, 1:-1].mean()) for side in range(4))
+    beyond = goes_on[0, 1:-1], goes_on[1:-1, -1], goes_on[-1, 1:-1], goes_on[1:-1, 0]
+    margins = tuple(float(line.sum()) / len(line) for line in beyond)
     inner = view[BOARD_SPAN:-BOARD_SPAN:4, BOARD_SPAN:-BOARD_SPAN:4, :3].reshape(grid.rows, 4, grid.cols, 4, 3)
     tones = median(inner[:, 1:, :, 1:].swapaxes(1, 2).reshape(grid.rows, grid.cols, -1, 3), 2)
     across, down = frozen((right[:, :-1] + left[:, 1:]) / 2), frozen((bottom[:-1] + top[1:]) / 2)

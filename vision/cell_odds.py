@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
@@ -36,6 +36,7 @@ PERFECT = 0.995  # this sure
 MOST_SHIFTED = 300
 SHIFTS = ((-0.04, -0.03, 0.97), (0.04, 0.03, 1.03))  # x and y in cells, and scale
 UNCHANGED = 0.25  # of a view's contrast, by which no spot differs in two pictures of the same cell
+GLANCE = 32  # views that are searched for ink at once
 BATCH = 16  # views; larger batches only take more memory
 
 
@@ -154,24 +155,19 @@ def _inked_views(picture: Picture, grid: Grid, cells: Collection[Cell]) -> dict[
     to_picture = grid.to_picture @ placement(left - rim / CELL_SPAN, top - rim / CELL_SPAN, 1 / CELL_SPAN)
     size = (right - left) * CELL_SPAN + 2 * rim, (bottom - top) * CELL_SPAN + 2 * rim
     board = frozen(picture.sample(to_picture, *size, hairlines=not grid.slanted))  # a photo's digits have none
-    inked = {row: _inked(board[(row - top) * CELL_SPAN :]) for row in {row for row, _ in cells}}
-    return {
-        (row, col): board[(row - top) * CELL_SPAN :, (col - left) * CELL_SPAN :][:CELL_VIEW, :CELL_VIEW]
-        for row, col in cells
-        if inked[row][col - left]
-    }
+    corners = (((row - top) * CELL_SPAN, (col - left) * CELL_SPAN) for row, col in cells)
+    views = [board[y : y + CELL_VIEW, x : x + CELL_VIEW] for y, x in corners]
+    inked = chain.from_iterable(_inked(views[start : start + GLANCE]) for start in range(0, len(views), GLANCE))
+    return dict(compress(zip(cells, views, strict=True), inked))
 
 
-def _inked(board: Pixels) -> list[bool]:
-    """For the first row of cells, whether a pixel within each strays from the mean, once noise is smoothed away."""
-    lines = board[INNER : CELL_VIEW - INNER].astype(np.int16)
+def _inked(views: list[Pixels]) -> list[bool]:
+    """Whether a pixel within each strays from the mean, once noise is smoothed away."""
+    lines = np.stack([view[INNER:-INNER, INNER:-INNER] for view in views], axis=1, dtype=np.int16)
     pairs = lines[1:] + lines[:-1]
-    fours = pairs[:, 1:] + pairs[:, :-1]
-    columns = np.stack([fours.min(axis=0), fours.max(axis=0), fours.sum(axis=0, dtype=np.int32) / len(fours)])
-    by_cell = columns[:, : len(columns[0]) // CELL_SPAN * CELL_SPAN].reshape(3, -1, CELL_SPAN, 3)
-    lows, highs, means = by_cell[:, :, INNER : INNER + len(fours)]
-    mean = means.mean(axis=1)
-    strays = np.maximum(highs.max(axis=1) - mean, mean - lows.min(axis=1)).max(axis=1)
+    fours = pairs[:, :, 1:] + pairs[:, :, :-1]
+    mean = fours.sum(axis=0, dtype=np.int32).sum(axis=1) / len(fours) ** 2
+    strays = np.maximum(fours.max(axis=0).max(axis=1) - mean, mean - fours.min(axis=0).min(axis=1)).max(axis=1)
     return list(strays / 4 > FLAT - 0.5)
 
 

@@ -114,12 +114,12 @@ def _local_slopes(phase: Floats) -> Matrix:
 
 def _least_squares(source: Floats, target: Floats, weight: Floats, *, slant: bool, perspective: bool) -> Matrix:
     """A weighted homography. A slight pull toward the identity keeps it sane where points are few."""
-    from_centre, to_centre = source.mean(axis=0), target.mean(axis=0)
-    goal = (target - to_centre).T
+    from_centre, to_centre = source.sum(axis=0) / len(source), target.sum(axis=0) / len(source)
+    start, goal = source - from_centre, (target - to_centre).T
     equations = np.zeros((2, len(source), 8))
-    equations[0, :, :2] = equations[1, :, 3:5] = source - from_centre
+    equations[0, :, :2] = equations[1, :, 3:5] = start
     equations[0, :, 2] = equations[1, :, 5] = 1
-    equations[..., 6:] = -goal[..., None] * (source - from_centre)
+    equations[..., 6:] = -goal[..., None] * start
     weighted = (equations * weight[:, None]).reshape(-1, 8).T
     skew = 1e-3 if slant else 1e9
     pull = np.array([1e-3, skew, 1e-3, skew, 1e-3, 1e-3] + [20 if perspective else 1e9] * 2)

@@ -47,8 +47,8 @@ def tracked(picture: Picture, grid: Grid, earlier: Lines) -> Grid | None:
 def _shift(before: Floats, now: Floats) -> float | None:
     """In pixels, to a fraction."""
     middle = before[REACH:-REACH]
-    windows = sliding_window_view(now, len(middle))
-    alike = windows @ middle / (np.sqrt((windows * windows).sum(axis=1) * (middle @ middle)) + 1e-6)
+    energies = np.correlate(now * now, np.ones_like(middle))
+    alike = np.correlate(now, middle) / (np.sqrt(energies * (middle @ middle)) + 1e-6)
     best = int(alike.argmax())
     if alike[best] < ALIKE or best in (0, 2 * REACH):
         return None

@@ -1,5 +1,7 @@
 """Boards on a sheet have cells of one size, or outlines of about one size. The scan finds the first kind together."""
 
+from functools import reduce
+
 import numpy as np
 
 from patchlens.vision.grids import Grid
@@ -40,10 +42,10 @@ def _steps(grey: Floats) -> Floats:
 def _outlines(level: Floats, upright: Floats, width: int, height: int) -> Floats:
     """The contrast of the faintest side of the rectangle that has its top left corner at each pixel."""
     across, down = _edges(level, width), _edges(upright, height).T
-    return np.asarray(np.min([across[:-height], across[height:], down[:, :-width], down[:, width:]], axis=0))
+    return reduce(np.minimum, (across[:-height], across[height:], down[:, :-width], down[:, width:]))
 
 
 def _edges(steps: Floats, length: int) -> Floats:
     contrast = np.abs(steps[:, length:] - steps[:, :-length]) / length
-    contrast[1:-1] = np.max([contrast[:-2], contrast[1:-1], contrast[2:]], axis=0)
+    contrast[1:-1] = np.maximum(np.maximum(contrast[:-2], contrast[2:]), contrast[1:-1])
     return np.asarray(contrast)

@@ -68,7 +68,8 @@ def board_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pi
     """A board with a margin of one cell, as RGB and coverage."""
     window = to_picture @ placement(-1, -1, 1 / BOARD_SPAN)
     size = (cols + 2) * BOARD_SPAN, (rows + 2) * BOARD_SPAN
-    return np.dstack([picture.sample(window, *size), picture.coverage(window, *size)])
+    planes = [*picture.sample(window, *size).transpose(2, 0, 1), picture.coverage(window, *size)]
+    return np.stack(planes).transpose(1, 2, 0)  # plane by plane in memory, as the network wants it
 
 
 def in_dark_ink(view: Pixels) -> Pixels:
@@ -107,7 +108,8 @@ def _usual_cell(planes: Floats) -> Floats:
     count, depth, height, width = planes.shape
     cells = planes.reshape(count, depth, height // BOARD_SPAN, BOARD_SPAN, width // BOARD_SPAN, BOARD_SPAN)
     inner = cells[:, :, 1:-1, :, 1:-1].transpose(0, 1, 3, 5, 2, 4).reshape(count, depth, BOARD_SPAN, BOARD_SPAN, -1)
-    return np.asarray(np.sort(inner)[..., inner.shape[-1] // 2])
+    ordered = np.sort(inner.astype(np.float32))  # NumPy sorts shorter types many times as slowly
+    return np.asarray(ordered[..., inner.shape[-1] // 2], planes.dtype)
 
 
 def _ink(brightness: Floats) -> Floats:

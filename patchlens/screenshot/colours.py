@@ -26,12 +26,15 @@ def with_colours(odds: BoardOdds, clues: Iterable[Cell], right: Iterable[Patch])
         filled = np.where(np.ptp(tones, axis=-1) < priors.VIVID, filled, filled.clip(min=0))
     if not exact:
         return replace(odds, down=down, across=across, filled=filled)
+    plain = np.zeros(filled.shape, bool)
     if (bare := _bare_colour(tones[free], filled[free])) is not None:
-        filled = np.where(_alike(tones, bare), -priors.CLEAREST_FILL, filled)
+        filled = np.where(plain := _alike(tones, bare), -priors.CLEAREST_FILL, filled)
         filled = np.where(_alike(tones, bare, priors.SHADES), filled, filled.clip(min=0))
     down, across = np.pad(down, [(1, 1), (0, 0)]), np.pad(across, [(0, 0), (1, 1)])
     for patch in right:
         (top, left, height, width), (rows, cols) = patch, slices(patch)
+        if 2 * np.count_nonzero(plain[rows, cols]) > height * width:
+            continue
         tone = median(tones[rows, cols].reshape(-1, 3))
         within = _alike(tones[rows, cols], tone)
         numbers = ~free[rows, cols] & _alike(tones[rows, cols], tone, priors.NUMBERS_TINT)
