@@ -18,7 +18,7 @@ from patchlens.screenshot.entry import read_page
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generator.generation import GAMES, generate
 from patchlens.solver.model import Content, Patch
-from patchlens.vision import evidence
+from patchlens.vision import evidence, scan
 from patchlens.vision import tesseract as tesseract_module
 from patchlens.vision.angles import likely_angles
 from patchlens.vision.grids import Edge
@@ -189,6 +189,16 @@ def test_an_extent_that_the_area_sum_corrects_is_doubted():
     result = read(drawn(BOARD + "\n. . . . ."))
     assert result.puzzle == parse(BOARD)
     assert "looked like 6 × 5" in result.doubts[0].message
+
+
+def test_a_faint_grid_across_a_board_does_not_hide_it(monkeypatch):
+    def too_wide_at_first(*arguments, grids_of=scan._grids_of):
+        monkeypatch.undo()
+        return [replace(grid.part(Patch(0, 0, 5, 9)), support=4) for grid in grids_of(*arguments)]
+
+    monkeypatch.setattr(scan, "_grids_of", too_wide_at_first)
+    grids = [grid for scale in find_grids(Picture(np.asarray(drawn(BOARD)))) for grid in scale]
+    assert [(grid.rows, grid.cols) for grid in grids[:2]] == [(5, 9), (5, 5)]
 
 
 def test_clues_beyond_a_solvable_part_are_not_lost(monkeypatch):

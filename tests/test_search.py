@@ -110,6 +110,19 @@ def test_the_faintest_cover_is_doubted_only_where_a_clue_is_missing(monkeypatch,
     assert [doubt[:2] for doubt in result.doubts if doubt.row is not None] == doubted
 
 
+@pytest.mark.parametrize(("chance", "doubted"), [(0.998, []), (0.97, [(3, 0)])])
+def test_a_lone_blank_is_doubted_unless_it_is_plainly_a_question_mark(read, chance, doubted):
+    puzzle = with_cell(SHIKAKU, (3, 0), Content())
+    result = read(puzzle, (3, 0), {None: chance})
+    assert (result.puzzle, [doubt[:2] for doubt in result.doubts]) == (puzzle, doubted)
+
+
+def test_a_lone_blank_with_no_ink_is_doubted_however_sure(read, monkeypatch):
+    monkeypatch.setattr(evidence.CellOdds, "contrast", property(lambda seen: float(seen.numbered > 0.5)), raising=False)
+    result = read(with_cell(SHIKAKU, (3, 0), Content()), (3, 0), {None: 0.998})
+    assert [(doubt[:2], doubt.alternatives) for doubt in result.doubts] == [((3, 0), (Content(6),))]
+
+
 def test_tesseract_settles_a_mild_doubt(read, tesseract):
     assert len(read(OPEN, (0, 0), {3: 0.8, 5: 0.2}).doubts) == 1
     assert read(OPEN, (0, 0), {3: 0.8, 5: 0.2}, ocr="auto").confident

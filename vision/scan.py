@@ -49,7 +49,7 @@ def _scan(picture: Picture, window: Window, size: tuple[int, int] | None, found:
     centres, misses = project(field.to_picture, field.centres), 0
     untried = field.score > 0
     for grid in found:
-        if grid.support > SURE / 2 and 0.7 < grid.pitch / pitch < 1.45:
+        if grid.support > SURE - 1 and 0.7 < grid.pitch / pitch < 1.45:  # a fainter one may span two boards
             untried &= ~_around(grid).holds(centres)
     while misses < MOST_MISSES and (parts := blobs(field, untried)):
         grids = _grids_of(picture, field, parts[0], size)

@@ -49,8 +49,7 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
     best, first = decision.best.hypothesis, decision.first
     others = alternatives_of(decision, result)
     seen = first if _same_cells(first, best) else best
-    blanks = [clue.cell for clue in best.puzzle.clues if clue.number is None]
-    lone_blank = blanks[0] if len(blanks) == 1 and not best.reading.has_badges else None
+    lone_blank = _lone_blank(best)
     lacks_a_clue = not decision.best.possible and (spare_cells(best.puzzle) or 0) > 0
     for cell in sorted({*best.guesses, *seen.guesses, *others}):
         content, where = _content(best, cell), cell_name(*cell)
@@ -73,6 +72,18 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
         else:
             continue
         yield Doubt(*cell, message, alternatives)
+
+
+def _lone_blank(best: Hypothesis) -> Cell | None:
+    """The only clue with no number, among bare ones, unless it is plainly a question mark."""
+    reading, blanks = best.reading, [clue.cell for clue in best.puzzle.clues if clue.number is None]
+    if len(blanks) != 1 or reading.has_badges:
+        return None
+    (cell,), (sure, bold) = blanks, priors.QUESTION_MARK
+    if best.guesses[cell].chance < sure or cell not in reading.cells:
+        return cell
+    usual = median([seen.contrast for seen in reading.cells.values() if seen.clue > 0.5])
+    return None if reading.cells[cell].contrast > bold * usual else cell
 
 
 def _what_fits(content: Content, alternatives: tuple[Content | None, ...]) -> str:

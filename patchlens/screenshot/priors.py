@@ -35,6 +35,7 @@ DECORATIVE_SHAPES = 5.5  # clues look like badges, but ask for no shape
 MUDDLE = 10.0  # times the share of the marks that are not clearly clues
 OBLONG_PATCHES = 4.0  # boards with badges are square
 BLANK_CLUES = 3.5  # without badges, clues seldom lack a number
+QUESTION_MARK = (0.99, 0.6)  # a blank this sure, with so much of the usual contrast, is no half-covered number
 SCRAPS = (12.0, 9.0, 7.0)  # for 0, 1 and 2 clues that say anything: so few fit by luck
 WITH_ICONS = 0.3  # of the clues: if more have an icon beside the number, their shapes are doubted
 UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden
