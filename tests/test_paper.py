@@ -5,7 +5,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 import patchlens
 from patchlens.solver.coach.work import summary
-from patchlens.solver.model import Content, Patch, Wall
+from patchlens.solver.model import Patch, Wall
 from tests.helpers import drawn, parse, saved
 from tests.paper import HARDSHIPS, PENS, Page, photo
 
@@ -102,8 +102,10 @@ def test_loose_walls_of_the_solution_are_right():
 
 
 def test_a_mark_that_keeps_to_no_lines_gives_no_all_clear():
-    result = work(Page(BOARD).outline(RIGHT).stroke([(1.3, 3.5), (2.6, 2.2), (4.4, 3.4), (2.7, 4.8), (1.3, 3.5)]))
-    assert (result.work, result.played) == ("unsure", (RIGHT,))
+    page = Page(BOARD).outline(RIGHT).stroke([(1.3, 3.5), (2.6, 2.2), (4.4, 3.4), (2.7, 4.8), (1.3, 3.5)])
+    result = read(photo(page))
+    assert (result.puzzle, result.work, result.played) == (parse(BOARD), "unsure", (RIGHT,))
+    assert {doubt[:2] for doubt in result.doubts} <= set(result.unread_marks)  # it may cross a clue out
     assert result.unread_marks
     assert all(Patch(2, 1, 3, 4).holds(*cell) for cell in result.unread_marks)
 
@@ -147,9 +149,9 @@ def test_a_half_covered_number_is_read_or_pointed_at(part):
     assert result.puzzle == parse(BOARD) or (1, 2) in [doubt[:2] for doubt in result.doubts]
 
 
-def test_a_lone_clue_with_no_number_is_offered_the_one_that_fits():
-    result = read(drawn(BOARD.replace("8", "?")))
-    assert [(*doubt[:2], doubt.alternatives) for doubt in result.doubts] == [(1, 5, (Content(8),))]
+def test_a_printed_question_mark_is_no_covered_number():
+    result = read(drawn(text := BOARD.replace("8", "?")))
+    assert (result.puzzle, result.doubts) == (parse(text), ())
 
 
 def test_shape_icons_of_an_unknown_design_are_doubted():

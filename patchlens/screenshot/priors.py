@@ -58,7 +58,7 @@ DISSENT = {"auto": 0.3, "tesseract": 1.5}  # the chance of Tesseract's number, a
 
 # The verdict. Undecided costs nothing: it is no evidence.
 SEVERAL_SOLUTIONS = 3.0
-MUTE_STRIP = 3.0  # clues that show no number take one whole side of the board
+MUTE_STRIP = 4.0  # clues that show no number take one whole side of the board
 UNSOLVABLE = 6.0  # the board is wrong, or misread beyond all guesses
 WRONG_SUM = 3.0  # and times the logarithm of the factor by which the areas miss the board's
 ZERO_AREA = 1.5  # and for each 0 among areas
@@ -89,8 +89,8 @@ BORDER_WITHIN = 2.5  # log odds of a wall, above the usual line's, from which a 
 # A board that goes on out of sight, which can only be doubted
 GOES_ON = 0.0  # log odds of the board network, above which it is a doubt
 OBLONG = 1.4  # added to them where more lines would make the board square, as most are; taken off a square of badges
-TOUCHED = (2.5, 7.8)  # added where a bar or a card reaches up to the board; the second where OBLONG is added too
-TITLE_BAR = (-2.0, 5.0)  # instead, for a bar at the top, which the network does not know from the other sides
+TOUCHED = (2.5, 9.5)  # added where a bar or a card reaches up to the board; the second where OBLONG is added too
+TITLE_BAR = (0.5, 6.0)  # instead, for a bar at the top, where apps have their title
 NO_FRAME = (2.5, 10.5)  # instead, and never less, where just that side lacks the frame
 NO_ROOM = -5.0  # added where the picture shows a part of the next line, which would have to be both covered and cut
 SHORT_CUT = 5  # cells; a cut of n cells leaves about 1.2 / n of generated boards solvable
