@@ -6,14 +6,17 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from patchlens.printing.number import sheet_number
 from patchlens.solver.coach.work import misshapes, summary
 from patchlens.solver.phrases import block_name, cell_name, wall_name
 from patchlens.solver.result import Result
 
 # A result's `work`, and two more words for where it has none. Those that need a look come first.
 VERDICTS = ("unread", "unsolved", "unsure", "wrong", "right-so-far", "untouched", "done")
-COLUMNS = ("sheet", "verdict", "right", "total", "note")
+COLUMNS = ("sheet", "verdict", "right", "total", "note", "number")
 FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+SEVERAL = "The clues have several solutions."
+SEVERAL_AS_READ = "The clues as read have several solutions, so one may be misread."
 
 
 class Mark(NamedTuple):
@@ -22,6 +25,7 @@ class Mark(NamedTuple):
     right: int | None  # patches that are drawn; None without a solution
     total: int | None
     note: str  # what is wrong, or why there is no verdict
+    number: int | None  # that `print` puts on this puzzle's sheet
 
     @property
     def score(self) -> str:
@@ -29,13 +33,33 @@ class Mark(NamedTuple):
 
 
 def mark(sheet: str, result: Result, advice: str = "") -> Mark:
-    doubts = [f"Doubt: {doubt.message}" for doubt in result.doubts]
+    """The row of this sheet, for the command and the page alike."""
+    verdict, doubts = verdict_of(result), [f"Doubt: {doubt.message}" for doubt in result.doubts]
+    number = sheet_number(result.puzzle) if result.puzzle else None
     if result.work is None:
-        note = " ".join(filter(None, [result.message, *doubts, advice]))
-        return Mark(sheet, "unsolved" if result.puzzle else "unread", None, None, note)
+        return Mark(sheet, verdict, None, None, " ".join(filter(None, [result.message, *doubts, advice])), number)
     said, *faults = work_lines(result)
-    notes = [said] * (result.work in ("wrong", "unsure")) + [f"{fault}." for fault in faults] + doubts
-    return Mark(sheet, result.work, result.right, result.total, " ".join(notes))
+    notes = [said] * (verdict in ("wrong", "unsure")) + [f"{fault}." for fault in faults]
+    if result.status == "multiple":
+        notes.append(SEVERAL_AS_READ if _is_pictured(result) else SEVERAL)
+    return Mark(sheet, verdict, result.right, result.total, " ".join(notes + doubts), number)
+
+
+def verdict_of(result: Result) -> str:
+    """The row's word. It is the verdict on the work, unless the clues by which that was judged may be misread."""
+    if result.puzzle is None:
+        return "unread"
+    if result.work is None:
+        return "unsure" if result.doubts and result.status == "none" else "unsolved"
+    # Nothing is drawn, whatever one cell's clue may be. But a board with other edges may have other marks.
+    doubted = any(result.work != "untouched" or doubt.row is None for doubt in result.doubts)
+    # Printed puzzles have one solution, so several suggest a misread clue, which may hide a mistake or make one up.
+    ambiguous = _is_pictured(result) and result.status == "multiple" and result.work != "done"
+    return "unsure" if doubted or ambiguous else result.work
+
+
+def _is_pictured(result: Result) -> bool:
+    return result.boards is not None
 
 
 def work_lines(result: Result) -> list[str]:

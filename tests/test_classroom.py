@@ -163,9 +163,9 @@ def test_no_name_becomes_a_formula(command, tmp_path, monkeypatch):
     out = command("check", "--csv", "--", *names)[1]
     assert (out[0], out.count("\ufeff"), out.count("\r\n")) == ("\ufeff", 1, 7)
     header, *rows = csv.reader(io.StringIO(out[1:]))
-    assert header == ["sheet", "verdict", "right", "total", "note"]
+    assert header == ["sheet", "verdict", "right", "total", "note", "number"]
     wanted = [*(f"'{name}" for name in names[:4]), "' =1", names[5]]
-    assert rows == [[name, "right-so-far", "3", "4", ""] for name in wanted]
+    assert rows == [[name, "right-so-far", "3", "4", "", "2135"] for name in wanted]
 
 
 def test_every_page_has_a_row_and_a_marked_page(command, tmp_path):

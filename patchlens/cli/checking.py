@@ -26,8 +26,8 @@ def check(args: Namespace, wishes: Wishes) -> int:
             place = f", board {result.board}" if (result.boards or 0) > 1 and result.board else ""
             row = mark(job.name + place, result, outcome.advice)
             if args.json:
-                line = job.to_dict() | result.to_dict() | {"right": result.right, "total": result.total}
-                print(json.dumps(line), flush=True)
+                marks = {"right": result.right, "total": result.total, "verdict": row.verdict, "number": row.number}
+                print(json.dumps(job.to_dict() | result.to_dict() | marks), flush=True)
             elif args.csv:
                 sys.stdout.buffer.write(as_csv([row], header=not verdicts))
                 sys.stdout.flush()

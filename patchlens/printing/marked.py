@@ -41,7 +41,8 @@ class MarkedSheets:
         (width, height), page = self._size, Page(self._size[1])
         page.bookmarks.append(tidy(f"{mark.sheet}: {mark.verdict}"))
         draw_title(page, Place(len(self._pages), MARGIN, MARGIN + 30, 0, width - MARGIN), tidy(mark.sheet), lettering)
-        verdict = " · ".join(filter(None, [mark.verdict.replace("-", " ").capitalize(), mark.score]))
+        number = f"No. {mark.number}" if mark.number else ""
+        verdict = " · ".join(filter(None, [mark.verdict.replace("-", " ").capitalize(), mark.score, number]))
         page.text(MARGIN, y := MARGIN + 32, verdict, 16, INKS.get(mark.verdict, BLACK), bold=True)
         for line in textwrap.wrap(mark.note, NOTE_LETTERS, max_lines=NOTE_LINES, placeholder=" …"):
             page.text(MARGIN, y := y + 13, line, 9.5)

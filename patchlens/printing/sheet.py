@@ -1,7 +1,6 @@
 """The whole sheet: blank puzzles under their rules, and the answers at the back."""
 
 import io
-import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from patchlens.printing.board import draw_board, draw_sides, has_shapes
 from patchlens.printing.document import BLACK, Page, bound
 from patchlens.printing.layout import MARGIN, MM, MOST_PER_PAGE, NAME_LINE, PAPERS, SMALLEST_CELL, Place
 from patchlens.printing.lettering import Lettering, is_plain, width_of
+from patchlens.printing.number import sheet_number
 from patchlens.printing.title import SMALL_SIZE, draw_title, numbered
 from patchlens.solver.coach.explanation import explain
 from patchlens.solver.deadline import Deadline
@@ -36,13 +36,6 @@ class Item(NamedTuple):
     title: str = ""  # tidy
     lettering: Lettering | None = None  # of a title that is not plain
     level: str = ""
-
-    @property
-    def number(self) -> int:
-        """Of four digits. It comes from the clues alone, so it pairs a sheet with its answer among several sets."""
-        puzzle = self.puzzle
-        clues = [tuple(clue) for clue in sorted(puzzle.clues)]
-        return 1000 + zlib.crc32(repr((puzzle.rule, puzzle.rows, puzzle.cols, clues)).encode()) % 9000
 
     @property
     def game(self) -> str:
@@ -171,9 +164,8 @@ def _rules(items: Sequence[Item]) -> Iterator[str]:
 def _caption(page: Page, item: Item, place: Place) -> None:
     room = place.right - place.x
     draw_title(page, place, item.title, item.lettering)
-    about = (
-        f"{item.game} {item.puzzle.rows} × {item.puzzle.cols}{' · ' * bool(item.level)}{item.level} · No. {item.number}"
-    )
+    size = f"{item.game} {item.puzzle.rows} × {item.puzzle.cols}"
+    about = " · ".join(filter(None, [size, item.level, f"No. {sheet_number(item.puzzle)}"]))
     if caveat := item.caveat:
         about = f"{item.game} · {caveat}"
     page.text(

@@ -65,7 +65,7 @@ def test_a_sheet_whose_clues_are_in_doubt_needs_a_look_until_they_are_checked(ba
     page.route("**/api/read*", doubted, times=1)
     upload(page, sheet(*SOLUTION), sheet([1, 2, 2, 1]))
     cards = page.locator("#found button")
-    expect(cards).to_contain_text(["1. Done, if read rightly", "2. Wrong"])
+    expect(cards).to_contain_text(["1. Unsure4 of 4 · file-1 · No.", "2. Wrong"])
     cards.first.press("Enter")
     press(page, "Keep square 4", "All boards")
     expect(cards).to_contain_text(["2. Wrong", "1. Done4 of 4"])

@@ -90,10 +90,9 @@ def marks(call: Call) -> Json | Reply:
 
 
 def _row(row: Mark, result: Result) -> Json:
-    """A sheet whose clues are in doubt needs a look, whatever its verdict."""
-    urgency = min(map(VERDICTS.index, [row.verdict, "unsure"] if result.doubts else [row.verdict]))
+    """The row as the page lists it. The least `urgency` needs a look most."""
     faults = {"mistakes": result.mistakes, "stray_walls": result.stray_walls}
-    return row._asdict() | faults | {"score": row.score, "urgency": urgency}
+    return row._asdict() | faults | {"score": row.score, "urgency": VERDICTS.index(row.verdict)}
 
 
 def _listed(data: Json, key: str) -> list[Json]:
@@ -120,7 +119,8 @@ def _checked(sheet: Json, deadline: Deadline) -> Result:
         return Result("error", str(sheet.get("message") or ""), None)
     puzzle = Puzzle.from_dict(sheet["puzzle"])
     result = judged(verdict_in(sheet, deadline), puzzle, sheet, deadline)
-    return replace(_doubted(result, sheet), boards=2 if sheet.get("among_others") else 1)
+    boards = (2 if sheet.get("among_others") else 1) if sheet.get("pictured") else None
+    return replace(_doubted(result, sheet), boards=boards)
 
 
 def _corners(sheet: Json) -> list[list[float]] | None:

@@ -128,16 +128,16 @@ export class Gallery {
 
   /** @param {Doc} doc @param {number} number @param {Row | null} [row] null while it is awaited @returns {HTMLElement} */
   #card({ id, now, list }, number, row = undefined) {
-    const { puzzle, badges, doubts } = now;
+    const { puzzle, badges } = now;
     const click = () => {
       this.#place = card.getBoundingClientRect().top;
       this.shell.notify("");
       this.session.show(id, this.session.mode === "hints");
     };
-    const verdict = row ? `${VERDICTS[row.verdict]}${doubts.length ? ", if read rightly" : ""}` : "Checking…";
+    const verdict = row ? VERDICTS[row.verdict] : "Checking…";
     const [title, detail] = row === undefined ? [gameName(puzzle, badges), `${puzzle.rows} × ${puzzle.cols}`] : [verdict, row?.score];
-    const card = html("button", { click, title: row?.note, "data-verdict": row && (doubts.length ? "unsure" : row.verdict) },
-      preview(now, row), `${number}. ${title}`, html("span", { class: "soft" }, [detail, list?.name].filter(Boolean).join(" · ")));
+    const card = html("button", { click, title: row?.note, "data-verdict": row?.verdict },
+      preview(now, row), `${number}. ${title}`, html("span", { class: "soft" }, [detail, list?.name, row?.number && `No.\u00a0${row.number}`].filter(Boolean).join(" · ")));
     return card;
   }
 

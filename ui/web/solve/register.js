@@ -11,7 +11,7 @@ import { stateKey } from "./work.js";
 
 /**
  * @typedef {Doc | Gap} Sheet
- * @typedef {{verdict: string, score: string, note: string, urgency: number, mistakes: Patch[], stray_walls: Wall[]}} Row the least urgency needs a look most
+ * @typedef {{verdict: string, score: string, note: string, number: number | null, urgency: number, mistakes: Patch[], stray_walls: Wall[]}} Row the least urgency needs a look most
  */
 
 const AT_A_TIME = 10; // sheets, which share one request's time
@@ -19,7 +19,7 @@ const MOST_LETTERS = 14_000_000; // of all the pictures in a request, which may 
 const SMALLEST = 200; // pixels
 
 /** @param {Sheet} sheet @returns {string} all that its row rests on */
-const keyOf = (sheet) => ("now" in sheet ? stateKey(sheet.now) : sheet.message);
+const keyOf = (sheet) => ("now" in sheet ? `${stateKey(sheet.now)} ${Boolean(sheet.now.shot)}` : sheet.message);
 
 export class Register {
   /** Why some rows are missing, if the server gave none. */
@@ -69,7 +69,7 @@ export class Register {
 
   /** @param {Sheet} sheet @returns {object} */
   #request(sheet) {
-    return "now" in sheet ? this.session.verdicts.request(sheet.now) : { message: sheet.message };
+    return "now" in sheet ? { ...this.session.verdicts.request(sheet.now), pictured: Boolean(sheet.now.shot) } : { message: sheet.message };
   }
 }
 
