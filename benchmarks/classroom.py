@@ -16,80 +16,16 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-import numpy as np
-import pypdfium2
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
-
-import patchlens
 from benchmarks.measuring import row
+from benchmarks.pupils.sheets import Kind, simulate
 from patchlens.printing import layout
 from patchlens.printing.document import Page, bound, box
 from patchlens.printing.jpeg import Jpeg
-from patchlens.printing.sheet import Item, make_sheet
-from patchlens.solver.model import Cell, Json, Patch, Puzzle
+from patchlens.solver.model import Json, Puzzle
 from tools.local_server import COMMAND
 
 GENERATE = ("generate", "--game", "shikaku", "--size", "8x8", "--numbers", "3,4,6,8,9,12", "--count", "28")
-PUPILS = ("done", "done", "right-so-far", "misplaced", "done", "misshapen", "right-so-far", "done", "untouched")
-SCALE = 200 / 72  # pixels to a point
-
-Side = tuple[Cell, Cell]  # between two corners of cells
-
-
-def shapes_of(pupil: str, puzzle: Puzzle, rng: Random) -> list[set[Cell]]:
-    """What that kind of pupil draws around."""
-    solution = patchlens.solve(puzzle).patches
-    shapes, clues = [set(patch.cells()) for patch in solution], {clue.cell for clue in puzzle.clues}
-    board = Patch(0, 0, puzzle.rows, puzzle.cols)
-    if pupil == "misshapen":  # one cell goes to its neighbour
-        moves = [(a, b, (r, c)) for a in shapes for b in shapes for r, c in sorted(a - clues) if (r, c + 1) in b - a]
-        giver, taker, cell = rng.choice(moves)
-        giver.remove(cell)
-        taker.add(cell)
-    elif pupil == "misplaced":  # of the right area, around one clue
-        places = [Patch(*at, *own[2:]) for own in solution for at in board.cells()]
-        areas = {clue.cell: clue.number for clue in puzzle.clues}
-        held = {one: [areas[cell] for cell in one.cells() if cell in areas] for one in places if board.contains(one)}
-        wrong = set(
-            rng.choice([one for one in held if held[one] == [len(one.cells())] and one not in solution]).cells()
-        )
-        shapes = [wrong, *(shape for shape in shapes if not shape & wrong and rng.random() < 0.7)]
-    elif pupil != "done":
-        shapes = rng.sample(shapes, rng.randint(2, len(shapes) // 2)) if pupil == "right-so-far" else []
-    return shapes
-
-
-def walls_of(shapes: Iterable[set[Cell]], puzzle: Puzzle) -> set[Side]:
-    walls = set[Side]()
-    for shape in shapes:
-        for r, c in Patch(0, 0, puzzle.rows, puzzle.cols).cells():
-            if c and ((r, c) in shape) != ((r, c - 1) in shape):
-                walls.add(((r, c), (r + 1, c)))
-            if r and ((r, c) in shape) != ((r - 1, c) in shape):
-                walls.add(((r, c), (r, c + 1)))
-    return walls
-
-
-def scanned(puzzle: Puzzle, walls: set[Side], rng: Random) -> bytes:
-    """The printed sheet as a JPEG, pencilled with a drifting, grainy line, and fed in a little askew."""
-    pdf = make_sheet([Item(puzzle, patchlens.solve(puzzle))], name_line=True).pdf
-    paper = pypdfium2.PdfDocument(pdf)[0].render(SCALE, grayscale=True).to_pil()
-    ((_, x, y, cell, _),) = next(layout.pages([puzzle], "a4", 1, name_line=True))
-    lead, width, press = Image.new("L", paper.size), rng.randint(4, 7), rng.uniform(130, 200)
-    pen, corners = ImageDraw.Draw(lead), sorted({corner for wall in walls for corner in wall})
-    hand = {
-        at: complex(x + (at[1] + rng.gauss(0, 0.02)) * cell, y + (at[0] + rng.gauss(0, 0.02)) * cell) for at in corners
-    }
-    for start, end in sorted(walls):
-        shares = (rng.gauss(0, 0.03), 0.33, 0.66, rng.gauss(1, 0.03))
-        line = [SCALE * (hand[start] + (hand[end] - hand[start]) * complex(at, rng.gauss(0, 0.008))) for at in shares]
-        pen.line([(at.real, at.imag) for at in line], round(press * rng.uniform(0.85, 1.1)), width, joint="curve")
-    pen.text((90 * SCALE, 40 * SCALE), f"Pupil {rng.randrange(100)}", round(press), ImageFont.load_default(44))
-    grain = np.random.default_rng(rng.randrange(2**32)).uniform(0.7, 1, paper.size[::-1])
-    sheet = Image.fromarray((np.asarray(paper) * (0.96 - 0.96 * grain * np.asarray(lead) / 255)).astype(np.uint8))
-    sheet = sheet.rotate(rng.uniform(-1.5, 1.5), Image.Resampling.BILINEAR, fillcolor=245)
-    sheet.filter(ImageFilter.GaussianBlur(0.7)).save(packed := io.BytesIO(), "JPEG", quality=75)
-    return packed.getvalue()
+PUPILS = ("done", "done", "part-done", "misplaced", "done", "l-shape", "part-done", "done", "untouched")
 
 
 def write_scans(path: Path, scans: Iterable[bytes]) -> None:
@@ -104,15 +40,11 @@ def write_scans(path: Path, scans: Iterable[bytes]) -> None:
 
 def prepare(puzzles: list[Puzzle], seed: int, folder: Path, lengths: list[int]) -> list[str]:
     """Writes a PDF of each length, and gives the sheets' true verdicts."""
-    rng, scans, truths = Random(seed), [], []
-    for puzzle, pupil in zip(puzzles, cycle(PUPILS)):
-        walls = walls_of(shapes_of(pupil, puzzle, rng), puzzle)
-        right = walls_of(shapes_of("done", puzzle, rng), puzzle)
-        truths.append("wrong" if walls - right else "done" if walls == right else pupil)
-        scans.append(scanned(puzzle, walls, rng))
+    rng = Random(seed)
+    sheets = [simulate(puzzle, Kind(pupil), rng) for puzzle, pupil in zip(puzzles, cycle(PUPILS))]
     for length in lengths:
-        write_scans(folder / f"{length}.pdf", islice(cycle(scans), length))
-    return truths
+        write_scans(folder / f"{length}.pdf", islice(cycle(sheet.picture for sheet in sheets), length))
+    return [sheet.label["work"] for sheet in sheets]
 
 
 def run(*arguments: str | Path) -> tuple[list[Json], float, float, float]:

@@ -18,6 +18,7 @@ from tools.local_server import COMMAND
 SEED = "2026"  # of the invented apps and the degradations
 LATER_SEED = "2031"  # of the accidents and the stuck players
 FRESH_PAPER_SEED = "2047"  # change it once its photos have been looked at
+FRESH_SHEETS_SEED = "2053"  # likewise
 
 
 @dataclass
@@ -32,8 +33,8 @@ class Bench:
     def invented(self) -> Path:
         return self.invent("invented apps", "--seed", SEED)
 
-    def invent(self, name: str, *flags: str) -> Path:
-        call = [sys.executable, "-m", "benchmarks.invented_apps", str(self.scratch / name), *flags]
+    def invent(self, name: str, *flags: str, painter: str = "invented_apps") -> Path:
+        call = [sys.executable, "-m", f"benchmarks.{painter}", str(self.scratch / name), *flags]
         subprocess.run(call, check=True, stdout=subprocess.DEVNULL)
         return self.scratch / name
 
@@ -95,13 +96,20 @@ class Bench:
             self.score(folder)
             self.score(folder, scorer="score_played")
 
+    def sheets(self) -> None:
+        simulated = self.invent("simulated pupils", "--seed", FRESH_SHEETS_SEED, painter="pupils")
+        for folder in (self.data / "sheets", simulated):
+            self.score(folder, scorer="score_work")
 
-PARTS = ("clean", "played", "pages", "photos", "paper", "bright", "accidents", "degraded", "engines")
+
+PARTS = ("clean", "played", "pages", "photos", "paper", "sheets", "bright", "accidents", "degraded", "engines")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with screenshots/, photos/, faults/, pages/ and tools/")
+    parser.add_argument(
+        "data", type=Path, help="the folder with screenshots/, photos/, faults/, pages/, sheets/ and tools/"
+    )
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all by default")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
