@@ -2,6 +2,7 @@
 
 import csv
 import io
+from codecs import BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -80,12 +81,25 @@ def counted(verdicts: Iterable[str]) -> str:
 
 
 def as_csv(marks: Iterable[Mark], *, header: bool = True) -> bytes:
-    """Excel needs the byte order mark to take it for UTF-8. An apostrophe keeps a text from being a formula."""
+    """The rows for a pipe: commas and UTF-8, with a byte order mark before the header."""
+    return _table(marks, ",", header=header).encode("utf-8-sig" if header else "utf-8", "replace")
+
+
+def for_spreadsheet(marks: Iterable[Mark]) -> bytes:
+    """The rows as a file that Excel opens as columns in every locale: tabs and UTF-16.
+
+    It splits UTF-8 at the locale's own separator, and a first line of "sep=," makes it ignore the encoding.
+    """
+    return BOM_UTF16_LE + _table(marks, "\t", header=True).encode("utf-16-le", "replace")
+
+
+def _table(marks: Iterable[Mark], delimiter: str, *, header: bool) -> str:
     text = io.StringIO()
     rows = ([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in [*[COLUMNS] * header, *marks])
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return text.getvalue().encode("utf-8-sig" if header else "utf-8", "replace")
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue()
 
 
 def _inert(text: str) -> str:
+    """An apostrophe keeps a text from being a formula."""
     return "'" * text.lstrip().startswith(FORMULA_SIGNS) + text

@@ -199,7 +199,7 @@ def test_the_page_gets_the_same_rows_and_downloads():
     sheets = [stuck, stuck | {"played": [], "crop": "", "preview": ""}, {"name": "Bo", "message": "No board."}]
     rows = ask("marks", {"sheets": sheets})["rows"]
     assert [row["verdict"] for row in sorted(rows, key=lambda row: row["urgency"])] == ["unread", "wrong", "untouched"]
-    assert '"\'=Ann","wrong"' in ask("marks", {"sheets": sheets, "format": "csv"}).decode()
+    assert '"\'=Ann"\t"wrong"' in ask("marks", {"sheets": sheets, "format": "csv"}).decode("utf-16")
     marked = ask("marks", {"sheets": sheets, "format": "pdf"})
     assert ("No board." in pages(marked)[2], reddened(marked, 0), reddened(marked, 1)) == (True, True, False)
     assert "damaged" in ask("marks", {"sheets": [stuck | {"crop": stuck["crop"][:60]}], "format": "pdf"})["error"]

@@ -194,7 +194,7 @@ def test_neighbours_never_look_alike_and_a_badge_keeps_its_colour():
 def test_an_unwritable_picture_and_an_input_are_left_alone(command, example, tmp_path):
     for target, words in ((tmp_path / "no" / "out.svg", "cannot be written"), (example, "not overwritten")):
         status, out, err = command("solve", example, "--picture", target)
-        assert (status, out[:7]) == (2, "A A B C")
+        assert (status, out[:7]) == (2, "A A B C" if target == example else "")
         assert words in err
     assert example.read_text() == EXAMPLE
 

@@ -71,7 +71,8 @@ def parser() -> argparse.ArgumentParser:
     solving.add_argument("--json", action="store_true", help="print one line of JSON for each puzzle")
 
     solve = verbs.add_parser("solve", parents=[solving], help="print the lettered solution and the verdict")
-    solve.add_argument("--picture", type=_picture, metavar="OUT.svg|png", help="draw the solution")
+    picture = _named(*(f".{kind}" for kind in PICTURE_FORMATS))
+    solve.add_argument("--picture", type=picture, metavar="OUT.svg|png", help="draw the solution")
     solve.add_argument("--on-screenshot", action="store_true", help="draw that picture on the screenshot's own board")
     solve.add_argument("--overlay", type=Path, metavar="OUT.png", help="draw what was found on the screenshot")
     verbs.add_parser("explain", parents=[solving], help="print the solution as steps that a person can follow")
@@ -82,7 +83,12 @@ def parser() -> argparse.ArgumentParser:
     rows.add_argument("--json", action="store_true", help="print one line of JSON for each row")
     rows.add_argument("--csv", action="store_true", help="print the rows for a spreadsheet")
     check.add_argument(
-        "--out", type=_pdf, metavar="MARKED.pdf", help="write each sheet as photographed, with its marks"
+        "--out",
+        type=_named(".pdf", ".csv"),
+        action="append",
+        default=[],
+        metavar="MARKS.pdf|csv",
+        help="write each sheet as photographed, with its marks, or the rows for a spreadsheet; twice for both",
     )
     convert = verbs.add_parser("convert", parents=[reading], help="print the puzzle in another format")
     convert.add_argument("inputs", nargs=1, metavar="INPUT", help=INPUT_HELP)
@@ -101,12 +107,14 @@ def parser() -> argparse.ArgumentParser:
     )
     printing = verbs.add_parser("print", parents=[reading], help="make a PDF of blank puzzles to print")
     printing.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
-    printing.add_argument("--out", type=_pdf, required=True, metavar="SHEET.pdf", help="the file to write")
+    printing.add_argument("--out", type=_named(".pdf"), required=True, metavar="SHEET.pdf", help="the file to write")
     printing.add_argument("--per-page", type=_per_page, metavar="N", help="as many as stay easy to write in by default")
     printing.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="(%(default)s)")
     printing.add_argument("--answers", action="store_true", help="add the solutions at the back")
     printing.add_argument("--name-line", action="store_true", help="add a line for a name and a date to each page")
     printing.add_argument("--title", metavar="TEXT", help="of every puzzle, in place of its own name or its file's")
+    for writing in (solve, check, printing):
+        writing.add_argument("--force", action="store_true", help="replace a file even if Patchlens did not write it")
     site = verbs.add_parser("site", help="write the app that runs on a phone with no server, as static files")
     site.add_argument("folder", type=Path, metavar="FOLDER", help="new, empty, or written by this verb before")
     for name, one in {"": top, **verbs.choices}.items():
@@ -146,19 +154,18 @@ def _per_page(text: str) -> int:
     return int(text)
 
 
-def _pdf(text: str) -> Path:
-    if Path(text).suffix.lower() != ".pdf":
-        raise argparse.ArgumentTypeError("give a file name that ends in .pdf")
-    return Path(text)
+def _named(*suffixes: str) -> Callable[[str], Path]:
+    """The type of a file name that must end in one of these."""
+
+    def path(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise argparse.ArgumentTypeError(f"give a file name that ends in {' or '.join(suffixes)}")
+        return Path(text)
+
+    return path
 
 
 def _port(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
         raise argparse.ArgumentTypeError("give a port from 1 to 65535")
     return int(text)
-
-
-def _picture(text: str) -> Path:
-    if Path(text).suffix.lower()[1:] not in PICTURE_FORMATS:
-        raise argparse.ArgumentTypeError("give a file name that ends in .svg or .png")
-    return Path(text)

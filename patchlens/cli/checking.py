@@ -1,24 +1,33 @@
 """The `check` verb."""
 
 import json
+import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
 from tempfile import TemporaryFile
 
 from patchlens.cli.batch import all_outcomes
-from patchlens.cli.folders import inputs_of
+from patchlens.cli.folders import Input, inputs_of
 from patchlens.cli.jobs import Wishes, jobs_of
+from patchlens.cli.outputs import Outputs
+from patchlens.cli.own_files import holds_marks
 from patchlens.cli.printing import lettered
 from patchlens.cli.progress import printable
-from patchlens.cli.status import SURE, UNSURE, UNUSABLE, save
-from patchlens.marking import VERDICTS, Mark, as_csv, counted, mark
+from patchlens.cli.status import SURE, UNSURE, UNUSABLE, complain
+from patchlens.marking import VERDICTS, Mark, as_csv, counted, for_spreadsheet, mark
 from patchlens.printing.lettering import tidy
 from patchlens.printing.marked import MarkedSheets, Photo
+from patchlens.solver.errors import InputError
 from patchlens.solver.position import without_solution
 
 
 def check(args: Namespace, wishes: Wishes) -> int:
-    inputs, status, verdicts = inputs_of(args.inputs), SURE, list[str]()
+    inputs, status, rows = _without_marks(inputs_of(args.inputs)), SURE, list[Mark]()
+    outputs = Outputs(inputs, args.force)
+    for target in args.out:
+        outputs.require(target)
     with TemporaryFile() as store:
         marked = MarkedSheets(store)
         for job, outcome in all_outcomes(jobs_of(inputs, wishes), wishes):
@@ -29,17 +38,48 @@ def check(args: Namespace, wishes: Wishes) -> int:
                 marks = {"right": result.right, "total": result.total, "verdict": row.verdict, "number": row.number}
                 print(json.dumps(job.to_dict() | result.to_dict() | marks), flush=True)
             elif args.csv:
-                sys.stdout.buffer.write(as_csv([row], header=not verdicts))
+                sys.stdout.buffer.write(as_csv([row], header=not rows))
                 sys.stdout.flush()
             else:
                 print(_line(row), flush=True)
-            if args.out:
+            if wishes.photo:
                 marked.add(row, result, Photo(*outcome.photo), lettered(tidy(row.sheet)))
-            verdicts.append(row.verdict)
+            rows.append(row)
             kept = job.pages.kept(result) if job.pages else result
             status = max(status, UNUSABLE if kept and kept.status == "error" else UNSURE * (row.verdict != "done"))
-        print(counted(verdicts), file=sys.stderr if args.json or args.csv else sys.stdout)
-        return max(status, save(args.out, marked.write, inputs) if args.out else SURE)
+        print(counted(row.verdict for row in rows), file=sys.stderr if args.json or args.csv else sys.stdout)
+        for target in args.out:
+            if all(row.verdict == "unread" for row in rows):
+                status = complain(f"{target} was not written, as no board was read.")
+            else:
+                is_csv = target.suffix.lower() == ".csv"
+                status = max(status, outputs.save(target, for_spreadsheet(rows) if is_csv else marked.write))
+    return status
+
+
+def _without_marks(inputs: list[Input]) -> list[Input]:
+    """A folder or a wildcard takes in the marks that an earlier run left beside the sheets. Those are no sheets."""
+    kept = [
+        one._replace(files=one.files and [path for path in one.files if not _passed_over(path)])
+        for one in inputs
+        if not _passed_over(one.argument)
+    ]
+    if not kept:
+        raise InputError("bad-option", "There is no sheet to check; give the scans, not their marks.")
+    return kept
+
+
+def _passed_over(path: str) -> bool:
+    """Whether the file holds marks, or is about to as standard output. If so, it is named."""
+    if found := os.path.isfile(path) and (holds_marks(Path(path)) or _is_standard_output(path)):
+        print(f"patchlens: {printable(path)}: Passed over, as it holds the marks of a check.", file=sys.stderr)
+    return found
+
+
+def _is_standard_output(path: str) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
+    return False
 
 
 def _line(row: Mark) -> str:

@@ -27,7 +27,7 @@ EXAMPLES = {
     "check": """
         patchlens check scans.pdf     # exits with 0 only if every sheet is done
         patchlens check photos/ --out marked.pdf
-        patchlens check scans.pdf --csv > marks.csv
+        patchlens check scans.pdf --out marked.pdf --out marks.csv
     """,
     "convert": """
         patchlens convert shot.png --to text

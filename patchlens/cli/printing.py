@@ -10,9 +10,10 @@ from pathlib import Path
 from patchlens.cli.batch import outcomes
 from patchlens.cli.folders import inputs_of
 from patchlens.cli.jobs import Job, Wishes, jobs_of
+from patchlens.cli.outputs import Outputs
 from patchlens.cli.progress import printable
 from patchlens.cli.report import doubt_lines
-from patchlens.cli.status import SURE, UNUSABLE, complain, save, status_of
+from patchlens.cli.status import SURE, UNUSABLE, complain, status_of
 from patchlens.printing.lettering import EM_PIXELS, Lettering, is_plain, tidy
 from patchlens.printing.sheet import MOST_PUZZLES, Item, level_of, make_sheet, remarks
 from patchlens.solver.deadline import Deadline
@@ -22,6 +23,7 @@ from patchlens.solver.errors import InputError
 def print_sheet(args: Namespace, wishes: Wishes) -> int:
     """What can be used is printed, and the sheet itself says where a puzzle is in doubt."""
     inputs, status = inputs_of(args.inputs), SURE
+    (outputs := Outputs(inputs, args.force)).require(args.out)
     if len(jobs := list(islice(jobs_of(inputs, wishes), MOST_PUZZLES + 1))) > MOST_PUZZLES:
         raise InputError("too-large", f"That is too many puzzles; print at most {MOST_PUZZLES:,} at a time.")
     items: list[Item] = []
@@ -38,7 +40,7 @@ def print_sheet(args: Namespace, wishes: Wishes) -> int:
     if not items:
         return UNUSABLE
     sheet = make_sheet(items, args.paper, args.per_page, args.answers, args.name_line)
-    if save(args.out, sheet.pdf, inputs):
+    if outputs.save(args.out, sheet.pdf):
         return UNUSABLE
     for position, remark in remarks(items, args.paper, args.per_page, args.name_line):
         print(f"patchlens: puzzle {position + 1}: {remark}", file=sys.stderr)

@@ -14,11 +14,13 @@ from random import Random
 
 from patchlens.cli.arguments import parsed
 from patchlens.cli.batch import outcomes
-from patchlens.cli.folders import Input, inputs_of
+from patchlens.cli.folders import inputs_of
 from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of
+from patchlens.cli.outputs import Outputs, require_folder
+from patchlens.cli.own_files import sealed
 from patchlens.cli.progress import printable, ticking
 from patchlens.cli.report import doubt_lines, report
-from patchlens.cli.status import PIPE_CLOSED, SURE, UNSURE, complain, save, status_of
+from patchlens.cli.status import PIPE_CLOSED, SURE, UNSURE, complain, status_of
 from patchlens.formats.writing import write
 from patchlens.options import Options
 from patchlens.pictures.drawing import draw
@@ -97,11 +99,14 @@ def _wishes(args: Namespace) -> Wishes:
         raise InputError("bad-option", "--on-screenshot needs a file to draw in; add --picture OUT.png.")
     explain, hint = args.verb == "explain", args.verb == "hint"
     check = args.verb == "check"
-    return Wishes(options, explain, overlay, hint, args.all or check, args.board, crop, check, check and bool(args.out))
+    photo = check and any(target.suffix.lower() == ".pdf" for target in args.out)
+    return Wishes(options, explain, overlay, hint, args.all or check, args.board, crop, check, photo)
 
 
 def _solve(args: Namespace) -> int:
     wishes, inputs, status = _wishes(args), inputs_of(args.inputs), SURE
+    if args.verb == "solve":
+        _require_places(args.picture, args.overlay)
     first = list(islice(jobs := jobs_of(inputs, wishes), 2))
     for number, (job, outcome) in enumerate(outcomes(chain(first, jobs), wishes), 1):
         result = outcome.result
@@ -115,8 +120,17 @@ def _solve(args: Namespace) -> int:
             print(f"== {name}\n{report(outcome)}\n" if several else report(outcome), flush=True)
         status = max(status, status_of(result))
         if args.verb == "solve":
-            status = max(status, _save_pictures(args, inputs, job, outcome, f"-{number}" if several else ""))
+            tag = f"-{number}" if several else ""
+            status = max(status, _save_pictures(args, Outputs(inputs, args.force), job, outcome, tag))
     return status
+
+
+def _require_places(picture: Path | None, overlay: Path | None) -> None:
+    """Only the folders can be checked before the work, as the names get numbers if there are several puzzles."""
+    if picture and overlay and os.path.realpath(picture) == os.path.realpath(overlay):
+        raise InputError("bad-option", "--picture and --overlay name the same file; give each its own.")
+    for target in filter(None, (picture, overlay)):
+        require_folder(target)
 
 
 def _picture(puzzle: Puzzle, outcome: Outcome, kind: str) -> bytes:
@@ -127,7 +141,7 @@ def _picture(puzzle: Puzzle, outcome: Outcome, kind: str) -> bytes:
     return draw_on(outcome.crop, puzzle, outcome.result, outcome.badges, kind)
 
 
-def _save_pictures(args: Namespace, inputs: list[Input], job: Job, outcome: Outcome, tag: str) -> int:
+def _save_pictures(args: Namespace, outputs: Outputs, job: Job, outcome: Outcome, tag: str) -> int:
     result = outcome.result
     files: list[tuple[Path, bytes]] = []
     if args.picture and result.puzzle:
@@ -138,9 +152,8 @@ def _save_pictures(args: Namespace, inputs: list[Input], job: Job, outcome: Outc
         files.append((args.overlay, outcome.overlay))
     elif args.overlay and result.puzzle:
         complain("No overlay was drawn, as this input is not an image.", job)
-    return max(
-        (save(path.parent / f"{path.stem}{tag}{path.suffix}", data, inputs) for path, data in files), default=SURE
-    )
+    saved = (outputs.save(path.parent / f"{path.stem}{tag}{path.suffix}", sealed(data)) for path, data in files)
+    return max(saved, default=SURE)
 
 
 def _print(args: Namespace) -> int:

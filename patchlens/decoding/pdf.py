@@ -25,6 +25,13 @@ def count_pages(data: Data) -> int:
         return max((page for page, answer in enumerate(answers, 1) if not answer), default=len(answers))
 
 
+def description(data: Data) -> tuple[str, str, str]:
+    """The program that made the PDF, its title, and the text of its first page."""
+    with _opened(data) as document:
+        creator, title = (document.get_metadata_value(key) for key in ("Creator", "Title"))
+        return creator, title, document[0].get_textpage().get_text_range()
+
+
 def render_page(data: Data, number: int) -> Picture:
     """Pages count from 1."""
     with _opened(data) as document:

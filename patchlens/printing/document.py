@@ -12,6 +12,7 @@ from patchlens.printing.lettering import ENCODING, Lettering
 Point = tuple[float, float]
 Ink = float | tuple[float, float, float]  # a grey, or red, green and blue, each from 0 to 1
 BLACK, WHITE = 0.0, 1.0
+CREATOR = "Patchlens"  # by which the command knows a PDF that it may replace
 FONTS = {"Plain": "Helvetica", "Bold": "Helvetica-Bold"}
 FONT = {"Type": "/Font", "Subtype": "/Type1", "Encoding": "/WinAnsiEncoding"}
 INK = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceGray", "BitsPerComponent": 8, "Decode": "[1 0]"}
@@ -97,10 +98,10 @@ def box(x: float, y: float, width: float, height: float) -> list[Point]:
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 
 
-def bound(sections: dict[str, list[Page]], size: Point, output: IO[bytes]) -> None:
+def bound(sections: dict[str, list[Page]], size: Point, output: IO[bytes], title: str = "Puzzles") -> None:
     """A viewer shows each section's pages as its label and a number from 1."""
     pdf, labels, bookmarks = pydyf.PDF(), pydyf.Array(), []
-    pdf.info.update(Title=pydyf.String("Puzzles"), Creator=pydyf.String("Patchlens"))
+    pdf.info.update(Title=pydyf.String(title), Creator=pydyf.String(CREATOR))
     fonts = {name: pydyf.Dictionary(FONT | {"BaseFont": f"/{font}"}) for name, font in FONTS.items()}
     pdf.add_object(font_list := pydyf.Dictionary(fonts))
     common = {"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": pydyf.Array([0, 0, *size])}

@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 
 from patchlens.marking import Mark
 from patchlens.printing.board import draw_board
-from patchlens.printing.document import BLACK, Ink, Page, Point, bound, box
+from patchlens.printing.document import BLACK, CREATOR, Ink, Page, Point, bound, box
 from patchlens.printing.jpeg import Jpeg
 from patchlens.printing.layout import MARGIN, Place, paper_size
 from patchlens.printing.lettering import Lettering, tidy
@@ -16,6 +16,7 @@ from patchlens.solver.result import Result
 
 RED, AMBER, GREEN = (0.86, 0.1, 0.14), (0.93, 0.55, 0.0), (0.0, 0.55, 0.25)
 INKS: dict[str, Ink] = {"wrong": RED, "unsure": AMBER, "done": GREEN}
+TITLE = "Marked sheets"
 KEY = "A tick is right. A red cross or line is wrong. A dashed box holds marks that could not be read."
 NOTE_LETTERS, NOTE_LINES = 100, 5
 NAME_HEIGHT = 150  # points, at most, for the top of the paper
@@ -63,7 +64,12 @@ class MarkedSheets:
         self._pages.append(page)
 
     def write(self, output: IO[bytes]) -> None:
-        bound({"": self._pages}, self._size, output)
+        bound({"": self._pages}, self._size, output, TITLE)
+
+
+def is_marked(creator: str, title: str, first_page: str) -> bool:
+    """Whether a PDF is one of these. Those that earlier releases wrote have no title of their own, but have the key."""
+    return creator == CREATOR and (title == TITLE or KEY in first_page)
 
 
 def _draw_top(

@@ -48,7 +48,7 @@ def test_those_that_need_a_look_come_first_and_a_correction_changes_its_row_and_
     expect(cards.last).to_contain_text("2. Done4 of 4")
     page.reload()
     expect(page.locator("#boards-note")).to_have_text("2 done, 1 nothing drawn, 1 wrong, 1 not read.")
-    _, *lines = csv.reader(io.StringIO(downloaded(page, "Download CSV").decode("utf-8-sig")))
+    _, *lines = csv.reader(io.StringIO(downloaded(page, "Download CSV").decode("utf-16")), delimiter="\t")
     verdicts = ["done", "done", "unread", "wrong", "untouched"]
     assert [line[:2] for line in lines] == [[f"file-{n}", one] for n, one in enumerate(verdicts, 1)]
     marked = texts(downloaded(page, "Download marked PDF"))

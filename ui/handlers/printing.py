@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from patchlens.marking import VERDICTS, Mark, as_csv, mark
+from patchlens.marking import VERDICTS, Mark, for_spreadsheet, mark
 from patchlens.options import chosen, parse_numbers, parse_size
 from patchlens.printing.lettering import EM_PIXELS, Lettering, tidy
 from patchlens.solver.coach.explanation import DIFFICULTIES
@@ -76,7 +76,7 @@ def marks(call: Call) -> Json | Reply:
     rows = [mark(tidy(str(one.get("name") or "")), result) for one, result in zip(sheets, results, strict=True)]
     rows = [row._replace(note=for_page(row.note)) for row in rows]
     if data.get("format") == "csv":
-        return Reply(as_csv(rows), "text/csv; charset=utf-8")
+        return Reply(for_spreadsheet(rows), "text/csv; charset=utf-16")
     if data.get("format") != "pdf":
         return {"rows": list(map(_row, rows, results))}
     from patchlens.printing.marked import MarkedSheets, Photo  # noqa: PLC0415
