@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from random import Random
 
 from playwright.sync_api import Browser
 
+from benchmarks.unfamiliar_looks import SMALL_DIGITS, invent_unfamiliar
 from patchlens.solver.candidates import list_candidates
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generator.generation import Game, generate_scattered
@@ -62,25 +64,47 @@ def with_mistake(puzzle: Puzzle, played: list[Patch], rng: Random) -> list[Patch
     return [patch for patch in played if not board.mask(patch) & board.mask(mistake)] + [mistake]
 
 
-def draw_apps(browser: Browser, out: Path, seed: str, count: int, *, stuck: bool = False) -> Iterator[Path]:
+def usual_app(rng: Random, game: Game, stuck: bool) -> tuple[Look, Puzzle, list[Patch]]:
+    """A look, a puzzle that fits its window, and the patches that are played."""
+    look = invent(rng, game)
+    widest = 9 if game == "patches" else 12 if look.window[0] < 500 else 22
+    rows = rng.randint(5, widest)
+    cols = rows if rng.random() < 0.7 or game == "patches" else rng.randint(5, widest)
+    puzzle = generate_scattered(game, rows, cols, rng, None, Deadline())
+    share = 0.4 if stuck else rng.choice((0, 0, 0.3, 0.8))
+    played = [patch for patch in decide(puzzle, Deadline()).patches if rng.random() < share]
+    if stuck:
+        played = with_mistake(puzzle, played, rng)
+        look = replace(look, classes=look.classes + rng.choice(("", "", " walls")))
+    return look, puzzle, played
+
+
+def unfamiliar_app(rng: Random, game: Game, stuck: bool, number: int) -> tuple[Look, Puzzle, list[Patch]]:
+    """The same in an unfamiliar look. Every third board is untouched, unless its player is stuck."""
+    look = invent_unfamiliar(rng, game, number)
+    widest = 7 if SMALL_DIGITS in look.classes else 8 if game == "patches" else 10 if look.window[0] < 500 else 13
+    rows = rng.randint(5, widest)
+    cols = rows if rng.random() < 0.75 or game == "patches" else rng.randint(5, widest)
+    puzzle = generate_scattered(game, rows, cols, rng, None, Deadline())
+    solution = decide(puzzle, Deadline()).patches
+    played = rng.sample(solution, math.ceil((len(solution) - 1) * rng.uniform(0.2, 0.8)))
+    return look, puzzle, with_mistake(puzzle, played, rng) if stuck else played if number % 3 else []
+
+
+def draw_apps(
+    browser: Browser, out: Path, seed: str, count: int, *, stuck: bool = False, unfamiliar: bool = False
+) -> Iterator[Path]:
     """Each picture's label lies beside it. A `stuck` player is half-way through, with a mistake."""
     for number in range(count):
         rng = Random(f"{seed} {number}")
         games: list[Game] = ["patches", "shikaku", "shikaku", "sashikaku"]
-        look = invent(rng, game := rng.choice(games))
-        widest = 9 if game == "patches" else 12 if look.window[0] < 500 else 22
-        rows = rng.randint(5, widest)
-        cols = rows if rng.random() < 0.7 or game == "patches" else rng.randint(5, widest)
-        puzzle = generate_scattered(game, rows, cols, rng, None, Deadline())
-        share = 0.4 if stuck else rng.choice((0, 0, 0.3, 0.8))
-        played = [patch for patch in decide(puzzle, Deadline()).patches if rng.random() < share]
-        if stuck:
-            played = with_mistake(puzzle, played, rng)
-            look = replace(look, classes=look.classes + rng.choice(("", "", " walls")))
+        game = rng.choice(games)
+        look, puzzle, played = unfamiliar_app(rng, game, stuck, number) if unfamiliar else usual_app(rng, game, stuck)
         style = look.classes.split()[0]
         path = out / f"{style}-{number}.png"
         label = screenshot(browser, puzzle, played, look, path)
-        path.with_suffix(".json").write_text(json.dumps(label | {"style": style}))
+        traits = {"tags": look.classes.split()[2:]} if unfamiliar else {}
+        path.with_suffix(".json").write_text(json.dumps(label | {"style": style} | traits))
         yield path
 
 
@@ -90,10 +114,11 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=120)
     parser.add_argument("--seed", default="0")
     parser.add_argument("--stuck", action="store_true", help="half-played boards, each with a mistake")
+    parser.add_argument("--unfamiliar", action="store_true", help="looks that stray far from the usual")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     with chromium() as browser:
-        for path in draw_apps(browser, args.out, args.seed, args.count, stuck=args.stuck):
+        for path in draw_apps(browser, args.out, args.seed, args.count, stuck=args.stuck, unfamiliar=args.unfamiliar):
             print(path)
 
 

@@ -19,6 +19,7 @@ SEED = "2026"  # of the invented apps and the degradations
 LATER_SEED = "2031"  # of the accidents and the stuck players
 FRESH_PAPER_SEED = "2047"  # change it once its photos have been looked at
 FRESH_SHEETS_SEED = "2053"  # likewise
+FRESH_APPS_SEED = "2063"  # likewise, of the unfamiliar apps
 
 
 @dataclass
@@ -101,8 +102,27 @@ class Bench:
         for folder in (self.data / "sheets", simulated):
             self.score(folder, scorer="score_work")
 
+    def unfamiliar(self) -> None:
+        flags = "--unfamiliar", "--seed", FRESH_APPS_SEED
+        sound = self.invent("unfamiliar apps", *flags)
+        self.score(sound)
+        for folder in (sound, self.invent("unfamiliar apps, stuck", *flags, "--stuck", "--count", "60")):
+            self.score(folder, scorer="score_played")
 
-PARTS = ("clean", "played", "pages", "photos", "paper", "sheets", "bright", "accidents", "degraded", "engines")
+
+PARTS = (
+    "clean",
+    "played",
+    "pages",
+    "photos",
+    "paper",
+    "sheets",
+    "unfamiliar",
+    "bright",
+    "accidents",
+    "degraded",
+    "engines",
+)
 
 
 def main() -> None:
