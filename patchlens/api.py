@@ -68,6 +68,7 @@ def solve_screenshot(
 ) -> Result:
     """Read the main board of an image and solve it. `size` is (rows, columns), for a grid that is not found unaided.
 
+    Of a PDF or a TIFF, the first page with a board is read, and of an animation the last frame that shows clues.
     The image may also be an open file, a Pillow image or an RGB array.
     Raises `InputError` if it cannot be used or shows no board.
     """

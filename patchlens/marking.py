@@ -33,8 +33,11 @@ class Mark(NamedTuple):
         return "" if self.total is None else f"{self.right} of {self.total}"
 
 
-def mark(sheet: str, result: Result, advice: str = "") -> Mark:
-    """The row of this sheet, for the command and the page alike."""
+def mark(sheet: str, result: Result, advice: str = "", remark: str = "") -> Mark:
+    """The row of this sheet, for the command and the page alike.
+
+    `advice` goes with the result's message, which only a row that was not judged gives. Any other gives the `remark`.
+    """
     verdict, doubts = verdict_of(result), [f"Doubt: {doubt.message}" for doubt in result.doubts]
     number = sheet_number(result.puzzle) if result.puzzle else None
     if result.work is None:
@@ -43,7 +46,7 @@ def mark(sheet: str, result: Result, advice: str = "") -> Mark:
     notes = [said] * (verdict in ("wrong", "unsure")) + [f"{fault}." for fault in faults]
     if result.status == "multiple":
         notes.append(SEVERAL_AS_READ if _is_pictured(result) else SEVERAL)
-    return Mark(sheet, verdict, result.right, result.total, " ".join(notes + doubts), number)
+    return Mark(sheet, verdict, result.right, result.total, " ".join(filter(None, [*notes, remark, *doubts])), number)
 
 
 def verdict_of(result: Result) -> str:

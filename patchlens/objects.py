@@ -4,6 +4,7 @@ import io
 import os
 from typing import IO, Any, Protocol, runtime_checkable
 
+from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_PIXELS, MAX_TEXT_BYTES
 from patchlens.sources import check_length, read_file, read_stream
@@ -39,6 +40,7 @@ def encoded(text: str | bytes) -> bytes:
     if not isinstance(text, str | bytes | bytearray):
         raise InputError("bad-option", f"Give a text, not a {type(text).__name__}; for a file, use solve_all.")
     data = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
+    refuse_lookalike(data)
     check_length(b"", len(data))
     return data
 

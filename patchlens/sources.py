@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from patchlens.decoding.image_formats import image_format, refuse_lookalike
+from patchlens.decoding.image_formats import format_name, image_format
+from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
 from patchlens.solver.result import Result
@@ -13,7 +14,6 @@ from patchlens.solver.result import Result
 Data = bytes | Path  # a PDF may stay on disk, so that memory does not grow with its pages
 
 HEAD = 32  # bytes that decide an input's kind
-NO_BOARD_IN_PDF = InputError("no-grid", "No puzzle was found on any page of the PDF; take a screenshot of the board.")
 
 
 def is_image(data: bytes) -> bool:
@@ -22,6 +22,10 @@ def is_image(data: bytes) -> bool:
 
 def is_pdf(data: Data) -> bool:
     return isinstance(data, Path) or b"%PDF-" in data[:HEAD]
+
+
+def is_tiff(data: bytes) -> bool:
+    return format_name(data) == "TIFF"
 
 
 def is_picture(data: bytes) -> bool:
@@ -34,21 +38,27 @@ def shows_no_board(result: Result) -> bool:
     return result.boards == 0
 
 
+def no_board_on_any_page(data: Data) -> InputError:
+    """The error for a PDF or a TIFF all of whose pages show no board."""
+    kind = "PDF" if is_pdf(data) else "TIFF"
+    return InputError("no-grid", f"No puzzle was found on any page of the {kind}; take a screenshot of the board.")
+
+
 def failure(error: InputError) -> Result:
     """A text that there was no time to read is no bad input."""
     return replace(Result.failure(error), status="timeout" if error.reason == "timeout" else "error")
 
 
 def check_length(head: bytes, length: int) -> None:
-    refuse_lookalike(head)  # a video is too long too, but that is not its fault
     kind, limit, advice = (
         ("image", MAX_IMAGE_BYTES, "crop it to the board or save it smaller")
-        if is_image(head)
-        else ("PDF", MAX_IMAGE_BYTES, "save just the pages with puzzles")
-        if is_pdf(head)
+        if is_image(head) and not is_tiff(head)
+        else (format_name(head) or "PDF", MAX_IMAGE_BYTES, "save just the pages with puzzles, or save them smaller")
+        if is_picture(head)
         else ("text", MAX_TEXT_BYTES, "split it into smaller files")
     )
     if length > limit:
+        refuse_lookalike(head)  # a video is too long too, but that is not its fault
         raise InputError("too-large", f"The {kind} is larger than {limit // 2**20} MB; {advice}.")
 
 

@@ -14,7 +14,7 @@ from PIL import Image
 import patchlens
 from patchlens import InputError
 from patchlens.decoding import images as decoding
-from patchlens.decoding.large_images import webp_size
+from patchlens.decoding.headers import declared_size, webp_size
 from patchlens.decoding.memory import alone
 from patchlens.sources import is_image
 from tests.helpers import ROOT, opened, sample, saved
@@ -91,6 +91,13 @@ def test_a_large_image_is_the_same_picture_only_smaller(monkeypatch, kind):
 @pytest.mark.parametrize(("mode", "settings"), [("RGB", {}), ("RGB", {"lossless": True}), ("RGBA", {})])
 def test_each_kind_of_webp_header_gives_its_size(mode, settings):
     assert webp_size(saved(Image.new(mode, (16383, 259)), "WEBP", method=0, **settings)) == (16383, 259)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
+def test_the_size_is_known_without_an_image_library(kind):
+    data = saved(Image.new("RGB", (300, 70)), kind)
+    assert declared_size(data) == (300, 70)
+    assert declared_size(b"\x89PNG and no more, nor any header") is None
 
 
 def test_large_images_take_turns_and_others_pass(monkeypatch):

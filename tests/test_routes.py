@@ -17,7 +17,7 @@ from starlette.responses import Response
 
 import patchlens
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.limits import MAX_TEXT_BYTES
+from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
 from patchlens.ui.guard import Guard
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import Call, reply
@@ -55,6 +55,11 @@ def test_streamlits_scripts_and_ours_are_compressed(server):
 
 def test_an_oversized_text_is_refused(server):
     assert "larger than 16 MB" in post(server, "read", b"." * (MAX_TEXT_BYTES + 1))["error"]
+
+
+@pytest.mark.parametrize(("head", "words"), [(b"\x89PNG", "image is larger than 100 MB"), (b"PK\3\4", "zip archive")])
+def test_an_upload_far_past_the_limit_gets_a_message(server, head, words):
+    assert words in post(server, "read", head + bytes(MAX_IMAGE_BYTES + 20 * 2**20))["error"]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from patchlens.ui.turns import Turns
 
 THREADS = ThreadPoolExecutor(512)  # made as they are needed; TURNS decides which of them run
 TURNS = Turns()
+MOST_RECEIVED = 10 * MAX_IMAGE_BYTES  # of a body that is too long, before it is refused without waiting for its end
 
 
 def route(name: str, handler: Handler) -> Route:
@@ -30,7 +31,7 @@ def route(name: str, handler: Handler) -> Route:
         except ClientDisconnect:
             return Response(status_code=400)
         caller = Deadline()
-        watcher = asyncio.ensure_future(request.receive())  # after the body, only a disconnection can arrive
+        watcher = asyncio.ensure_future(_disconnection(request))
         watcher.add_done_callback(lambda _: caller.cancel())
         job = asyncio.wrap_future(THREADS.submit(work, body, request.query_params, caller))
         await asyncio.wait((job, watcher), return_when=asyncio.FIRST_COMPLETED)
@@ -51,8 +52,14 @@ async def _body(request: Request) -> bytes:
     body, length = bytearray(), 0
     async for chunk in request.stream():
         length += len(chunk)
-        if len(body) <= MAX_TEXT_BYTES or is_picture(bytes(body[:HEAD])):
+        if len(body) <= (MAX_IMAGE_BYTES if is_picture(bytes(body[:HEAD])) else MAX_TEXT_BYTES):
             body += chunk
-        if length > MAX_IMAGE_BYTES:
+        if length > MOST_RECEIVED:
             break
     return bytes(body)
+
+
+async def _disconnection(request: Request) -> None:
+    """Returns when the caller has left. What may still arrive of an oversized body is no sign of that."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -33,7 +33,7 @@ def check(args: Namespace, wishes: Wishes) -> int:
         for job, outcome in all_outcomes(jobs_of(inputs, wishes), wishes):
             result = without_solution(outcome.result)
             place = f", board {result.board}" if (result.boards or 0) > 1 and result.board else ""
-            row = mark(job.name + place, result, outcome.advice)
+            row = mark(job.name + place, result, outcome.advice, outcome.remark)
             if args.json:
                 marks = {"right": result.right, "total": result.total, "verdict": row.verdict, "number": row.number}
                 print(json.dumps(job.to_dict() | result.to_dict() | marks), flush=True)

@@ -6,10 +6,12 @@ import re
 from typing import NamedTuple
 
 from patchlens.decoding.image_formats import IMAGE_SUFFIXES
+from patchlens.decoding.lookalikes import UNREAD_IMAGE_SUFFIXES
 from patchlens.solver.errors import InputError
 from patchlens.sources import HEAD, is_picture
 
-SUFFIXES = (*IMAGE_SUFFIXES, ".pdf", ".txt", ".csv", ".tsv", ".json", ".jsonl", ".pzprv3", ".sav")
+PICTURE_SUFFIXES = (*IMAGE_SUFFIXES, *UNREAD_IMAGE_SUFFIXES, ".pdf")
+SUFFIXES = (*PICTURE_SUFFIXES, ".txt", ".csv", ".tsv", ".json", ".jsonl", ".pzprv3", ".sav")
 NO_PUZZLES = InputError(
     "unreadable-file", "The folder holds no picture, PDF or puzzle text; name the files, or a folder inside it."
 )
@@ -46,7 +48,7 @@ def _files_in(folder: str) -> list[str]:
     return [path for path in paths if path.lower().endswith(SUFFIXES) or is_picture(head_of(path))]
 
 
-def head_of(path: str) -> bytes:
+def head_of(path: str | os.PathLike[str]) -> bytes:
     """Looks into regular files only: a pipe can be read just once."""
     if not (os.path.isfile(path) and os.access(path, os.R_OK)):
         return b""

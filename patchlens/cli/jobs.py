@@ -8,9 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from patchlens.cli.folders import Input, head_of
+from patchlens.cli.folders import PICTURE_SUFFIXES, Input, head_of
 from patchlens.cli.progress import printable
-from patchlens.decoding.image_formats import IMAGE_SUFFIXES
 from patchlens.formats.reading import is_literal, read_puzzles
 from patchlens.options import Options
 from patchlens.pictures.colours import Colour
@@ -23,7 +22,7 @@ from patchlens.solver.model import Cell, Json, Puzzle
 from patchlens.solver.position import checked_played, with_position
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
-from patchlens.sources import Data, check_length, failure, is_image, is_pdf, is_picture, read_file, read_stream
+from patchlens.sources import Data, check_length, failure, is_pdf, is_picture, is_tiff, read_file, read_stream
 
 if TYPE_CHECKING:
     from patchlens.pages import Pages
@@ -39,7 +38,7 @@ class Job:
     id: object = None
     played: object = None  # unchecked
     title: str = ""
-    page: int | None = None  # of a PDF, from 1
+    page: int | None = None  # of a PDF or a TIFF, from 1
     pages: "Pages | None" = None
 
     @property
@@ -79,6 +78,7 @@ class Outcome:
     overlay: bytes | None = None
     hint: Hint | None = None
     advice: str = ""  # on the command's own flags
+    remark: str = ""  # on which frame of an animation was read, as the message says too
     crop: bytes | None = None
     photo: tuple[str, str, list[list[float]] | None] = "", "", None  # as `printing.marked.Photo`
 
@@ -105,7 +105,7 @@ def _in_folder(folder: Input, wishes: Wishes) -> Iterator[Job]:
     found = False
     for job in (job for path in folder.files or () for job in _tried(path, wishes)):
         unknown = isinstance(job.subject, InputError) and job.subject.reason == "unknown-format"
-        is_text = job.line is None and not job.input.lower().endswith((*IMAGE_SUFFIXES, ".pdf"))
+        is_text = job.line is None and not job.input.lower().endswith(PICTURE_SUFFIXES)
         if unknown and is_text and not wishes.check:  # which has a row for everything
             print(f"patchlens: {job.name}: Passed over, as it holds no puzzle that Patchlens knows.", file=sys.stderr)
         else:
@@ -125,13 +125,13 @@ def _jobs(argument: str, wishes: Wishes) -> Iterator[Job]:
         check_length(data, os.path.getsize(path := Path(argument).absolute()))
     else:
         data = read_file(argument)
-    if is_image(data):
-        yield Job(argument, path or data)
-    elif is_pdf(data):
+    if is_pdf(data) or is_tiff(data):
         from patchlens.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
 
-        pages = Pages(path or data)
+        pages = Pages(read_file(path) if path and is_tiff(data) else path or data)
         yield from (Job(argument, path or data, page=page, pages=pages) for page in pages.numbers)
+    elif is_picture(data):
+        yield Job(argument, path or data)
     else:
         entries = read_puzzles(data, wishes.options, by_line=argument.lower().endswith(".jsonl"))
         for entry in _picked(list(islice(entries, wishes.board)), wishes.board, "text") if wishes.board else entries:
@@ -158,7 +158,7 @@ def work(job: Job, wishes: Wishes) -> list[Outcome]:
             result = replace(with_fixes(decide(subject, deadline), deadline), played=played)
             found = [Outcome(with_position(result, played, deadline) if wishes.check else result)]
         else:
-            data = read_file(subject) if isinstance(subject, Path) and job.page is None else subject
+            data = read_file(subject) if isinstance(subject, Path) and not is_pdf(head_of(subject)) else subject
             found = _read(data, job.page, wishes, deadline)
     except InputError as error:
         found = [Outcome(replace(failure(error), page=job.page))]
@@ -173,7 +173,8 @@ def _reasoned(outcome: Outcome, wishes: Wishes, deadline: Deadline) -> Outcome:
 
 
 def _read(data: Data, page: int | None, wishes: Wishes, deadline: Deadline) -> list[Outcome]:
-    from patchlens.screenshot.entry import read_page  # noqa: PLC0415 - OpenCV loads on first use
+    from patchlens.frames import remark_on  # noqa: PLC0415 - OpenCV loads on first use
+    from patchlens.screenshot.entry import read_page  # noqa: PLC0415
 
     every = wishes.every or wishes.board is not None or page is not None
     pictured = read_page(data, page, wishes.options, deadline, every=every)
@@ -191,6 +192,7 @@ def _read(data: Data, page: int | None, wishes: Wishes, deadline: Deadline) -> l
             badges=board.badges(),
             overlay=board.overlay() if wishes.overlay else None,
             advice=advice,
+            remark=remark_on(board),
             crop=board.crop() if wishes.crop else None,
             photo=(board.preview_url(), board.crop_url(), board.corners()) if wishes.photo else ("", "", None),
         )

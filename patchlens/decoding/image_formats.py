@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from patchlens.solver.errors import InputError
+from patchlens.solver.limits import MAX_IMAGE_PIXELS
 
 
 class ImageFormat(NamedTuple):
@@ -23,33 +23,15 @@ IMAGE_FORMATS = (
     ImageFormat("AVIF", "AVIF", rb"\0\0..ftyp(?:....){0,5}avi[fs]", (".avif",)),
     ImageFormat("HEIC", "HEIF", rb"\0\0..ftyp(?:....){0,5}(?:he[iv].|m[is]f\d)", (".heic", ".heif")),
 )
-# What people take for an image file: its first bytes, the reason, and the message.
-LOOKALIKES = (
-    (
-        rb"\0\0..(?:ftyp(?!crx |jp2 |M4A )|moov)|\x1aE\xdf\xa3|RIFF....AVI ",
-        "bad-image",
-        "This is a video; pause it on the board, and take a screenshot.",
-    ),
-    (
-        rb"(?:\xef\xbb\xbf)?(?>\s|<!--.*?-->|<[?!][^>]*>)*<svg\b",
-        "unknown-format",
-        "This is an SVG drawing; open it in a browser, and take a screenshot of the board.",
-    ),
-    (
-        rb"\s*data:\w+/[\w.+-]+[;,]",
-        "unknown-format",
-        "This is a data: address; copy or save the image itself, not its address.",
-    ),
-)
 IMAGE_SUFFIXES = tuple(suffix for kind in IMAGE_FORMATS for suffix in kind.suffixes)
 IMAGE_NAMES = f"{', '.join(kind.name for kind in IMAGE_FORMATS[:-1])} or {IMAGE_FORMATS[-1].name}"  # for messages
+TOO_MANY_PIXELS = f"The image is too large (the limit is {MAX_IMAGE_PIXELS // 10**6} megapixels); crop it to the board."
 
 
 def image_format(data: bytes) -> ImageFormat | None:
     return next((kind for kind in IMAGE_FORMATS if re.match(kind.signature, data, re.DOTALL)), None)
 
 
-def refuse_lookalike(data: bytes) -> None:
-    for signature, reason, message in LOOKALIKES:
-        if re.match(signature, data[:4096], re.DOTALL) and not image_format(data):
-            raise InputError(reason, message)
+def format_name(data: bytes) -> str:
+    """Such as "WebP". Empty if the data is no image."""
+    return kind.name if (kind := image_format(data)) else ""

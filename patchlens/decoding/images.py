@@ -11,7 +11,10 @@ import numpy as np
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from patchlens.decoding import large_images
-from patchlens.decoding.image_formats import IMAGE_FORMATS, IMAGE_NAMES, image_format, refuse_lookalike
+from patchlens.decoding.animation import Animation
+from patchlens.decoding.headers import is_animated, tiff_pages, tiff_starting_at, webp_size
+from patchlens.decoding.image_formats import IMAGE_FORMATS, IMAGE_NAMES, TOO_MANY_PIXELS, image_format
+from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.decoding.memory import alone, given_back, require_room
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_PIXELS, WORKING_PIXELS
@@ -27,14 +30,43 @@ _DECODING, _SERVING = threading.Lock(), threading.Lock()  # two, as a request de
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
-def decode(data: bytes) -> Picture:
+def decode(data: bytes, page: int = 1) -> Picture:
+    """`page` is that of a TIFF, from 1. Of an animation, it gives the first frame."""
     if not data:
         raise InputError("empty", "The file is empty; take the screenshot again.")
     refuse_lookalike(data)
+    if _plugin(data) == "TIFF":
+        data = tiff_starting_at(data, tiff_pages(data)[page - 1])
     with _failures_explained(0):
         pixels = _pixel_count(data)
-    with alone(_DECODING) if pixels > LARGE_PIXELS else _ORDINARY, _failures_explained(pixels):
+    with _decoding(pixels):
         return Picture(np.asarray(_rgb(_upright(_loaded(data, math.ceil(math.sqrt(pixels / WORKING_PIXELS)))))))
+
+
+def animation(data: bytes) -> Animation | None:
+    """None for a still image."""
+    if not is_animated(data):
+        return None
+    with _failures_explained(0):
+        if (pixels := _pixel_count(data)) > WORKING_PIXELS:  # only a first frame can be shrunk as it is decoded
+            return Animation(2, lambda _: decode(data), [0], f"each has over {WORKING_PIXELS // 10**6} megapixels")
+        length = getattr(_open(data), "n_frames", 1)
+    opened: list[Image.Image] = []  # at the frame that was asked for last; empty after a failure
+
+    def frame(number: int) -> Picture:
+        with _decoding(pixels):
+            image = opened.pop() if opened else _open(data)
+            if image.tell() > number:
+                image = _open(data)
+            for step in range(image.tell() + 1, number + 1):
+                image.seek(step)
+                if image.width * image.height > WORKING_PIXELS:  # a GIF's frame may be larger than its header said
+                    raise ValueError("The frame lies far outside the image.")
+            picture = Picture(np.asarray(_rgb(_upright(image.copy()))))
+            opened.append(image)
+            return picture
+
+    return Animation(length, frame, range(length)) if length > 1 else None
 
 
 def turn_for(data: bytes) -> AbstractContextManager[None]:
@@ -43,6 +75,13 @@ def turn_for(data: bytes) -> AbstractContextManager[None]:
         if image_format(data):
             return alone(_SERVING) if _pixel_count(data) > LARGE_PIXELS else given_back()
     return nullcontext()
+
+
+@contextmanager
+def _decoding(pixels: int) -> Iterator[None]:
+    """Waits for the turn of an image of this size."""
+    with alone(_DECODING) if pixels > LARGE_PIXELS else _ORDINARY, _failures_explained(pixels):
+        yield
 
 
 @contextmanager
@@ -59,10 +98,9 @@ def _failures_explained(pixels: int) -> Iterator[None]:
         message = "Memory ran out while the image was opened; crop it to the board or save it smaller."
         raise InputError("too-large", message) from None
     except Image.DecompressionBombError:
-        message = f"The image is too large (the limit is {MAX_IMAGE_PIXELS // 10**6} megapixels); crop it to the board."
-        raise InputError("too-large", message) from None
+        raise InputError("too-large", TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
-        message = f"The file is not a whole {IMAGE_NAMES} image; take the screenshot again."
+        message = f"The file is not a whole {IMAGE_NAMES} image, nor a PDF; save or send it again."
         raise InputError("bad-image", message) from None
     except Exception as error:  # decoders report damage with a dozen kinds of exception
         raise InputError("bad-image", "The image is damaged or cut off; save or send it again.") from error
@@ -85,7 +123,7 @@ def _open(data: bytes) -> Image.Image:
 
 def _pixel_count(data: bytes) -> int:
     if _plugin(data) == "WEBP":
-        pixels = math.prod(large_images.webp_size(data))
+        pixels = math.prod(webp_size(data))
     else:
         large_images.check_costly(image := _open(data))
         pixels = image.width * image.height

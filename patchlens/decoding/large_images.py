@@ -40,16 +40,6 @@ def check_costly(image: Image.Image) -> None:
         raise InputError("too-large", f"The image is too large ({limit}); crop it to the board or save it as a PNG.")
 
 
-def webp_size(data: bytes) -> tuple[int, int]:
-    """From the header, as Pillow would set aside the memory for two copies."""
-    kind, header = data[12:16], int.from_bytes(data[20:30], "little")
-    if kind == b"VP8X":
-        return (header >> 32 & 0xFFFFFF) + 1, (header >> 56) + 1
-    if kind == b"VP8L":
-        return (header >> 8 & 0x3FFF) + 1, (header >> 22 & 0x3FFF) + 1
-    return header >> 48 & 0x3FFF, header >> 64 & 0x3FFF
-
-
 def _first_frame(webp: bytes) -> bytes:
     """An animation's first frame as a still WebP, as only those can be decoded smaller. A still one stays as it is."""
     start = 12

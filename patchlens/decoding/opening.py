@@ -1,26 +1,35 @@
-"""An image, or a page of a PDF, as a picture, within the job's time."""
+"""An image, a page of a PDF or a TIFF, or a frame of an animation, as a picture, within the job's time."""
 
 import threading
 from collections.abc import Callable
+from typing import TypeVar
 
+from patchlens.decoding.animation import Animation
+from patchlens.decoding.headers import tiff_pages
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
-from patchlens.sources import Data, is_pdf
+from patchlens.solver.limits import MAX_PDF_PAGES
+from patchlens.sources import Data, is_pdf, is_tiff
 from patchlens.vision.imaging import IN_BROWSER
 from patchlens.vision.picture import Picture
 
 if IN_BROWSER:
-    from patchlens.decoding.browser import decode
+    from patchlens.decoding.browser import animation, decode
 else:
-    from patchlens.decoding.images import decode
+    from patchlens.decoding.images import animation, decode
 
 LOOK_EVERY = 0.05  # seconds between looks at the deadline
 
+Decoded = TypeVar("Decoded")
+
 
 def count_pages(data: Data) -> int | None:
-    """None for an image."""
-    if not is_pdf(data):
-        return None
+    """None for an image that has no pages, or just one."""
+    if isinstance(data, bytes) and not is_pdf(data):
+        if (count := len(tiff_pages(data)) if is_tiff(data) else 1) > MAX_PDF_PAGES:
+            message = f"The TIFF has more than {MAX_PDF_PAGES} pages; save just the pages with puzzles."
+            raise InputError("too-large", message)
+        return count if count > 1 else None
     if IN_BROWSER:
         raise InputError("bad-image", "This app cannot open a PDF; show the puzzle, and take a screenshot of it.")
     from patchlens.decoding import pdf  # noqa: PLC0415 - few inputs need PDFium
@@ -30,9 +39,10 @@ def count_pages(data: Data) -> int | None:
 
 def open_picture(data: Data, page: int | None, deadline: Deadline) -> Picture:
     """Work on the picture raises `OutOfTimeError` too, once the deadline has passed."""
-    deadline.check()
-    if page is None and isinstance(data, bytes):  # a browser has decoded it already, and has no threads
-        picture = decode(data) if IN_BROWSER else _in_time(lambda: decode(data), deadline)
+    if isinstance(data, bytes) and not is_pdf(data):
+        if page is not None and not 1 <= page <= (count := count_pages(data) or 1):
+            raise InputError("bad-option", f"The TIFF has no page {page}; choose one from 1 to {count}.")
+        picture = _in_time(lambda: decode(data, page or 1), deadline)
     else:
         from patchlens.decoding import pdf  # noqa: PLC0415
 
@@ -41,11 +51,21 @@ def open_picture(data: Data, page: int | None, deadline: Deadline) -> Picture:
     return picture
 
 
-def _in_time(work: Callable[[], Picture], deadline: Deadline) -> Picture:
+def open_animation(data: Data, deadline: Deadline) -> Animation | None:
+    """None unless this is an animated image. Asking for a frame raises `OutOfTimeError` too."""
+    if not isinstance(data, bytes) or not (opened := _in_time(lambda: animation(data), deadline)):
+        return None
+    return opened._replace(frame=lambda number: _in_time(lambda: opened.frame(number), deadline))
+
+
+def _in_time(work: Callable[[], Decoded], deadline: Deadline) -> Decoded:
     """A decoder cannot be interrupted, so it runs in a thread that may be left to finish alone."""
+    deadline.check()
+    if IN_BROWSER:  # which has decoded the picture already, and has no threads
+        return work()
     from concurrent.futures import Future, wait  # noqa: PLC0415 - with `logging`, it is slow to load in a browser
 
-    outcome: Future[Picture] = Future()
+    outcome: Future[Decoded] = Future()
 
     def run() -> None:
         try:

@@ -4,7 +4,8 @@ import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from functools import partial
 
-from patchlens.decoding.image_formats import IMAGE_NAMES, refuse_lookalike
+from patchlens.decoding.image_formats import IMAGE_NAMES
+from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
 
 SAMPLE = 4096  # bytes
@@ -18,7 +19,7 @@ def decode(data: bytes) -> str:
     text = re.sub("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", _text(data)))
     if _CONTROL.search(text) or text.startswith("%PDF"):
         raise InputError(
-            "unknown-format", f"This is neither text nor a {IMAGE_NAMES} image; take a screenshot of the board."
+            "unknown-format", f"This is neither text, a PDF, nor a {IMAGE_NAMES} image; save it as one of these."
         )
     return text
 

@@ -7,9 +7,9 @@ from typing import IO
 
 import pydyf
 
+from patchlens.decoding.headers import jpeg_shape
 from patchlens.solver.errors import InputError
 
-FRAMES = (0xC0, 0xC1, 0xC2)  # the markers that give the size, of the kinds that a PDF can hold
 SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 
 
@@ -18,10 +18,8 @@ class Jpeg(pydyf.Object):  # type: ignore[misc]
         """From a data: address. Its bytes wait at the end of `store` until the PDF is written."""
         super().__init__()
         try:
-            data, at = base64.b64decode(address.removeprefix("data:image/jpeg;base64,")), 2
-            while data[at + 1] not in FRAMES:
-                at += 2 + int.from_bytes(data[at + 2 : at + 4])
-            self.height, self.width, channels = struct.unpack_from(">HHB", data, at + 5)
+            data = base64.b64decode(address.removeprefix("data:image/jpeg;base64,"))
+            self.height, self.width, channels = jpeg_shape(data)
             self._space = SPACES[channels if self.height * self.width else 0]
         except (ValueError, LookupError, struct.error):
             raise InputError("bad-image", "The picture of a sheet is damaged; open that sheet again.") from None

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from patchlens.decoding.opening import open_picture
+from patchlens.decoding.opening import open_animation, open_picture
+from patchlens.frames import read_animation
 from patchlens.options import Options
 from patchlens.screenshot.boards import Boards, find_boards, main_board
 from patchlens.screenshot.doubts import doubts_of
@@ -16,7 +17,7 @@ from patchlens.solver.fixes import with_fixes
 from patchlens.solver.position import with_position
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import SOLVED, decide
-from patchlens.sources import Data
+from patchlens.sources import Data, is_pdf
 from patchlens.vision import tesseract
 from patchlens.vision.picture import Picture
 
@@ -26,13 +27,15 @@ MAY_BE_MORE = "Time ran out while the picture was being searched, so there may b
 def read_page(
     data: Data, page: int | None, options: Options, deadline: Deadline, *, every: bool = False
 ) -> PicturedPage:
-    """`page` is None for an image. Raises `InputError` if the file cannot be decoded."""
+    """`page` is None for an image with no pages. Raises `InputError` if the file cannot be decoded."""
     if options.ocr == "tesseract":
         tesseract.require()
     try:
+        if animation := open_animation(data, deadline):
+            return read_animation(animation, lambda one: read_picture(one, options, deadline, every=every), deadline)
         picture = open_picture(data, page, deadline)
     except OutOfTimeError:
-        boards, main = _out_of_time(None, "decoded" if page is None else "drawn from the PDF")
+        boards, main = _out_of_time(None, "drawn from the PDF" if is_pdf(data) else "decoded")
     else:
         boards, main = read_picture(picture, options, deadline, every=every)
     return PicturedPage([replace(board, result=replace(board.result, page=page)) for board in boards], main)

@@ -25,7 +25,8 @@ ASKING = f"""window.ask = async (name, body, signal) => {{
       const ask = await {PAGES_ASK};
       const sent = typeof body === "string" ? new Blob([Uint8Array.from(atob(body), (c) => c.charCodeAt(0))]) : body;
       const answer = await ask(name, sent, signal).catch((error) => ({{ error: error.message }}));
-      return answer instanceof Blob ? (await answer.text()).slice(0, 5) : answer;
+      if (!(answer instanceof Blob)) return answer;
+      return String.fromCharCode(...new Uint8Array(await answer.arrayBuffer(), 0, 5));
     }};"""
 # Cancels a long job once the worker has been at it for a while. Gives how often the worker looked whether
 # it was still wanted, and the answer to the next job.

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import button, in_address, until, upload, verdict
 from tests.helpers import EXAMPLE, opened, parse, sample, saved
 from tests.mishaps import sticky_note
+from tests.test_pages_and_frames import BOARDS, several
 
 NAMES = ["patches-light", "sashikaku-light"]
 PUZZLES = [sample(name)[1] for name in NAMES]
@@ -101,3 +102,11 @@ def test_a_hidden_clue_is_shown_with_the_number_that_logic_gives(bare):
     verdict(page, "unique")
     expect(page.locator("#verdict-text")).to_contain_text(f"3 of {len(puzzle.clues)} drawn, all right.")
     assert in_address(page) == puzzle
+
+
+def test_a_tiff_lists_its_pages_and_an_animation_names_its_frame(bare):
+    page = bare()
+    upload(page, several("TIFF", *BOARDS[:2]))
+    expect(page.locator("#found button")).to_contain_text(["page 1", "page 2"], timeout=60_000)
+    upload(page, several("GIF", *BOARDS[1:]))
+    expect(page.locator("#notice")).to_contain_text("frame 2 of 2", timeout=60_000)

@@ -1,5 +1,6 @@
 /** The browser's half of the reader's back end, in the worker. vision/browser is the other. */
 
+import { closeFrames, decodeFrames, noAnimation } from "./frames.js";
 import { checkOf } from "./known-answer.js";
 import { free } from "./parts.js";
 
@@ -16,6 +17,9 @@ export async function start(kernels, memory, allocate) {
   const { instance } = await WebAssembly.instantiate(kernels, { env: { memory } });
   /** @type {(width: number, height: number) => number} */
   let shrinking = () => 1;
+  /** @type {(bytes: Uint8Array) => string} */
+  let animationType = () => "";
+  let animation = noAnimation();
   /** @type {ImageBitmap | "failed" | "too-large"} */
   let picture = "failed";
   /** @type {Map<string, Promise<string>>} */
@@ -30,17 +34,33 @@ export async function start(kernels, memory, allocate) {
     kernels: instance.exports,
     sound: checkOf(instance.exports, memory, allocate),
 
-    /** @param {typeof shrinking} factorFor by which each side of such a picture is shrunk; 0 refuses it */
-    useLimits(factorFor) {
-      shrinking = factorFor;
+    /**
+     * @param {typeof shrinking} factorFor by which each side of such a picture is shrunk; 0 refuses it
+     * @param {typeof animationType} typeOf such as image/gif; empty for a still picture
+     */
+    useRules(factorFor, typeOf) {
+      [shrinking, animationType] = [factorFor, typeOf];
     },
 
-    /** Decodes a picture for the call that follows. @param {Blob} blob @param {Size | null} size from `measure` */
-    async open(blob, size) {
+    /** Decodes a picture for the call that follows. @param {Blob} blob @param {Uint8Array} bytes of it @param {Size | null} size from `measure` */
+    async open(blob, bytes, size) {
       release();
+      closeFrames(animation);
       encodings.clear();
       const factor = size ? shrinking(...size) : 1;
       picture = factor ? await decoded(blob, size, factor).catch(() => "failed") : "too-large";
+      const type = animationType(bytes);
+      if (type && factor === 1 && typeof picture !== "string") animation = await decodeFrames(bytes, type, picture.width * picture.height);
+    },
+
+    /** @returns {number[]} how many frames the picture has, and then those that can be chosen; just 0 if none can */
+    openedFrames: () => [animation.length, ...animation.frames.keys()],
+
+    /** Makes that frame the opened picture, once. @param {number} number */
+    chooseFrame(number) {
+      release();
+      picture = animation.frames.get(number) ?? "failed";
+      animation.frames.delete(number);
     },
 
     /** @returns {[string, ...Size]} */
@@ -64,6 +84,7 @@ export async function start(kernels, memory, allocate) {
     /** @param {string} reply @returns {Promise<string>} with a picture for each stand-in */
     async finish(reply) {
       release();
+      closeFrames(animation);
       let whole = reply;
       for (const [standIn, url] of encodings) whole = whole.replace(standIn, await url);
       encodings.clear();

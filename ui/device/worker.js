@@ -113,7 +113,7 @@ class Handlers {
   async #run({ name, query, ticket, body: sent, size }, body, backend) {
     if (!this.#wanted(ticket)) return refusal("Stopped.");
     if (backend && !backend.sound()) return refusal(UNSOUND);
-    await backend?.open(sent, size);
+    await backend?.open(sent, body, size);
     const reply = this.#entry.answer(name, body, query, () => this.#wanted(ticket));
     if (!reply) return null;
     const [bytes, type] = reply.toJs();

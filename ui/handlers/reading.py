@@ -11,7 +11,7 @@ from patchlens.solver.deadline import OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played
-from patchlens.sources import NO_BOARD_IN_PDF, is_picture, shows_no_board
+from patchlens.sources import is_picture, no_board_on_any_page, shows_no_board
 from patchlens.ui.handlers.call import Call, bad_request, for_page
 from patchlens.ui.handlers.verdicts import answer_of, solved
 
@@ -23,8 +23,12 @@ MOST_NOTES = 3
 
 
 def read(call: Call) -> Json:
-    """Of a PDF, one `page` of its `pages`. `notes` are about what was passed over; a `refusal` is a picture's."""
-    nothing: Json = {"boards": [], "notes": [], "refusal": None, "page": None, "pages": None, "preview": ""}
+    """Of a PDF or a TIFF, one `page` of its `pages`.
+
+    `notes` are about what was passed over, a `refusal` is a picture's, and a `remark` names an animation's frame.
+    """
+    nothing: Json = {"boards": [], "notes": [], "refusal": None, "page": None, "pages": None}
+    nothing |= {"preview": "", "remark": ""}
     return nothing | (_picture(call) if is_picture(call.body) else _text(call))
 
 
@@ -66,6 +70,7 @@ def _text(call: Call) -> Json:
 def _picture(call: Call) -> Json:
     # The solver answers before OpenCV has loaded.
     from patchlens.decoding.opening import count_pages  # noqa: PLC0415
+    from patchlens.frames import remark_on  # noqa: PLC0415
     from patchlens.screenshot.entry import read_page  # noqa: PLC0415
 
     call.deadline.check()  # the caller may have left while a large image waited for its turn
@@ -79,10 +84,10 @@ def _picture(call: Call) -> Json:
             raise
         return {"notes": [error.message], "page": page, "pages": pages}  # the other pages may be fine
     boards = [board_of(shot, shot.result.puzzle) for shot in shots if shot.result.puzzle]
-    refusal = None if boards else _refusal(shots[0], among_pages=(pages or 1) > 1 and not options.corners)
-    preview = shots[0].preview_url()
+    refusal = None if boards else _refusal(shots[0], call.body, among_pages=(pages or 1) > 1 and not options.corners)
+    looks = {"preview": shots[0].preview_url(), "remark": remark_on(shots[0])}
     notes = [for_page(shot.result.message) for shot in shots if boards and not shot.result.puzzle][:MOST_NOTES]
-    return {"boards": boards, "notes": notes, "refusal": refusal, "page": page, "pages": pages, "preview": preview}
+    return {"boards": boards, "notes": notes, "refusal": refusal, "page": page, "pages": pages} | looks
 
 
 def board_of(shot: "PicturedBoard", puzzle: Puzzle, *, crop: bool = True) -> Json:
@@ -104,12 +109,12 @@ def board_of(shot: "PicturedBoard", puzzle: Puzzle, *, crop: bool = True) -> Jso
     }
 
 
-def _refusal(shot: "PicturedBoard", *, among_pages: bool) -> Json:
-    """A `blank` page is no fault of a PDF, unless all are."""
+def _refusal(shot: "PicturedBoard", data: bytes, *, among_pages: bool) -> Json:
+    """A `blank` page is no fault of a file, unless all are."""
     result = shot.result
     blank = among_pages and shows_no_board(result) and result.reason != "other-game"
     place = f"Page {result.page}: " if among_pages else ""
-    message = NO_BOARD_IN_PDF.message if blank else place + for_page(result.message)
+    message = no_board_on_any_page(data).message if blank else place + for_page(result.message)
     anyway = shot.refused is not None and result.reason == "other-game"
     grid = _grid(shot, shot.refused) if shot.refused and anyway else {}
     return grid | {"message": message, "blank": blank, "anyway": anyway}

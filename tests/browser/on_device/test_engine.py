@@ -31,11 +31,7 @@ SOLVED = patchlens.solve(PUZZLE).lettered
 def native(name, body):
     data = body if isinstance(body, bytes) else json.dumps(body).encode()
     answer = reply(HANDLERS[name], Call(data, {}, Deadline(60)))
-    return (
-        json.loads(answer.body)
-        if answer.media_type == "application/json"
-        else answer.body.decode("utf-8-sig", "replace")[:5]
-    )
+    return json.loads(answer.body) if answer.media_type == "application/json" else answer.body[:5].decode("latin-1")
 
 
 def main_job(page):

@@ -15,7 +15,7 @@ import { workOf } from "./work.js";
 /**
  * @typedef {{work: Work, name: string, hints: boolean}} Found a board. Its name says where it was, and a link may ask for hints
  * @typedef {Grid & {message: string, blank: boolean, anyway: boolean}} Refusal a `blank` page is no fault if others have boards
- * @typedef {{found: Found[], notes: string[], refusal: Refusal | null, pages: number, original: Original}} Haul
+ * @typedef {{found: Found[], notes: string[], remark: string, refusal: Refusal | null, pages: number, original: Original}} Haul
  * @typedef {{puzzle: Puzzle, doubts: Doubt[], played: Patch[], walls: Wall[], unread_marks: Cell[], shot: Shot | null,
  *   answer: (Answer & Judgement) | null, name: string}} Sent
  */
@@ -25,7 +25,7 @@ import { workOf } from "./work.js";
  * @param {AbortSignal} signal @returns {Promise<Haul>} rejects with a message that is fit to show
  */
 export async function readBoards(file, wishes, verdicts, signal) {
-  const { boards, notes, refusal, page, pages, preview } = await ask(`read?${new URLSearchParams(wishes)}`, file, signal);
+  const { boards, notes, remark, refusal, page, pages, preview } = await ask(`read?${new URLSearchParams(wishes)}`, file, signal);
   // The handler gives a link's clues, but not its colours or its wish for hints.
   const links = preview || !boards.length ? new Map() : linksIn(await file.text());
   const [original, originalName] = [{ file, page, preview }, newName()];
@@ -42,5 +42,5 @@ export async function readBoards(file, wishes, verdicts, signal) {
     if (answer) verdicts.note(work, answer);
     return { work, name, hints };
   });
-  return { found, notes, refusal, pages: pages ?? 1, original };
+  return { found, notes, remark, refusal, pages: pages ?? 1, original };
 }

@@ -1,4 +1,4 @@
-/** Has files read, one by one and a PDF page by page, and opens the board that was found or lists them all. */
+/** Has files read, one by one and a PDF or a TIFF page by page, and opens the board that was found or lists them all. */
 
 /** @import {Action, Shell} from "../shared/shell.js" */
 /** @import {Found, Haul} from "./boards.js" */
@@ -136,9 +136,9 @@ export class Reader {
   }
 
   /** The handler's own words name a PDF's page. @param {Haul} haul @param {Part} part @returns {Trouble[]} */
-  #troubles({ notes, refusal, original }, { name }) {
+  #troubles({ notes, remark, refusal, original }, { name }) {
     /** @type {Trouble[]} */
-    const troubles = notes.map((text) => ({ text, actions: [] }));
+    const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text, actions: [] }));
     if (refusal) {
       /** @type {Action[]} */
       const actions = original.preview ? [["Mark the board", () => this.marker.mark(original, refusal)]] : [];
