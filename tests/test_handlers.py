@@ -36,21 +36,21 @@ def test_a_screenshot_is_read_solved_and_drawn():
     (read,) = ask("read", path.read_bytes())["boards"]
     assert read["puzzle"] == puzzle.to_dict()
     work = {"puzzle": read["puzzle"], "seen": read["shot"]["seen"]}
-    picture = ask("picture", work | {"patches": ask("solve", work)["patches"], "kind": "png"})
-    assert (picture.media_type, picture.body[:4]) == ("image/png", b"\x89PNG")
+    picture = ask("picture", work | {"patches": ask("solve", work)["patches"]})
+    assert (picture.media_type, picture.body[:4]) == ("image/svg+xml", b"<svg")
 
 
 def test_an_upload_carries_its_verdict_and_hints_and_steps_do_not_solve_it_again(monkeypatch):
     monkeypatch.setattr(verdicts, "decide", None)
     (board,) = ask("read", sample("patches-stuck")[0].read_bytes())["boards"]
-    work = {"puzzle": board["puzzle"], "known": board["answer"], "patches": board["played"]}
+    work = {"puzzle": board["puzzle"], "known": board["answer"], "played": board["played"]}
     assert ask("hint", work)["mistakes"] == [[3, 0, 3, 2]]
     assert ask("steps", work)["difficulty"]
     assert ask("hint", work | {"doubts": [{}]})["stages"][0]["text"].startswith("If the clues were read rightly")
 
 
 def test_a_known_verdict_that_does_not_solve_the_puzzle_is_not_believed():
-    work = {"puzzle": PUZZLE, "patches": SOLUTION, "known": {"status": "unique", "patches": [[0, 0, 4, 4]]}}
+    work = {"puzzle": PUZZLE, "played": SOLUTION, "known": {"status": "unique", "patches": [[0, 0, 4, 4]]}}
     assert ask("hint", work)["state"] == "finished"
 
 
@@ -95,11 +95,11 @@ def test_a_body_that_is_no_json_object_is_not_understood(name, body):
     [
         *((name, {}, "'rows'") for name in ("solve", "steps", "picture", "hint")),
         *((name, {"puzzle": PUZZLE | {"rows": "4"}}, "'4'") for name in ("solve", "steps", "picture", "hint")),
-        *((name, {"puzzle": PUZZLE, "patches": [[1]]}, NOT_UNDERSTOOD) for name in ("picture", "hint", "finish")),
+        *((name, {"puzzle": PUZZLE, "patches": [[1]]}, NOT_UNDERSTOOD) for name in ("picture", "finish")),
+        ("hint", {"puzzle": PUZZLE, "played": [[1]]}, NOT_UNDERSTOOD),
         ("solve", {"puzzle": PUZZLE, "seen": {"badges": [[1]]}}, NOT_UNDERSTOOD),
-        ("picture", {"puzzle": PUZZLE, "patches": SOLUTION, "kind": "gif"}, NOT_UNDERSTOOD),
-        ("picture", {"puzzle": PUZZLE, "patches": [[3, 3, 9, 9]], "kind": "png"}, NOT_UNDERSTOOD),
-        ("hint", {"puzzle": PUZZLE, "patches": [[3, 3, 2, 2]]}, "off the"),
+        ("picture", {"puzzle": PUZZLE, "patches": [[3, 3, 9, 9]]}, NOT_UNDERSTOOD),
+        ("hint", {"puzzle": PUZZLE, "played": [[3, 3, 2, 2]]}, "off the"),
         ("daily", {"game": "sashikaku", "day": "2026-06-01"}, NOT_UNDERSTOOD),
         *(("daily", {"game": "patches", "day": day}, NOT_UNDERSTOOD) for day in (None, 5, "2026-02-30", "")),
         ("daily", {"game": "patches", "day": "1999-01-01"}, "begin on"),

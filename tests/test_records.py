@@ -1,5 +1,4 @@
 import sqlite3
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -9,7 +8,7 @@ import patchlens
 from patchlens import InputError
 from patchlens.ui.attempts import LONGEST_SECONDS, Attempts
 from patchlens.ui.library import chart_puzzles
-from patchlens.ui.record_file import RecordFile
+from patchlens.ui.record_file import RecordFile, Row
 from patchlens.ui.records import Records, default_path
 
 CHART = "chart-001"
@@ -64,31 +63,28 @@ def test_a_nickname_is_kept_as_typed_and_cut_between_signs(path, typed, kept):
 
 
 @pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
-def test_a_win_while_the_file_is_locked_is_written_when_the_lock_ends(path, lock):
+def test_a_win_is_refused_while_the_file_is_locked_and_counts_when_it_is_sent_again(path, lock):
     (records := Records(path)).offer(CHART, 900, "first", "a")
-    records.offer("chart-002", 500, "", "b")
-    wanted = {CHART: (800, "named"), "chart-002": (500, "renamed")}
     with closing(sqlite3.connect(path)) as other:
         other.execute(f"BEGIN {lock}")
-        assert [records.offer(CHART, time, "", str(time)) for time in (950, 800, 850)] == [False, True, False]
-        records.rename("800", "named")
-        records.rename("b", "renamed")
-        assert records.all() == wanted
-    for thread in threading.enumerate():
-        if thread.name == "records":
-            thread.join(30)
-    assert {row.chart: row[1:3] for row in RecordFile(path).rows()} == wanted
-    assert list(path.parent.iterdir()) == [path]
+        with pytest.raises(InputError, match="locked"):
+            records.offer(CHART, 800, "second", "b")
+    assert records.offer(CHART, 800, "second", "b")
+    assert (records.all(), list(path.parent.iterdir())) == ({CHART: (800, "second")}, [path])
 
 
-def test_a_waiting_record_survives_a_restart(path, monkeypatch):
-    monkeypatch.setattr(Records, "_keep_trying", lambda _: None)
-    Records(path).offer(CHART, 900, "first", "a")
+def test_records_that_an_earlier_release_left_waiting_arrive(path):
+    (records := Records(path)).offer(CHART, 900, "first", "a")
+    records.offer("chart-002", 500, "kept", "b")
+    waiting = RecordFile(path.with_suffix(".waiting.sqlite3"))
+    for row in (Row(CHART, 800, "second", "c"), Row("chart-002", 600, "slower", "d")):
+        waiting.put(row)
     with closing(sqlite3.connect(path)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        assert not Records(path).offer(CHART, 800, "second", "b")  # as it cannot know the time to beat
-    assert Records(path).all() == {CHART: (800, "second")}
-    assert RecordFile(path).rows() == [(CHART, 800, "second", "b")]
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(InputError, match="locked"):
+            records.all()
+    assert records.all() == {CHART: (800, "second"), "chart-002": (500, "kept")}
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_database_of_version_1_opens(tmp_path):

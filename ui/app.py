@@ -18,7 +18,7 @@ from patchlens.ui.guard import Guard
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import SECONDS, Call, reply
 from patchlens.ui.library import SAMPLES, screenshots
-from patchlens.ui.record_handlers import RECORD_HANDLERS, RECORDS
+from patchlens.ui.record_handlers import RECORD_HANDLERS
 from patchlens.ui.routing import THREADS, route
 
 HERE = Path(__file__).parent
@@ -28,7 +28,6 @@ HERE = Path(__file__).parent
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
     # Loads the reader before the first visitor needs it.
     THREADS.submit(reply, HANDLERS["read"], Call(screenshots()[0].read_bytes(), {}, Deadline(SECONDS)))
-    THREADS.submit(RECORDS.all)  # which writes any that had to wait
     yield
 
 

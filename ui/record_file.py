@@ -29,10 +29,6 @@ class Row(NamedTuple):
     attempt: str
 
 
-class LockedError(Exception):
-    """Another program holds the file, for now."""
-
-
 class RecordFile:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -44,7 +40,7 @@ class RecordFile:
             return [Row(*row) for row in database.execute("SELECT chart, milliseconds, nickname, attempt FROM records")]
 
     def put(self, row: Row) -> None:
-        """Unless the chart has another attempt's row that is as fast."""
+        """Writes the row, unless the chart has a row of another attempt that is as fast."""
         with self._open() as database:
             database.execute(
                 "INSERT INTO records (chart, milliseconds, nickname, attempt) VALUES (?, ?, ?, ?) "
@@ -70,6 +66,6 @@ class RecordFile:
                 yield database
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                raise LockedError from error
+                raise InputError("records", "Another program has locked the server's records; close it.") from error
             message = "The server's records file is damaged or cannot be written; PATCHLENS_DATA_DIR moves it."
             raise InputError("records", message) from error

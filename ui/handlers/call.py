@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
@@ -70,3 +70,14 @@ def patches_from(value: object) -> list[Patch]:
     ):
         raise bad_request()
     return [Patch(*item) for item in value]
+
+
+def corners_from(value: Any) -> tuple[tuple[float, float], ...]:
+    """A board's four corners, as shares of its picture's sides. They may lie somewhat outside the picture."""
+    try:
+        corners = tuple((float(x), float(y)) for x, y in value)
+    except (TypeError, ValueError, OverflowError):
+        raise bad_request() from None
+    if len(corners) != 4 or not all(-1 <= share <= 2 for corner in corners for share in corner):
+        raise bad_request()
+    return corners

@@ -18,7 +18,7 @@ from patchlens.solver.limits import MAX_PDF_PAGES
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.result import Doubt, Result
 from patchlens.solver.verdict import decide
-from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, for_page
+from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corners_from, for_page
 from patchlens.ui.handlers.verdicts import judged, verdict_in
 
 if TYPE_CHECKING:
@@ -83,7 +83,8 @@ def marks(call: Call) -> Json | Reply:
 
     marked = MarkedSheets(io.BytesIO(), str(data.get("paper", "a4")))
     for one, row, result in zip(sheets, rows, results, strict=True):
-        photo = Photo(str(one.get("preview") or ""), str(one.get("crop") or ""), _corners(one))
+        corners = corners_from(one["corners"]) if one.get("corners") else None
+        photo = Photo(str(one.get("preview") or ""), str(one.get("crop") or ""), corners)
         marked.add(row, result, photo, _lettering(one))
     marked.write(packed := io.BytesIO())
     return Reply(packed.getvalue(), "application/pdf")
@@ -121,16 +122,6 @@ def _checked(sheet: Json, deadline: Deadline) -> Result:
     result = judged(verdict_in(sheet, deadline), puzzle, sheet, deadline)
     boards = (2 if sheet.get("among_others") else 1) if sheet.get("pictured") else None
     return replace(_doubted(result, sheet), boards=boards)
-
-
-def _corners(sheet: Json) -> list[list[float]] | None:
-    try:
-        corners = [[float(x), float(y)] for x, y in sheet.get("corners") or ()]
-    except (TypeError, ValueError, OverflowError):
-        raise bad_request() from None
-    if len(corners) not in (0, 4) or not all(-1 <= share <= 2 for corner in corners for share in corner):
-        raise bad_request()
-    return corners or None
 
 
 def _lettering(board: Json) -> Lettering | None:

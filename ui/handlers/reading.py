@@ -12,7 +12,7 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.sources import is_picture, no_board_on_any_page, shows_no_board
-from patchlens.ui.handlers.call import Call, bad_request, for_page
+from patchlens.ui.handlers.call import Call, bad_request, corners_from, for_page
 from patchlens.ui.handlers.verdicts import answer_of, solved
 
 if TYPE_CHECKING:
@@ -136,9 +136,7 @@ def _options(call: Call) -> Options:
     if "corners" not in call.query:
         return options
     try:
-        corners = tuple((float(x), float(y)) for x, y in json.loads(call.query["corners"]))
-    except (TypeError, ValueError, RecursionError, OverflowError):
+        corners = json.loads(call.query["corners"])
+    except (ValueError, RecursionError):
         raise bad_request() from None
-    if len(corners) != 4 or not all(-1 <= share <= 2 for corner in corners for share in corner):
-        raise bad_request()
-    return replace(options, corners=corners)
+    return replace(options, corners=corners_from(corners))

@@ -15,8 +15,6 @@ from patchlens.ui import library
 from patchlens.ui.handlers.call import Call, Reply, bad_request, for_page, patches_from
 from patchlens.ui.handlers.verdicts import answered, as_read, judged, verdict_in, work_of
 
-MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
-
 
 def setup(_: Call) -> Json:
     samples = [[path.name, library.label(path)] for path in library.screenshots()]
@@ -51,15 +49,12 @@ def staged(step: Step) -> Json:
 
 
 def picture(call: Call) -> Reply:
+    """The solution as SVG. The page makes its own PNG from that."""
     data = call.json()
-    puzzle, patches, kind = (
-        Puzzle.from_dict(data.get("puzzle", {})),
-        patches_from(data.get("patches")),
-        str(data.get("kind")),
-    )
-    if kind not in MEDIA_TYPES or broken_rule(puzzle, patches):
+    puzzle, patches = Puzzle.from_dict(data.get("puzzle", {})), patches_from(data.get("patches"))
+    if broken_rule(puzzle, patches):
         raise bad_request()
-    return Reply(draw(puzzle, patches, _seen(data)[0], kind), MEDIA_TYPES[kind])
+    return Reply(draw(puzzle, patches, _seen(data)[0], "svg"), "image/svg+xml")
 
 
 def _seen(data: Json) -> tuple[dict[Cell, Colour], dict[tuple[Cell, Content | None], float]]:

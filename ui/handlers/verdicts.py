@@ -85,7 +85,7 @@ def verdict_in(data: Json, deadline: Deadline) -> Result:
 
 def judged(result: Result, puzzle: Puzzle, data: Json, deadline: Deadline) -> Result:
     """With the request's `played`, `walls` and `unread_marks`."""
-    played = checked_played(patches_from(data.get("played", data.get("patches", []))), puzzle)
+    played = checked_played(patches_from(data.get("played", [])), puzzle)
     walls, unread = data.get("walls", []), data.get("unread_marks", [])
     if not (_on_cells(walls, puzzle, [[side] for side in SIDES]) and _on_cells(unread, puzzle, [[]])):
         raise bad_request()

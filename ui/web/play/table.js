@@ -222,7 +222,7 @@ export class Table {
       const coming = { text: "Looking for a hint…", marks: [], rest: [], coming: true };
       this.#hint = coming;
       this.render();
-      const answer = await ask("hint", { puzzle: game.puzzle, patches: game.patches })
+      const answer = await ask("hint", { puzzle: game.puzzle, played: game.patches })
         .catch((error) => ({ state: "undecided", stages: [{ text: error.message, marks: [], remove: [], place: null }] }));
       this.act();
       if (this.#hint !== coming) return; // the player has moved on

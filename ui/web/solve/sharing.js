@@ -128,7 +128,7 @@ export class Sharing {
     this.shell.dialog?.close();
     const drawn = this.session.onScreenshot && photoOf(this.session)
       ? Promise.resolve(snapshot(this.shell.find("board").querySelector(".board")))
-      : ask("picture", { puzzle, patches: answer?.patches, seen: { badges: colours, guesses: [] }, kind: "svg" });
+      : ask("picture", { puzzle, patches: answer?.patches, seen: { badges: colours, guesses: [] } });
     drawn
       .then((drawing) => (kind === "png" ? asPng(drawing) : drawing))
       .then((picture) => saveFile(this.shell, picture, `patchlens-solution.${kind}`))
