@@ -1,39 +1,31 @@
 """Turns bytes into text with plain line ends."""
 
+import math
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from functools import partial
 
 from patchlens.decoding.image_formats import IMAGE_NAMES
 from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
 
-SAMPLE = 4096  # bytes
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+# Each encoding with its rank. Left to itself, the library expects prose, and takes a short grid for Chinese.
+_NARROW = {"utf_8": 0, "cp1252": 1, "latin_1": 2}  # Latin-1 takes any byte, so a title in another code page is harmless
+_WIDE = dict.fromkeys(("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"), 0)
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
+_LINE_END = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
 def decode(data: bytes) -> str:
+    """The text in these bytes, without its invisible characters. Raises `InputError` if they are not text."""
+    from charset_normalizer import from_bytes  # noqa: PLC0415 - start-up and pictures do without it
+
     refuse_lookalike(data)
-    text = re.sub("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", _text(data)))
-    if _CONTROL.search(text) or text.startswith("%PDF"):
+    ranks = _WIDE if b"\0" in data else _NARROW
+    fitting = from_bytes(data, cp_isolation=list(ranks), threshold=math.inf, preemptive_behaviour=False)
+    match = min(fitting, key=lambda match: ranks[match.encoding], default=None)
+    text = _LINE_END.sub("\n", _INVISIBLE.sub("", str(match)))
+    if match is None or _CONTROL.search(text) or text.startswith("%PDF"):
         raise InputError(
             "unknown-format", f"This is neither text, a PDF, nor a {IMAGE_NAMES} image; save it as one of these."
         )
     return text
-
-
-def _text(data: bytes) -> str:
-    """Statistical detectors expect prose, and take a short grid for Chinese."""
-    wide = b"\0" in data or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    try:
-        return data.decode(max(_WIDE, key=partial(_plainness, data[:SAMPLE])) if wide else "utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(BOM_UTF8).decode("cp1252", "replace")
-
-
-def _plainness(data: bytes, encoding: str) -> tuple[bool, int, int]:
-    """Line ends count before other signs, as a Japanese space in one byte order is a 0 in the other."""
-    text = data.decode(encoding, "ignore")
-    return text.startswith("\ufeff"), text.count("\n"), len(re.findall("[ -~]", text))

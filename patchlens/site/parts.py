@@ -37,6 +37,8 @@ PARTS = (
          "68033e466773df7d52c9e59341bb729d83716cd920c56460395724456d646b26"),
     Part("pip", "numpy", "2.6.0rc1",
          "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8", "reader"),
+    Part("pip", "charset-normalizer", "3.5.3",
+         "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132", "solver"),
     Part("pip", "pydyf", "0.13.0",
          "85b28a3af8c35e6fe1415f2b3f1d6851cb3b52f53592c2cda4db9a00a8979677", "solver"),
 )
@@ -50,7 +52,10 @@ ZIG = Part("pip", "ziglang", "0.16.0",
            "b61e5413c49508d9d62e5dcea543e3af491594154d74a00ff52f84ed508260cc "  # macOS, Arm
            "089a16a4eb5a2f45151993342f8fabad24ff1a0723dc146642895c29208a3939")  # Windows, x86-64
 # fmt: on
-FOR_PYODIDE = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
+WHEELS = {  # which of a package's wheels each bundle takes
+    "solver": ("--python-version=3.14", "--platform=any"),  # pure Python, as an extension would slow the start
+    "reader": ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"),
+}
 
 
 def cache() -> Path:
@@ -108,7 +113,7 @@ def _fetching(part: Part) -> list[str]:
         return [program("npm"), "pack", "--ignore-scripts", f"{part.name}@{part.version}"]
     pip, wanted = [sys.executable, "-m", "pip", "download", "--no-deps"], f"{part.name}=={part.version}"
     if part != PYSAT:
-        return [*pip, "--only-binary=:all:", *(FOR_PYODIDE if part.bundle else ()), wanted]
+        return [*pip, "--only-binary=:all:", *(WHEELS[part.bundle] if part.bundle else ()), wanted]
     # pip runs a source archive's setup.py, so it must check the hash first. It takes one only from a file.
     (listing := cache() / f"{part.name}.txt").write_text(f"{wanted} --hash=sha256:{part.sha256}", encoding="utf-8")
     return [*pip, f"--no-binary={part.name}", "--requirement", str(listing)]
