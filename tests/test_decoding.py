@@ -28,6 +28,10 @@ def test_a_title_in_another_code_page_does_not_spoil_the_board():
     assert decode("「四角」\n4 .\n. .".encode("shift-jis")).endswith("\n4 .\n. .")
 
 
+def test_utf_8_is_never_taken_for_another_encoding():
+    assert [decode(text.encode()) for text in ("7×5\n4,\n,", "2 □", "2 ·")] == ["7×5\n4,\n,", "2 □", "2 ·"]
+
+
 def test_one_accent_far_down_a_long_text():
     text = "4 .\n. .\n\n" * 5000 + "café –"
     assert decode(text.encode()) == decode(text.encode("cp1252")) == text

@@ -10,9 +10,9 @@ import pytest
 
 from patchlens import InputError, Puzzle, solve
 from patchlens.cli import batch
-from patchlens.formats import sections
 from patchlens.formats.grid import write_text
 from patchlens.formats.reading import read_puzzles
+from patchlens.formats.tables import sections
 from patchlens.formats.writing import FORMATS, write
 from patchlens.options import Options
 from patchlens.solver import deadline
@@ -20,7 +20,7 @@ from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.generator.generation import GAMES, generate
 from patchlens.solver.model import Clue, Content, with_cell
 from tests.helpers import needs_shared, parse, random_puzzle, shared_lines
-from tests.layouts import GRIDS, LISTS, cells, flat, grid
+from tests.layouts import GRIDS, LISTS, cells, flat, grid, listed
 
 
 def boards(count, sizes=((5, 7), (6, 6), (7, 4)), seed=0):
@@ -349,3 +349,109 @@ def test_whatever_convert_writes_reads_back(name, command, tmp_path, rounds=100)
 def test_texts_as_other_solvers_lay_them_out():
     for case in shared_lines("texts"):
         assert read_all(case["text"]) == list(map(Puzzle.from_dict, case["puzzles"])), case["name"]
+
+
+def sheet(puzzle):
+    """The lines of a spreadsheet's CSV, with blank fields for empty cells."""
+    return [line.split(",") for line in grid(puzzle, "", ",").split("\n")]
+
+
+def csv_text(lines):
+    return "\n".join(map(",".join, lines))
+
+
+@pytest.mark.parametrize("lost", ["NaN", "NA", "null"])
+def test_a_clue_lost_as_nan_is_named_and_no_other_board_is_made(lost):
+    for puzzle in BOARDS:
+        for row, col, *_ in puzzle.clues:
+            lines = sheet(puzzle)
+            lines[row][col] = lost
+            assert refusal(csv_text(lines)).startswith(f"Line {row + 1}, cell {col + 1} is '{lost.lower()}'")
+
+
+@pytest.mark.parametrize("sign", ["NaN", "-", "."])
+def test_one_sign_among_blank_cells_does_not_remove_the_blank_rows(sign):
+    assert parse(f",,\n3,,3\n{sign},3,") == parse(". . .\n3 . 3\n. 3 .")
+
+
+@pytest.mark.parametrize("remark", ["checked", "is it odd", "by Ann, twice"])
+@pytest.mark.parametrize("line", ['{r},{c},{n},"{remark}"', "{r},{c},{n},"], ids=["on each line", "blank"])
+def test_a_list_with_a_header_may_have_other_columns(line, remark):
+    for puzzle in BOARDS:
+        clues = listed(puzzle, line.replace("{remark}", remark))
+        assert parse(f"{puzzle.rows}x{puzzle.cols}\nrow,col,number,My remarks\n{clues}") == puzzle
+        clues = listed(puzzle, "7,{n}.0,{c},{r}").replace("\n", "\n,,,\n", 1)
+        assert parse(f"{puzzle.rows}x{puzzle.cols}\nid,number,col,row\n{clues}") == puzzle
+
+
+@pytest.mark.parametrize("bad", ["1,,4", "1,2,NaN", "NaN,2,4", "-,-,-"])
+def test_a_bad_line_of_a_list_is_named_and_the_list_is_no_grid(bad):
+    assert refusal(f"row,col,number\n0,0,2\n{bad}\n1,1,2").startswith(f"Line 3 is '{bad.lower()}'")
+
+
+def test_a_row_with_a_remark_is_named_and_never_passed_over():
+    puzzle = BOARDS[0]
+    assert refusal(f"5 7\n{listed(puzzle, '{r} {c} {n} checked by Ann')}").startswith("Line 2, cell 4 is 'checked'")
+    for at in range(puzzle.rows):
+        for lines, sign in ((sheet(puzzle), ","), (cells(puzzle), " ")):
+            lines[at].append("checked")
+            text = "\n".join(sign.join(map(str, line)) for line in lines)
+            assert refusal(text).startswith(f"Line {at + 1}, cell 8 is 'checked'"), text
+
+
+def test_a_row_whose_only_clue_is_a_word_is_named():
+    assert refusal("2,,\n,four,\n,,3\n,3,").startswith("Line 2 is ',four,'")
+
+
+@pytest.mark.parametrize("size", ["8x8", "8 8"])
+def test_a_size_with_no_board_is_no_board(size):
+    assert refusal(f"{size}\nthe clues follow tomorrow").startswith("Line 1 ")
+
+
+PLACES = {
+    "pairs": lambda row, col: [row, col],
+    "objects": lambda row, col: {"row": row, "col": col},
+    "objects with a value": lambda row, col: {"x": col, "y": row, "value": 4 if row == col else None},
+    "indices": lambda row, col: 6 * row + col,
+    "addresses": lambda row, col: f"{'ABCDEF'[col]}{row + 1}",
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_json_of_regions_is_refused_as_one_puzzle(place):
+    patches = solve(SQUARES[0]).patches
+    regions = [{"size": len(one.cells()), "cells": [PLACES[place](*cell) for cell in one.cells()]} for one in patches]
+    for document in ({"rows": 6, "cols": 6, "regions": regions}, regions, {"regions": dict(enumerate(regions))}):
+        assert refusal(f"Monday\n{json.dumps(document, indent=1)}").startswith("Line 2 starts JSON that lists cells")
+
+
+def test_json_of_every_cell_with_its_place_is_a_board():
+    rows = enumerate(cells(SQUARES[0], None))
+    every = [{"row": row, "col": col, "value": value} for row, line in rows for col, value in enumerate(line)]
+    assert parse(json.dumps({"size": 6, "cells": every})) == SQUARES[0]
+
+
+@pytest.mark.parametrize("closing", [[], [""]], ids=["plain", "closing commas"])
+def test_a_gap_beside_a_title_is_no_row(closing):
+    with_blank_row = parse("4 . . 4\n. . . .\n4 . . .\n. . . 4")
+    for puzzle in [with_blank_row, *BOARDS, *map(spoilt, BOARDS)]:
+        gap = [""] * puzzle.cols
+        title = ["Monday", *gap[1:]]
+        for lines in ([title, gap, *sheet(puzzle)], [*sheet(puzzle), gap, title]):
+            assert read_all(text := csv_text(line + closing for line in lines)) == [puzzle], text
+
+
+def test_a_gap_under_a_title_is_asked_where_the_board_may_go_on():
+    assert "4 × 2 as it stands, and 3 × 2 with a blank margin at the top" in refusal("Monday,\n,\nt,\n,t\n,")
+
+
+@pytest.mark.parametrize("comment", ["#-----", "#=====", "#", "#####", "#*#*#", "#12", "%----", "//----", "/* -- */"])
+@pytest.mark.parametrize("layout", ["0 is empty", "packed dashes", "zeros and commas", "* is empty", "python"])
+def test_a_comment_needs_no_words(layout, comment):
+    for puzzle in (BOARDS[0], spoilt(BOARDS[0])):
+        assert read_all(text := f"{comment}\n{GRIDS[layout](puzzle)}\n{comment}") == [puzzle], text
+
+
+def test_rows_that_start_with_a_hash_are_no_comments():
+    spaced = parse("#-----\n# 3 #\n# # #\n3 # 3")
+    assert parse("#3#\n###\n3#3") == spaced == parse(". 3 .\n. . .\n3 . 3")

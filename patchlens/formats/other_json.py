@@ -1,5 +1,7 @@
 """Finds the puzzles in a JSON document, also where another program chose the keys."""
 
+import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -28,11 +30,20 @@ SIDES = {"rows": ("height", "h", "num_rows", "size"), "cols": ("columns", "width
 CLUES = {"clues": ("numbers", "hints")}
 PLACES = {"row": ("r", "y"), "col": ("c", "column", "x")}
 NUMBERS = {"number": ("value", "area", "size", "num", "n", "clue")}
+_PLACE = re.compile(r'\d+|\[\d+, \d+\]|"(?:[A-Za-z]\d+|\D?\d+(?:, ?|[cC])\d+\)?)"')  # 7, [1, 2], "B3", "1,2" or "r1c2"
 
 
-def puzzles_in(data: Any, read_text: ReadText) -> Iterator[Entry]:
-    """At least one entry."""
-    yield from list(_search(data, read_text, DEEPEST)) or [_entry(data)]
+class _ListsPlacesError(Exception):
+    """A part of the document lists the places of cells, so no other part can be taken for a whole board."""
+
+
+def puzzles_in(data: Any, line: int, read_text: ReadText) -> list[Entry]:
+    """At least one entry for the document that starts on this line."""
+    try:
+        return list(_search(data, read_text, DEEPEST)) or [_entry(data)]
+    except _ListsPlacesError:
+        fault = f"Line {line} starts JSON that lists cells by their places, as of regions, and is no board"
+        return [Entry(bad_text(f"{fault}; give 'rows', 'cols' and 'clues', or a 'grid'."), id=_name(data))]
 
 
 def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
@@ -53,6 +64,8 @@ def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
             yield _entry(data | {"clues": [_renamed(clue, names) for clue in clues]})
             return
         for key in keys:
+            if _lists_places(data, key):
+                raise _ListsPlacesError
             if found_here := list(_search(data[key], read_text, depth - 1)) or _read(data, key, read_text):
                 for entry in found_here:
                     name = _name(data) if entry.id is None else entry.id
@@ -62,6 +75,22 @@ def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
                 return
         for value in data.values():
             yield from _search(value, read_text, depth - 1)
+
+
+def _lists_places(data: Json, key: str) -> bool:
+    """Whether a key says where some cells are, rather than what the cells of a board hold."""
+    cells = data[key]
+    if key not in ("cells", "rows") or not isinstance(cells, list) or not cells:
+        return False
+    if all(isinstance(cell, dict) for cell in cells):
+        named = [_renamed(cell, PLACES) for cell in cells]
+        places = [f"{cell['row']!s:>3} {cell['col']!s:>3}" for cell in named if "row" in cell and "col" in cell]
+        clues = sum(_token(cell) not in (".", "0") for cell in cells)
+        is_board = 1 < clues < len(cells) and places == sorted(places)  # every cell, in reading order
+        return not is_board if places else not clues
+    written = {json.dumps(cell) for cell in cells}  # a board would have some alike, as they are empty
+    is_board = (data.get("rows"), data.get("cols")) == (len(cells), 2)
+    return len(written) == len(cells) and all(map(_PLACE.fullmatch, written)) and not is_board
 
 
 def _renamed(data: Json, names: Mapping[str, tuple[str, ...]]) -> Json:

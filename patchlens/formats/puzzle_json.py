@@ -73,7 +73,7 @@ def _entries(text: str, line: int, read_text: ReadText) -> Iterator[Entry]:
             fault = f"Line {line} starts JSON with nesting or numbers far beyond a puzzle's; check it."
             yield Entry(bad_text(fault), line)
             return
-        yield from (entry._replace(line=line) for entry in puzzles_in(data, read_text))
+        yield from (entry._replace(line=line) for entry in puzzles_in(data, line, read_text))
         if not (following := _NEXT.search(text, end)):
             return
         position = following.start()

@@ -9,9 +9,10 @@ from functools import partial
 from itertools import chain, pairwise
 
 from patchlens.decoding.image_formats import IMAGE_SUFFIXES
-from patchlens.formats import link, puzzle_json, puzzlink, pzprv3, sections, tatham
+from patchlens.formats import link, puzzle_json, puzzlink, pzprv3, tatham
 from patchlens.formats.cells import Entry, attempt, bad_text, unnumbered_if_alone
 from patchlens.formats.decoding import decode
+from patchlens.formats.tables import sections
 from patchlens.options import Options
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError

@@ -1,0 +1,85 @@
+"""Chooses among the readings of one table, by their costs and by whether they have a solution."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import prod
+from typing import NamedTuple
+
+from patchlens.formats.cells import bad_text
+from patchlens.options import Options, Size
+from patchlens.rule_guess import has_fix, with_likely_rule
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.errors import InputError
+from patchlens.solver.model import Puzzle, Rule
+from patchlens.trial import may_be_solvable
+
+LIKELY, USUAL, UNUSUAL = -1, 0, 2  # the costs of one step in reading a table
+CLEAR_LEAD = 3  # of two readings with a solution, one that is this much cheaper is taken without asking
+
+
+class Reading(NamedTuple):
+    puzzle: Puzzle | InputError
+    cost: int = USUAL
+    how: str = ""  # for a message: "with its first row as labels"
+    doubt: str = ""  # why it is refused if it has no solution
+    advice: str = ""  # how to tell it from another reading, where its size would not
+
+    @property
+    def size(self) -> Size:
+        return (self.puzzle.rows, self.puzzle.cols) if isinstance(self.puzzle, Puzzle) else (0, 0)
+
+
+def choose(readings: Iterable[Reading], options: Options, title_sizes: list[Size], deadline: Deadline) -> Puzzle:
+    """The cheapest board with a solution, or else the cheapest reading of all. Of equal costs, the first counts."""
+
+    def is_solvable(reading: Reading) -> bool:
+        return isinstance(reading.puzzle, Puzzle) and may_be_solvable(reading.puzzle, deadline)
+
+    distinct: dict[Puzzle | InputError, Reading] = {}
+    for reading in sorted(readings, key=lambda one: one.cost):
+        distinct.setdefault(reading.puzzle, reading)
+    left = [one for one in distinct.values() if one.size == options.size] or list(distinct.values())
+    left = [_with_rule(one, options.rule, deadline) for one in left]
+    solvable = list(filter(is_solvable, left)) if len(left) > 1 or left[0].doubt else left
+    if len(solvable) == 1 and not options.rule:  # a rival need not look like a Sashikaku to be one
+        rivals = (one for one in left if one.cost < left[0].cost + UNUSUAL and one not in solvable)
+        solvable += filter(is_solvable, (_with_rule(one, "difference", deadline) for one in rivals))
+    solvable = [one for one in solvable if one.size in title_sizes] or solvable
+    close = [one for one in solvable[1:] if one.cost < solvable[0].cost + CLEAR_LEAD]
+    chosen = solvable[0] if solvable else _mendable(left, deadline)
+    deadline.check()  # a trial that was cut short says nothing
+    if close:
+        raise _question(*sorted([chosen, close[0]], key=lambda one: -prod(one.size)))
+    if isinstance(chosen.puzzle, InputError):
+        raise chosen.puzzle
+    if chosen.doubt and not solvable:
+        raise bad_text(chosen.doubt)
+    return chosen.puzzle
+
+
+def _with_rule(reading: Reading, rule: Rule | None, deadline: Deadline) -> Reading:
+    if not isinstance(board := reading.puzzle, Puzzle):
+        return reading
+    return reading._replace(puzzle=replace(board, rule=rule) if rule else with_likely_rule(board, deadline))
+
+
+def _mendable(readings: list[Reading], deadline: Deadline) -> Reading:
+    """The first reading, unless it is a board and one change would mend only another that costs the same."""
+    tied = [one for one in readings if one.cost == readings[0].cost]
+    mendable = (one for one in tied if isinstance(one.puzzle, Puzzle) and has_fix(one.puzzle, deadline))
+    return next(mendable, tied[0]) if len(tied) > 1 and isinstance(tied[0].puzzle, Puzzle) else tied[0]
+
+
+def _question(first: Reading, second: Reading) -> InputError:
+    """The error that names two readings, and tells the user how to settle which is meant."""
+    rows, cols = second.size
+    if len({one.puzzle.rule for one in (first, second) if isinstance(one.puzzle, Puzzle)}) > 1:
+        advice = "put 'rule: area' above it for a Shikaku or 'rule: difference' for a Sashikaku, or give --rule"
+    elif second.advice or first.size == second.size:
+        advice = second.advice or "keep only the board's cells, with '.' in each empty one"
+    elif first.size == (cols, rows):
+        advice = f"in place of its size write two lines, such as 'rows {cols}' and 'cols {rows}', or give --size"
+    else:
+        advice = f"put its size on a line above it, such as {rows}x{cols}, or give --size"
+    one, other = ("{} × {} {}".format(*reading.size, reading.how) for reading in (first, second))
+    return bad_text(f"The text has two readings with a solution: {one}, and {other}; {advice}.")
