@@ -399,6 +399,15 @@ def test_a_row_with_a_remark_is_named_and_never_passed_over():
             assert refusal(text).startswith(f"Line {at + 1}, cell 8 is 'checked'"), text
 
 
+@pytest.mark.parametrize("remark", [" checked", ",checked", " (not sure of it)"])
+@pytest.mark.parametrize("layout", ["x is empty", "packed dots", "named rows", "colons", "assignments", "in words"])
+def test_a_remark_never_makes_a_board_of_the_other_lines(layout, remark):
+    lines = (GRIDS | LISTS)[layout](BOARDS[0]).split("\n")
+    for at in (len(lines) - 3, len(lines) - 1):
+        (found,) = read_all("\n".join([*lines[:at], lines[at] + remark, *lines[at + 1 :]]))
+        assert found == BOARDS[0] or str(found).startswith(f"Line {at + 1}")
+
+
 def test_a_row_whose_only_clue_is_a_word_is_named():
     assert refusal("2,,\n,four,\n,,3\n,3,").startswith("Line 2 is ',four,'")
 

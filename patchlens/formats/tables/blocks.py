@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from patchlens.formats.cells import bad_text
-from patchlens.formats.tables.lines import RULE_LINE, split_lines
+from patchlens.formats.tables.lines import RULE_LINE, split_line, split_lines
 from patchlens.formats.tables.tokens import (
     DELIMITERS,
     EMPTY_MARKS,
@@ -24,9 +24,12 @@ from patchlens.solver.model import RULES, Rule
 
 SPACE, WIDE_SPACE, TITLE = 1, 2, 3  # how strongly a gap suggests that a puzzle ends
 # But not a row that starts with a spreadsheet's #REF!, #N/A or ###, nor packed cells such as ##4#.
-_COMMENT = re.compile(r"(?!#\S*[!?][\s,;|]|#n/a|[#%]+[,;|\t]|(?:#++\w{1,2})+#+$)[#%].*|/[/*].*|```.*|sep=.")
+_COMMENT = re.compile(
+    r"(?!#\S*[!?][\s,;|]|#n/a|[#%]+[,;|\t]|#++(?:[\dswta]++#)[#\dswta]*$|##[#\d]*\d$)[#%].*|/[/*].*|```.*|sep=."
+)
 _SIDES = ("n?rows?|height|h", "n?cols?|columns|width|w")
 _LOST = "and without a clue there the board has no solution"
+_REMARK = re.compile(r"(?<=[^\s,;])[\s,;]++\W?[^\W\d_]{3}\D{0,200}+$")
 _RULER = re.compile(r"(?=.*(?:[-=]{3}|[-=]\+|:-|-:))[-=+|: \t]*|\*{3,}|~{3,}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|no\.? ?\d+|\d+[):]")
 _SETTINGS = re.compile(r"(?:[a-z] ?[=:] ?\d+ ?)+")  # w=7 h=5
@@ -74,7 +77,7 @@ class Block:
                 not note.tokens[0] and note.delimiter == rows[0].delimiter
             ):
                 return f"Line {note.number} is {quoted(note.line)}, {_LOST}; write it as a row, or put # before it."
-        if not self.height() and len({tuple(row.tokens) for row in rows}) == len(rows):
+        if not self.height() and len({tuple(row.tokens) for row in rows if row.tokens[1:]}) == len(rows):
             return f"Line {rows[0].number} looks like a size or a cell's place, not a row; give the board as a grid."
         return ""
 
@@ -95,6 +98,7 @@ class _Style:
         self._widths = {len(row.tokens) for row in rows}
         packed = [row.line for row in lines if len(row.tokens) == 1 and re.search(r"\d[-#%]|-\d", row.line)]
         self._packed = {(sign, len(line)) for line in packed for sign in line}
+        self._forms = {_form(row) for row in lines if not any(map(is_word, row.tokens))} - {None}
         fields = all(len(row.tokens) == 1 for row in numbered) or any(row.delimiter in DELIMITERS for row in numbered)
         self.blanks_are_cells = fields and not signs_outnumber_blanks(numbered)
 
@@ -114,6 +118,12 @@ class _Style:
         fits = len(tail.tokens) in self._widths - {1, 2} and sparse and all(map(is_cell, tail.tokens))
         return tail if fits and not _COMMENT.fullmatch(row.line) else None
 
+    def hides_row(self, note: Row) -> bool:
+        """Whether a note, less the words at its end, has the form of the text's rows."""
+        bare = split_line(note.number, _REMARK.sub("", note.line))
+        is_plain = bare.tokens != note.tokens and not any(map(is_word, bare.tokens))
+        return is_plain and _form(bare) in self._forms and not _COMMENT.fullmatch(note.line)
+
     def is_note(self, row: Row) -> bool:
         """Whether a line is a title or a comment. A row with a slip or a remark in it is neither."""
         filled = list(filter(None, row.tokens))
@@ -129,6 +139,12 @@ class _Style:
         others = sum(not is_cell(token) for token in row.tokens)
         mostly_cells = len(row.tokens) >= 3 * others + (len(row.tokens) not in self._widths)
         return not mostly_cells and not all(map(is_cell, row.tokens[:3]))
+
+
+def _form(row: Row) -> tuple[str, int] | None:
+    """The delimiter and the length of a row, in cells or in packed signs. A very short row has no form."""
+    length = len(row.tokens[0] if len(row.tokens) == 1 else row.tokens)
+    return (row.delimiter * (len(row.tokens) > 1), length) if length > 2 else None
 
 
 def split_blocks(text: str, deadline: Deadline) -> list[Block]:
@@ -157,6 +173,8 @@ def split_blocks(text: str, deadline: Deadline) -> list[Block]:
             if last.delimiter != "|" and not re.search("[|+]", row.line):  # or it is a part of the drawing
                 next_block(SPACE)
         elif style.is_note(row):
+            if style.hides_row(row):
+                raise bad_text(f"Line {row.number} has a remark beside its cells; put it on a line of its own.")
             next_block(TITLE).notes.append(row)
             if first := style.row_after_words(row):
                 blocks[-1].rows.append(last := first)

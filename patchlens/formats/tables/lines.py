@@ -66,13 +66,14 @@ def _lines(text: str) -> Iterator[Row]:
         if one_column and (boxed := re.fullmatch(r"\|(.*)\|", line.strip())):
             row = Row(number, [boxed[1].strip()], "|")
         elif line.count("|") > 1 or (piped and "|" in line):
-            row = _row(number, line.strip().removeprefix("|" * left).removesuffix("|" * right))
+            row = split_line(number, line.strip().removeprefix("|" * left).removesuffix("|" * right))
         else:
-            row = Row(number, *split(line)) if crosses and " x " in line else _row(number, line)
+            row = Row(number, *split(line)) if crosses and " x " in line else split_line(number, line)
         yield row._replace(line=line.strip())
 
 
-def _row(number: int, line: str) -> Row:
+def split_line(number: int, line: str) -> Row:
+    """The tokens of a size, of a clue with its place, or of a row, which may have a name."""
     if size := _SIZE.fullmatch(line.strip(' \t,;"')):
         return Row(number, [size[1], size[2]], "x")
     if placed := _PLACED_CLUE.fullmatch(line):

@@ -47,8 +47,8 @@ def _is_aside(block: Block, before: Block) -> bool:
     """Whether a block is a solution under its puzzle, or the zeros that end a contest's input."""
     if not before.rows or block.rule:
         return False
-    if len(block.rows) == 1 and not block.height() and before.height() and all(map(is_zero, block.rows[0].tokens)):
-        return before.rows[0].is_size_like()
+    if [row.tokens for row in block.rows] in ([["0"]], [["0", "0"]]):
+        return before.rows[0].is_size_like() and len(before.rows[-1].tokens) > 2
     below = [row.tokens if row.tokens[1:] else list(row.tokens[0]) for row in block.rows]
     above = [row.tokens if row.tokens[1:] else list(row.tokens[0]) for row in before.rows[-len(below) :]]
     same_shape = min(len(below), len(below[0])) > 2 and list(map(len, above)) == list(map(len, below))
@@ -123,7 +123,7 @@ def _are_several(whole: Puzzle | InputError, apart: list[Entry], parts: list[Blo
     solved = sum(may_be_solvable(board, deadline) for board in boards)
     titled = all(part.notes or part.rows[0].is_size_like() for part in parts)
     widths = {max(len(row.tokens) for row in part.rows) for part in parts}
-    if not isinstance(whole, Puzzle):
+    if not isinstance(whole, Puzzle) or (titled and len(widths) > 1):
         bands = len(widths) == 1 and sum(len(part.rows) for part in parts) <= max(widths)
         return bool(boards) and (titled or not (bands or (len(boards) < len(apart) and not solved)))
     alike, tall = len({(board.rows, board.cols) for board in boards}) == 1, whole.rows > whole.cols

@@ -135,7 +135,8 @@ def _crop_edges(table: Table, blank: tuple[int, ...], area: int) -> Iterator[Tab
     height, width, closable = len(table.rows), _width(table.rows), table.rows[-1].delimiter != "|"
     # People leave a gap beside a title, and programs put a sign after each row.
     habits = (MOST_MARGIN * table.title_above, MOST_MARGIN * table.title_below, 0, closable)
-    for cut in list(product(*(range(min(MOST_MARGIN, count) + 1) for count in blank)))[1:]:
+    _, *cuts = product(*(range(min(MOST_MARGIN, count) + 1) for count in blank))
+    for cut in sorted(cuts, key=lambda cut: area and abs((height - sum(cut[:2])) * (width - sum(cut[2:])) - area)):
         top, bottom, left, right = cut
         rows, cols = height - top - bottom, width - left - right
         summed, stated = rows * cols == area, (rows, cols) in table.sizes and not (top or left)
