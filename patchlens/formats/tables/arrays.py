@@ -13,7 +13,7 @@ _INDEX = re.compile(r"(?<=\w)(?:\[\d*\])+|\[\d+,\]|\[,\d+\]")  # grid[5][7], and
 _OPENS_ROW = re.compile(r"(?:^|[][(){},;=\n-])\s*(?:\w+!?|new \w+ *)?\Z")
 _QUOTED = re.compile(r"[\"']([^\"'\n]*)[\"']")
 _COMMENT = re.compile(r"(?<=\S)[ \t]+(?:#|//|%) ?[^\W\d_]{2}.*")
-_R_MATRIX = re.compile(r"matrix\(\s*c\(([^()]*)\)([^()]*?(ncol *= *)?([1-9]\d{0,2})[^()]*+)\)")
+_R_MATRIX = re.compile(r"matrix\(\s*c\(([^()]*)\)([^()]{0,99}?(ncol *= *)?([1-9]\d{0,2})[^()]*+)\)")
 _CLUE = re.compile(  # ((0, 1), 9), grid[0][1] = 9, and 0,1:9 at the start of a line
     r"\([(\[](\d+), ?(\d+)[)\]], ?(\d+)\)|"
     r"^ *(?:\w+\[(\d+)(?:\]\[|, ?)(\d+)\] ?= ?(\d+);?|(\d+), ?(\d+) ?[:=] ?(\d+))(?=$|[ ,]\W?[a-z]{3})",
