@@ -1,10 +1,11 @@
-"""How short the hints are, and whether `effort` follows the week: python -m benchmarks.coach ../shared"""
+"""How short and sound the hints are, and whether `effort` follows the week: python -m benchmarks.coach ../shared"""
 
 import json
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
 from random import Random
 from statistics import correlation, median
 
@@ -13,13 +14,19 @@ from benchmarks.measuring import data_folder, row
 from patchlens import Hint, Result
 from patchlens.solver.candidates import list_candidates
 from patchlens.solver.deadline import Deadline
+from patchlens.solver.generator.daily import DAILY_GAMES, FIRST_DAY, calendar, daily
 from patchlens.solver.masks import Board
-from patchlens.solver.model import Json, Patch, Puzzle
+from patchlens.solver.model import Json, Patch, Puzzle, Wall
+from patchlens.solver.position import with_position
+from patchlens.ui.library import chart_puzzles
 from tests.cards import Player, check_cards
+from tests.helpers import random_rectangle
 
 SETS = ("patches-daily", "sashikaku", "janko-shikaku")
 LARGEST = 10  # cells a side, of the boards from janko.at
 WRONG_PATCHES = 5  # positions for each board
+SWEPT_BOARDS = 5000
+SWEPT_POSITIONS = 10  # tried on each of those boards
 
 
 def ranks(values: Sequence[float]) -> list[float]:
@@ -50,6 +57,41 @@ def with_a_wrong_patch(result: Result, puzzle: Puzzle, rng: Random) -> list[Patc
     places = [board.patch(mask) for own in list_candidates(puzzle, Deadline()) for mask in own]
     wrong = [p for p in places if all(map(p.gap, right)) and not any(own.contains(p) for own in result.patches)]
     return [*right, rng.choice(wrong)] if wrong else []
+
+
+def with_any_slip(result: Result, puzzle: Puzzle, rng: Random) -> Result:
+    """A position as players leave them: a patch that suits its clue, any rectangles at all, or a line.
+
+    Half of them have nothing else drawn, as the arguments are longest there. A few happen to be right.
+    """
+    played = with_a_wrong_patch(result, puzzle, rng)
+    *right, last = played[rng.choice((0, -1)) :] or [random_rectangle(rng, puzzle)]
+    match rng.choice(("patch", "patch", "rectangles", "line")):
+        case "rectangles":
+            drawn = [random_rectangle(rng, puzzle) for _ in range(rng.randint(1, 2))]
+            return replace(result, played=(*right, *drawn))
+        case "line":
+            row, col = rng.randrange(puzzle.rows - 1), rng.randrange(puzzle.cols - 1)
+            wall = Wall(row, col, rng.choice(("right", "below")))
+            return replace(result, played=tuple(p for p in right if not p.contains(wall.across)), walls=(wall,))
+    return replace(result, played=(*right, last))
+
+
+def sweep(boards: int, seed: int) -> Counter[str]:
+    """Checks the hints for wrong positions on daily puzzles and charts. Counts them, and each kind of argument."""
+    rng, tally, charts = Random(seed), Counter[str](), list(chart_puzzles().values())
+    for _ in range(boards):
+        day = FIRST_DAY + timedelta(rng.randrange(len(calendar())))
+        puzzle = rng.choice([*(daily(game, day, Deadline()) for game in DAILY_GAMES), rng.choice(charts)])
+        result = patchlens.solve(puzzle, timeout=600)
+        for _ in range(SWEPT_POSITIONS):
+            position = with_any_slip(result, puzzle, rng)
+            judged = with_position(position, position.played, Deadline(), walls=position.walls)
+            if judged.work == "wrong":
+                line = patchlens.hint(judged, timeout=600).to_dict()
+                assert line["stages"][-1]["remove"] or line["stages"][-1]["erase"], line
+                tally.update(check_cards(line) + Counter(positions=1))
+    return tally
 
 
 def measure_walks(name: str, results: list[Result]) -> None:
@@ -101,6 +143,8 @@ def main() -> None:
     row("Set", "Wrong patches", "A dead end shows", "A pocket", "No argument", "No forced move", "Most moves")
     for name, results in solved.items():
         measure_mistakes(name, results)
+    swept = sweep(SWEPT_BOARDS, seed=2)
+    print(f"{swept['positions']} wrong positions hold; {swept['search']} mistakes in them got no argument")
     measure_week(sets["patches-daily"])
     measure_large()
 

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from copy import deepcopy
+from datetime import date
 from random import Random
 
 import pytest
 
 import patchlens
-from benchmarks.coach import walk, with_a_wrong_patch
+from benchmarks.coach import sweep, walk, with_a_wrong_patch
 from patchlens.solver.coach import cards
+from patchlens.solver.deadline import Deadline
+from patchlens.solver.generator.daily import daily
 from patchlens.ui.library import chart_puzzles
 from tests.arguments import UnsoundError, check_steps
 from tests.cards import check_cards, marks
@@ -83,6 +86,18 @@ def test_the_cards_of_hard_charts_and_of_their_mistakes_hold():
         for one in hints:
             seen.update(check_cards(one.to_dict()))
     assert seen.keys() >= {"fit", "reach", "shared", "rival", "dead end", "chain", "group", "size"}
+
+
+def test_a_dead_end_may_rest_on_the_way_to_a_cell_whose_clue_then_has_no_room():
+    line = patchlens.hint(daily("patches", date(2026, 11, 26), Deadline()), [[1, 4, 4, 1]]).to_dict()
+    assert line["mistakes"] == [[1, 4, 4, 1]]
+    assert check_cards(line)["chain"] == 1
+
+
+def test_the_cards_hold_over_a_sweep_of_wrong_positions():
+    swept = sweep(boards=200, seed=1)
+    assert swept["positions"] > 1000
+    assert swept["search"] < swept["positions"] / 100
 
 
 def without(kind):
