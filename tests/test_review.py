@@ -46,6 +46,29 @@ def test_a_wrong_patch_that_is_never_taken_off_costs_to_the_end():
     assert ask("review", moves=[])["places"] == []
 
 
+def places(*moves):
+    return [(place["title"], place["move"], place["played"]) for place in ask("review", moves=moves)["places"]]
+
+
+@pytest.mark.parametrize("erased", [[TWO], [SQUARE, TWO]], ids=["erase or Undo", "Restart"])
+def test_a_pause_lasts_through_erasing_and_drawing_again(erased):
+    stuck = [[2000, [], [SQUARE]], [4000, [], [TWO]], [44_000, erased, []], [46_000, [], erased], [48_000, [], [TALL]]]
+    assert places(*stuck, [50_000, [], [SIX]])[-1] == ("A pause of 44 s", 2, [SQUARE, TWO])
+    assert places(*stuck[:3])[-1] == ("A pause of 40 s", 2, [SQUARE, TWO])
+
+
+def test_no_time_is_blamed_on_both_a_pause_and_a_wrong_patch():
+    moves = [[0, [], [SQUARE]], [40_000, [SQUARE], []], [43_000, [], [WRONG]], [50_000, [WRONG], []]]
+    assert places(*moves) == [("A pause of 40 s", 1, [SQUARE]), ("A wrong patch cost 10 s", 2, [])]
+
+
+def test_patches_that_were_carried_over_are_the_position_and_cost_no_pause():
+    assert places([3, [], [SQUARE, TWO]], [9003, [], [TALL]], [9400, [], [SIX]]) == [
+        ("A pause of 9 s", 1, [SQUARE, TWO])
+    ]
+    assert places([0, [], [SQUARE, WRONG]], [9000, [WRONG], []]) == [("A wrong patch cost 9 s", 0, [SQUARE])]
+
+
 def test_a_wrong_patch_that_came_back_is_one_place():
     moves = [[9000, [], [WRONG]], [20_000, [WRONG], []], [21_000, [], [WRONG]], [50_000, [WRONG], []]]
     assert [(place["move"], place["cost"]) for place in ask("review", moves=moves)["places"]] == [(2, 30_000)]

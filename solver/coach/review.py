@@ -1,6 +1,6 @@
 """Looks back on a game: which moves were wrong, and the places that cost the most time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from patchlens.solver.position import with_position
 from patchlens.solver.result import Result
 
 MOST_PLACES = 3
+LEAST_COST = 1000  # milliseconds: anything shorter is no place to look back on
 
 
 class Move(NamedTuple):
@@ -22,14 +23,14 @@ class Move(NamedTuple):
 
 class Cost(NamedTuple):
     milliseconds: int
-    move: int  # the one that ended the pause, or drew the wrong patch
-    wrong: Patch | None
+    move: int  # the first of the pause, or the one that drew the wrong patch; the time counts from the move before
+    played: tuple[Patch, ...]  # the right rectangles at that moment: the position to try again
+    wrong: Patch | None = None
 
 
 @dataclass(frozen=True)
 class Place:
     cost: Cost
-    played: tuple[Patch, ...]  # the right rectangles at that moment: the position to try again
     hint: Hint  # what there was to see
 
     def to_dict(self) -> Json:
@@ -41,7 +42,7 @@ class Place:
             "move": self.cost.move,
             "cost": self.cost.milliseconds,
             "title": wording.COSTS[kind].format(time=time),
-            "played": self.played,
+            "played": self.cost.played,
             "argument": self.hint.argument,
             "stages": [stage.to_dict() for stage in self.hint.stages if stage.kind in ("why", "place")],
         }
@@ -52,33 +53,74 @@ class Review(NamedTuple):
     places: list[Place]  # in the order of the game
 
 
+class _Wait(NamedTuple):
+    """The time before one move."""
+
+    milliseconds: int
+    move: int
+    board: tuple[Patch, ...]
+
+
 def review(result: Result, moves: Sequence[Move], deadline: Deadline) -> Review:
     """Of a puzzle with a solution. The moves start from an empty board, in order of time."""
     wrong = set(with_position(result, [patch for move in moves for patch in move.drawn], deadline).mistakes)
-    board: dict[Patch, int] = {}  # with the move that drew each
-    costs, before = [], []
-    for index, move in enumerate(moves):
-        before.append(tuple(patch for patch in board if patch not in wrong))
-        # While a wrong patch lies on the board, the time is its cost, and no pause.
-        if move.drawn and wrong.isdisjoint([*board, *move.drawn]):
-            costs.append(Cost(move.at - (moves[index - 1].at if index else 0), index, None))
-        gone = {patch: board.pop(patch) for patch in move.removed if patch in board}
-        costs += [_of_mistake(moves, drew, move.at, patch) for patch, drew in gone.items() if patch in wrong]
-        board |= {patch: index for patch in move.drawn if patch not in board}
-    costs += [_of_mistake(moves, drew, moves[-1].at, patch) for patch, drew in board.items() if patch in wrong]
+    waits = _waits(moves)
+    costs = [*_pauses(moves, waits, wrong), *_mistakes(moves, waits, wrong)]
     # A wrong patch that came back, as by Undo, is one place: where it cost the most.
     dearest: dict[Patch | int, Cost] = {}
     for cost in sorted(costs, key=lambda cost: -cost.milliseconds):
-        dearest.setdefault(cost.wrong or cost.move, cost)
-    places = []
-    for cost in sorted(list(dearest.values())[:MOST_PLACES], key=lambda cost: cost.move):
-        right = tuple(patch for patch in before[cost.move] if not cost.wrong or patch.gap(cost.wrong))
-        places.append(Place(cost, right, coach(result, [*right, cost.wrong] if cost.wrong else right, deadline)))
+        if cost.milliseconds >= LEAST_COST:
+            dearest.setdefault(cost.wrong or cost.move, cost)
+    places = [
+        Place(cost, coach(result, [*cost.played, cost.wrong] if cost.wrong else cost.played, deadline))
+        for cost in sorted(list(dearest.values())[:MOST_PLACES], key=lambda cost: cost.move)
+    ]
     return Review(
         ["wrong" if wrong.intersection(move.drawn) else "right" if move.drawn else "erased" for move in moves], places
     )
 
 
-def _of_mistake(moves: Sequence[Move], drew: int, until: int, patch: Patch) -> Cost:
-    """From the move before it, as the time to think of it was lost too."""
-    return Cost(until - (moves[drew - 1].at if drew else 0), drew, patch)
+def _after(board: tuple[Patch, ...], move: Move) -> tuple[Patch, ...]:
+    removed = set(move.removed)
+    return tuple(dict.fromkeys([*(patch for patch in board if patch not in removed), *move.drawn]))
+
+
+def _waits(moves: Sequence[Move]) -> list[_Wait]:
+    waits, since, board = [], 0, tuple[Patch, ...]()
+    for index, move in enumerate(moves):
+        waits.append(_Wait(move.at - since, index, board))
+        since, board = move.at, _after(board, move)
+    return waits
+
+
+def _pauses(moves: Sequence[Move], waits: list[_Wait], wrong: set[Patch]) -> Iterator[Cost]:
+    """Each stretch of time without progress, which is a right rectangle that the player had not drawn before.
+
+    Erasing, and drawing again what was erased, do not end a pause. A wrong patch does: from there on it is to blame.
+    A pause is shown by the board at which the player looked for longest.
+    """
+    found: set[Patch] = set()
+    pauses: list[list[_Wait]] = [[]]
+    for move, wait in zip(moves, waits, strict=True):
+        blameless = wrong.isdisjoint([*wait.board, *move.drawn])
+        if blameless:
+            pauses[-1].append(wait)
+        if not blameless or not found.issuperset(move.drawn):
+            pauses.append([])
+        found.update(move.drawn)
+    for pause in filter(None, pauses):
+        yield Cost(sum(wait.milliseconds for wait in pause), pause[0].move, max(pause).board)
+
+
+def _mistakes(moves: Sequence[Move], waits: list[_Wait], wrong: set[Patch]) -> Iterator[Cost]:
+    """Each wrong patch, from the move before it, as the time to think of it was lost too, until it was taken off."""
+
+    def cost(patch: Patch, drew: int, until: int) -> Cost:
+        board, since = _after(waits[drew].board, moves[drew]), moves[drew].at - waits[drew].milliseconds
+        return Cost(until - since, drew, tuple(p for p in board if p not in wrong and p.gap(patch)), patch)
+
+    lying: dict[Patch, int] = {}  # with the move that drew each
+    for index, move in enumerate(moves):
+        yield from (cost(patch, lying.pop(patch), move.at) for patch in move.removed if patch in lying)
+        lying |= {patch: index for patch in move.drawn if patch in wrong and patch not in lying}
+    yield from (cost(patch, drew, moves[-1].at) for patch, drew in lying.items())

@@ -84,6 +84,7 @@ export class Table {
     [this.subject, this.game, this.erasing] = [subject, new Game(puzzle, patches), false];
     this.game.history = recallMoves(id) ?? this.game.history;
     this.game.adopt(patches); // the solver or an import may have changed the board since
+    this.#clock.log.note(this.game.patches); // so that the review starts from those patches
     this.shell.find("legend").replaceChildren(...legend(subject));
     this.shell.find("rule").textContent = ruleText(subject);
     this.render();
