@@ -51,10 +51,10 @@ def fixes(data: Path) -> None:
             else:
                 numbers = range(puzzle.rule == "area", max(10, clue.number + 5))
                 wrong = Content(rng.choice([number for number in numbers if number != clue.number]), clue.shape)
-            started = time.perf_counter()
+            started = time.process_time()
             result = patchlens.solve(with_cell(puzzle, clue.cell, wrong))
             if result.status == "none":
-                seconds.append(time.perf_counter() - started)
+                seconds.append(time.process_time() - started)
                 hits.append(Fix(*clue.cell, clue.content) in result.fixes[:3])
         times = (f"{1000 * time:.0f} ms" for time in (median(seconds), quantiles(seconds, n=100)[-1]))
         row(name, len(hits), f"{sum(hits) / len(hits):.1%}", *times)

@@ -121,3 +121,8 @@ def list_candidates(puzzle: Puzzle, deadline: Deadline) -> Candidates:
             deadline.check()
         found.append(lister.candidates(clue))
     return found
+
+
+def covered(candidates: Candidates) -> int:
+    """The cells of all candidates added up, which is the size of a formula that lists them."""
+    return sum(sum(map(int.bit_count, own)) for own in candidates)

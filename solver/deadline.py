@@ -56,17 +56,15 @@ class Budget(Deadline):
         self._slices -= 1
         if self._slices <= 0:
             self.cancel()
+        super().spend()
 
 
 class Looks(Deadline):
-    """Passes once it has been looked at so many times, or with its parent. Stages share it whole."""
+    """Passes once it has been looked at so many times, or with its parent."""
 
     def __init__(self, looks: int, parent: Deadline) -> None:
         super().__init__(parent=parent)
         self._looks = looks
-
-    def within(self, seconds: float) -> Deadline:
-        return self
 
     @property
     def passed(self) -> bool:

@@ -11,7 +11,8 @@ from dataclasses import replace
 from itertools import chain, islice, product
 from typing import TypeVar
 
-from patchlens.solver.candidates import Candidates, Lister, TooManyCandidatesError, list_candidates, size_chains
+from patchlens.solver.allowance import Allowance
+from patchlens.solver.candidates import Candidates, Lister, TooManyCandidatesError, covered, list_candidates, size_chains
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.deductions import DeadEndError, check_region_areas, narrow
 from patchlens.solver.encoding import exact_cover
@@ -25,22 +26,29 @@ from patchlens.solver.verdict import decide
 Likelihood = Callable[[Cell, Content | None], float]  # how well a content matches the picture of a cell, 0 to 1
 Change = TypeVar("Change")
 
-FIX_SECONDS = 1.2  # the verdict is known by now, and should not wait long for advice
+FIX_WORK = 1_300_000  # units of an `Allowance`: the verdict is known by now, and should not wait long for advice
+MOST_COVERED = 500_000  # cells, over all candidates: on a larger formula one slice of the SAT solver can take minutes
 MOST_FIXES = 8
 MOST_VALUES = 8  # for one clue
 SUSPECTS_AT_ONCE = 60  # all clues of a small board; on a large one, those nearest to the trouble go first
 HOLE_RANGE = 12  # cells from the trouble within which a missing clue is looked for
 MOST_HOLES = 4
-HOLE_SECONDS = 0.04  # for a missing clue, once a wrong value has been found to explain the board
+HOLE_WORK = 40_000  # for a missing clue, once a wrong value has been found to explain the board
+MOST_HOMES = 4  # cells of a hole in which its clue is tried, until one leaves a single solution
 NOISE = 1e-3  # likelihoods below this are no evidence
+LEAVES_SEVERAL = "Each fix that was found leaves several solutions."
+MAY_LEAVE_SEVERAL = "Each fix that was found may leave several solutions."
 
 
 def with_fixes(result: Result, deadline: Deadline, likelihood: Likelihood | None = None) -> Result:
-    """Adds fixes, suspects and the region of a missing clue to a result of `none`."""
+    """Adds fixes, suspects and the region of a missing clue to a result of `none`.
+
+    Either every fix leaves just one solution, or the message says that none was found that does.
+    """
     puzzle = result.puzzle
     if result.status != "none" or puzzle is None or not puzzle.clues:
         return result
-    search = _Search(puzzle, deadline.within(FIX_SECONDS), likelihood or (lambda cell, content: 0))
+    search = _Search(puzzle, deadline, likelihood or (lambda cell, content: 0))
     with suppress(OutOfTimeError, TooManyCandidatesError):
         search.run()
     fixes = tuple(search.ranked()[:MOST_FIXES])
@@ -53,6 +61,8 @@ def with_fixes(result: Result, deadline: Deadline, likelihood: Likelihood | None
     if region:
         advice.insert(0 if fixes[0] in search.holes else 1, f"a clue may be missing in {block_name(region)}")
     message = result.message if not advice else f"{result.message[:-1]}; {', or '.join(advice)}."
+    if (outcomes := {search.found[fix].status for fix in fixes}) - {"unique"}:
+        message += f" {LEAVES_SEVERAL if outcomes == {'multiple'} else MAY_LEAVE_SEVERAL}"
     return replace(result, message=message, fixes=fixes, suspects=suspects, region=region)
 
 
@@ -73,7 +83,8 @@ def _patch_oddness(patch: Patch) -> float:
 
 class _Search:
     def __init__(self, puzzle: Puzzle, deadline: Deadline, likelihood: Likelihood) -> None:
-        self.puzzle, self.deadline, self.likelihood = puzzle, deadline, likelihood
+        self.puzzle, self.likelihood, self.allowance = puzzle, likelihood, Allowance(puzzle)
+        self.deadline = self.allowance.of(FIX_WORK, deadline)
         self.board = Board(puzzle.rows, puzzle.cols)
         self.spare = spare_cells(puzzle)
         self.contents = {clue.cell: clue.content for clue in puzzle.clues}
@@ -91,26 +102,28 @@ class _Search:
             if start == 0:
                 self._add_one(candidates, trouble)
             for clue in (clues[i] for i in suspects):
-                if len(self.found) < 3 or self.likelihood(clue.cell, None) > NOISE:
+                if len(self._unique()) < 3 or self.likelihood(clue.cell, None) > NOISE:
                     self._try(Fix(*clue.cell, None))
             if self.found:
-                return
-
-    def ranked(self) -> list[Fix]:
-        """A blanked number comes after every concrete value."""
-        blanks: dict[Fix, None] = {}
-        concrete = sorted(self.found, key=self._rank)
-        for row, col, content in concrete:
+                break
+        for row, col, content in self.ranked()[:MOST_FIXES]:
             before = self.contents.get((row, col))
             if before and content and content.number != before.number:
-                blanks[Fix(row, col, Content(None, before.shape))] = None
-        return [*concrete, *blanks]
+                self._try(Fix(row, col, Content(None, before.shape)))
 
-    def _rank(self, fix: Fix) -> tuple[float, bool, float]:
-        """The picture first, then uniqueness, then how much the outcome looks like a published puzzle."""
-        seen, result = self.likelihood(fix[:2], fix.clue), self.found[fix]
-        oddness = _change_oddness(self.contents.get(fix[:2]), fix.clue) + sum(map(_patch_oddness, result.patches))
-        return -seen * (seen > NOISE), result.status != "unique", oddness
+    def ranked(self) -> list[Fix]:
+        """The fixes that leave just one solution or, if there are none, the others. The likeliest comes first."""
+        return sorted(self._unique() or self.found, key=self._rank)
+
+    def _unique(self) -> list[Fix]:
+        return [fix for fix, result in self.found.items() if result.status == "unique"]
+
+    def _rank(self, fix: Fix) -> tuple[bool, float, float]:
+        """A blanked number comes last. Else the picture decides, then how much the outcome is like a published one."""
+        before, seen = self.contents.get(fix[:2]), self.likelihood(fix[:2], fix.clue)
+        blanked = bool(before and fix.clue and before.number is not None and fix.clue.number is None)
+        oddness = _change_oddness(before, fix.clue) + sum(map(_patch_oddness, self.found[fix].patches))
+        return blanked, -seen * (seen > NOISE), oddness
 
     def _trouble(self, candidates: Candidates) -> Cell:
         try:
@@ -124,6 +137,8 @@ class _Search:
 
     def _try(self, fix: Fix) -> None:
         self.deadline.check()
+        if fix in self.found:
+            return
         result = decide(with_cell(self.puzzle, fix[:2], fix.clue), self.deadline)
         if result.patches:
             self.found[fix] = result
@@ -166,13 +181,22 @@ class _Search:
         near = product(*(range(max(0, at - HOLE_RANGE), at + HOLE_RANGE) for at in trouble))
         within = sum(board.bit(row, col) for row, col in near if col < board.cols) & board.full
         holes = {hole: hole for hole in map(board.patch, Lister(self.puzzle).holes(sizes, within))}
-        deadline = self.deadline.within(HOLE_SECONDS) if self.found else self.deadline
+        deadline = self.allowance.of(HOLE_WORK, self.deadline) if self._unique() else self.deadline
         with suppress(OutOfTimeError):
             for hole in islice(self._workable(candidates, holes, deadline), MOST_HOLES):
                 content = Content(hole.number(self.puzzle.rule))
-                fix = Fix(*max(hole.cells(), key=lambda cell: self.likelihood(cell, content)), content)
-                self.holes[fix] = hole
-                self._try(fix)
+                self._fill(hole, content)
+
+    def _fill(self, hole: Patch, content: Content) -> None:
+        """Puts a clue in the hole's likeliest cell or, if that leaves several solutions, in one that does not."""
+        homes = sorted(hole.cells(), key=lambda cell: -self.likelihood(cell, content))[:MOST_HOMES]
+        for index, cell in enumerate(homes):
+            self.holes[fix := Fix(*cell, content)] = hole
+            self._try(fix)
+            if fix in self._unique():
+                return
+            if index:  # one fix that leaves several is enough for a hole
+                self.found.pop(fix, None)
 
     def _workable(self, others: Candidates, changes: dict[Patch, Change], deadline: Deadline) -> Iterator[Change]:
         """The changes whose patch, with one candidate of each other clue, can tile the board."""
@@ -180,6 +204,8 @@ class _Search:
             candidates = narrow([[self.board.mask(patch) for patch in changes], *others], self.board.full, deadline)
         except DeadEndError:
             return
+        if covered(candidates) > MOST_COVERED:
+            raise TooManyCandidatesError
         with exact_cover(self.board, deadline) as cover:
             changed, *_ = map(cover.listed, candidates)
             cover.fill(self.board.full)

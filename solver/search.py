@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from patchlens.solver.candidates import Candidates, TooManyCandidatesError, list_candidates
-from patchlens.solver.deadline import Deadline, OutOfTimeError
+from patchlens.solver.candidates import Candidates, TooManyCandidatesError, covered, list_candidates
+from patchlens.solver.deadline import Budget, Deadline, OutOfTimeError
 from patchlens.solver.deductions import DeadEndError, check_region_areas, narrow, union
 from patchlens.solver.encoding import Choice, Cover, Spanned, exact_cover, open_reach
 from patchlens.solver.masks import Board, Mask
@@ -15,7 +15,7 @@ from patchlens.solver.model import Patch, Puzzle, Wall
 
 Solution = tuple[Patch, ...]
 
-PREFERENCE_SECONDS = 0.5  # the most that is spent on finding a solution with no 1 × 1 patch
+PREFERENCE_SLICES = 12  # of the SAT solver: the most that is spent on finding a solution with no 1 × 1 patch
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def solutions(puzzle: Puzzle, deadline: Deadline, plan: Plan, drawn: Sequence[St
             for clue, choice in choices.items():
                 if puzzle.clues[clue].number is None:
                     formula.require(choice.not_single())
-            formula.deadline = deadline.within(PREFERENCE_SECONDS)
+            formula.deadline = Budget(PREFERENCE_SLICES, deadline)
             with suppress(OutOfTimeError):
                 if (model := formula.solve()) is not None:
                     yield tuple(sorted(placed + [choice.chosen(model)[0] for choice in choices.values()]))
@@ -111,7 +111,7 @@ def _candidates(
     if _deduces(board, plan):
         candidates = narrow(candidates, board.full, deadline)
         check_region_areas(candidates)
-    if plan.most_covered < math.inf and sum(sum(map(int.bit_count, own)) for own in candidates) > plan.most_covered:
+    if plan.most_covered < math.inf and covered(candidates) > plan.most_covered:
         raise TooManyCandidatesError
     return candidates
 

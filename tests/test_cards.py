@@ -36,11 +36,6 @@ def whys(line):
     return [stage for stage in line["stages"] if stage["kind"] == "why"]
 
 
-@pytest.fixture(autouse=True)
-def time_to_think(monkeypatch):
-    monkeypatch.setattr("patchlens.solver.coach.hints.THINKING_SECONDS", 600)
-
-
 def test_forced_moves_are_numbered_with_their_reasons_even_those_of_the_solution():
     (why,) = whys(line := hint(*CHAIN))
     assert why["text"].startswith("With it there, 2 moves are forced. (1) The 2 has one place left. (2) Only the 4")

@@ -1,4 +1,8 @@
+import math
+from collections import Counter
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -6,14 +10,14 @@ import patchlens
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.generator.generation import GAMES, generate
-from patchlens.solver.model import Content, with_cell
+from patchlens.solver.model import Clue, Content, Puzzle, with_cell
 from patchlens.solver.result import Fix
 from patchlens.solver.verdict import decide
-from tests.helpers import EXAMPLE, brute_force, parse, random_puzzle
+from tests.helpers import EXAMPLE, brute_force, parse, random_open_puzzle, random_puzzle
 
 
 def test_every_fix_makes_the_board_solvable_and_blanks_come_last():
-    rng, count = Random(0), 0
+    rng, total = Random(0), 0
     for _ in range(400):
         puzzle = random_puzzle(rng, 4)
         fixes = patchlens.solve(puzzle).fixes
@@ -21,8 +25,36 @@ def test_every_fix_makes_the_board_solvable_and_blanks_come_last():
         assert all(brute_force(with_cell(puzzle, fix[:2], fix.clue)) for fix in fixes), puzzle
         blanks = [bool(fix.clue) and fix.clue.number is None and before.get(fix[:2]) is not None for fix in fixes]
         assert blanks == sorted(blanks)
-        count += len(fixes)
-    assert count > 100
+        total += len(fixes)
+    assert total > 100
+
+
+def test_every_fix_leaves_one_solution_or_the_message_says_that_none_does():
+    rng, seen = Random(1), Counter()
+    for _ in range(600):
+        result = patchlens.solve(puzzle := random_open_puzzle(rng))
+        unique = {len(brute_force(with_cell(puzzle, fix[:2], fix.clue))) == 1 for fix in result.fixes}
+        assert unique in (set(), {not result.message.endswith("leaves several solutions.")}), puzzle
+        seen.update(unique)
+    assert min(seen[True], seen[False]) > 5
+
+
+def test_a_slow_machine_finds_the_same_fixes_and_hints(monkeypatch):
+    broken, wrong = parse(EXAMPLE.replace("6w", "7w")), [[1, 2, 2, 1]]
+
+    def answers():
+        hints = [patchlens.hint(parse(EXAMPLE), played, timeout=math.inf) for played in ([], wrong)]
+        return [answer.to_dict() for answer in (patchlens.solve(broken, timeout=math.inf), *hints)]
+
+    quick, seconds = answers(), count(step=60)
+    monkeypatch.setattr("patchlens.solver.deadline.time", SimpleNamespace(monotonic=lambda: next(seconds)))
+    assert answers() == quick
+
+
+def test_the_search_gives_up_on_a_board_of_a_few_open_clues_with_no_time_limit():
+    clues = [Clue(*divmod(index, 30)) for index in sorted(Random(2).sample(range(900), 20))]
+    result = decide(with_cell(Puzzle("area", 30, 30, tuple(clues)), clues[3].cell, Content(53)), Deadline())
+    assert (result.status, with_fixes(result, Deadline()).fixes) == ("none", ())
 
 
 def test_a_wrong_number_is_named():

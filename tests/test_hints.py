@@ -185,6 +185,16 @@ def test_with_no_time_to_argue_there_is_still_a_patch():
     assert step.patch in result.patches
 
 
+def test_with_no_work_left_for_an_argument_the_mistake_is_still_named(monkeypatch):
+    monkeypatch.setattr("patchlens.solver.coach.hints.THINKING_WORK", 0)
+    line = hint(EXAMPLE, [0, 0, 2, 2], [1, 2, 2, 1])
+    assert texts(line)[1:3] == [
+        "The patch on rows 2–3, column 3 cannot stay.",
+        "No short argument was found, but with it there every way to fill the board fails.",
+    ]
+    assert applied(line) == [[0, 0, 2, 2]]
+
+
 @pytest.mark.parametrize(
     ("played", "words"),
     [

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from patchlens.solver.allowance import Allowance
 from patchlens.solver.candidates import TooManyCandidatesError
 from patchlens.solver.coach import wording
 from patchlens.solver.coach.cards import cards
@@ -25,7 +26,7 @@ from patchlens.solver.search import FASTEST, Drawn, Solution, Stroke, needless_s
 
 State = Literal["mistake", "conflict", "next", "finished", "unsolvable", "undecided"]
 
-THINKING_SECONDS = 3  # spent on looking for an argument; after that the hint does without one
+THINKING_WORK = 1_000_000  # units of an `Allowance` spent on an argument; after that the hint does without one
 MOST_NAMED = 3  # mistakes that a stage's text spells out; its marks and `where` have them all
 
 
@@ -76,6 +77,10 @@ def _hint(result: Result, deadline: Deadline) -> Hint:
     return _next(result, puzzle, drawn, _steps(result, puzzle, drawn, solution, deadline))
 
 
+def _thinking(puzzle: Puzzle, deadline: Deadline) -> Deadline:
+    return Allowance(puzzle).of(THINKING_WORK, deadline)
+
+
 def _verdict(result: Result, growing: Sequence[Patch] = ()) -> Stage:
     marks = [Mark("unread", Patch(*cell, 1, 1)) for cell in result.unread_marks]
     marks += [Mark("unfinished", patch) for patch in growing]
@@ -99,7 +104,7 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
     # Where there are several solutions, the other rectangles may be at odds with each other, and prove nothing.
     others = [patch for patch in result.played if patch not in wrong and result.status == "unique"]
     right = [Drawn(patch, patch in result.unfinished) for patch in others]
-    critic = Critic(puzzle, right, deadline.within(THINKING_SECONDS))
+    critic = Critic(puzzle, right, _thinking(puzzle, deadline))
     marks, named = fault_marks(wrong, stray), drawn_names(wrong, stray)
     which = wording.CANNOT_STAY.format(drawn=named[0].upper() + named[1:])
     which = which if len(marks) <= MOST_NAMED else wording.THESE_CANNOT_STAY.format(count=len(marks))
@@ -141,7 +146,7 @@ def _conflict(result: Result, puzzle: Puzzle, at_odds: list[Stroke], deadline: D
     stages = (
         _verdict(result),
         Stage("which", wording.WHICH_OF_THEM_TITLE, which, fault_marks(patches, walls), where),
-        Critic(puzzle, (), deadline.within(THINKING_SECONDS)).why(patches, walls),
+        Critic(puzzle, (), _thinking(puzzle, deadline)).why(patches, walls),
         _removal(wording.ONE_MUST_GO.format(drawn=drawn_names(remove, erase)), remove, erase),
     )
     return Hint(result, "conflict", stages)
@@ -153,7 +158,7 @@ def _finished(result: Result, solution: Solution) -> Hint:
 
 
 def _steps(result: Result, puzzle: Puzzle, drawn: list[Drawn], solution: Solution, deadline: Deadline) -> list[Step]:
-    thinking, endings, unique = deadline.within(THINKING_SECONDS), [solution], result.status == "unique"
+    thinking, endings, unique = _thinking(puzzle, deadline), [solution], result.status == "unique"
     with suppress(OutOfTimeError, TooManyCandidatesError):
         if not unique:
             endings = sorted(
