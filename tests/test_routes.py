@@ -85,13 +85,17 @@ async def ask(app, path="/", host="localhost", body=b""):
 @pytest.mark.parametrize(
     ("setting", "allowed", "refused"),
     [
-        ("", ["any.test", "my_pc:8501"], []),
+        ("", ["192.0.2.7:8501", "[2001:db8::7]:80", "localhost"], ["any.test", "192.0.2.7.any.test", "", "["]),
+        ("", ["my_pc:8501", "MY_PC.local", "my_pc.home.arpa", "my_pc.school.test"], ["my_pc.any.test", "other.local"]),
+        ("localhost", ["localhost:8501"], ["192.0.2.7", "my_pc"]),
         ("One.test, my_pc ::1", ["ONE.test:8501", "my_pc", "[::1]:80"], ["a.one.test", "one.test.two.test", "", "["]),
         ("www.one.test", ["www.one.test"], ["one.test"]),
         ("*,*.one.test,a*b", [], ["a.one.test"]),
     ],
 )
-def test_the_hosts_setting_lists_exact_names(monkeypatch, setting, allowed, refused):
+def test_the_hosts_are_those_listed_or_else_addresses_and_own_names(monkeypatch, setting, allowed, refused):
+    monkeypatch.setattr("socket.gethostname", lambda: "My_PC")
+    monkeypatch.setattr("socket.getfqdn", lambda: "My_PC.school.test")
     monkeypatch.setenv("PATCHLENS_HOSTS", setting)
     statuses = [run(ask(Guard(Response()), host=host))[0] for host in allowed + refused]
     assert statuses == [200] * len(allowed) + [403] * len(refused)
