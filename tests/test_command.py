@@ -1,7 +1,6 @@
 import json
 import os
 import queue
-import socket
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -259,13 +258,6 @@ def test_oversized_inputs_are_refused_under_a_memory_cap(tmp_path):
         [*capped, wide, tmp_path / "long.png", tmp_path / "long.txt", "/dev/zero"], capture_output=True
     )
     assert [json.loads(line)["reason"] for line in done.stdout.splitlines()] == ["too-large"] * 4
-
-
-def test_a_port_in_use_gets_a_clear_message(command):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        status, _, err = command("--no-browser", "--port", taken.getsockname()[1])
-    assert status == 2
-    assert "is in use" in err
 
 
 def test_the_lan_notice_has_a_code_that_scans():

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import http.client
 import io
 import os
 import socket
@@ -9,6 +10,7 @@ import sys
 import threading
 import time
 import webbrowser
+from contextlib import closing, suppress
 
 import segno
 import uvicorn
@@ -18,6 +20,8 @@ from patchlens.solver.errors import InputError
 
 LOOPBACK = "127.0.0.1"
 APP = "patchlens.ui.app:app"  # by name, so that nothing here depends on the page
+OWN_FILE = "/web/shared/header.html"  # which every release serves, and which has the name Patchlens in it
+PATIENCE = 5  # seconds for the program that holds the port to say who it is
 GRACE = 1  # seconds that open requests get when the server is stopped
 
 
@@ -34,9 +38,22 @@ class _Server(uvicorn.Server):
 
 
 def serve(port: int, *, lan: bool, browser: bool) -> None:
-    share_heaps()
-    listener = _listen("0.0.0.0" if lan else LOOPBACK, port)  # noqa: S104 - that is what --lan asks for
+    """Runs the page until it is stopped. If Patchlens is on that port already, it only opens that one."""
     address = f"http://localhost:{port}"
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else LOOPBACK, port))  # noqa: S104 - what --lan asks for
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE or not _is_patchlens(port):
+            raise _unusable(port, error) from None
+        if lan:
+            message = f"Patchlens is already running at {address}; stop that one, then start it with --lan."
+            raise InputError("port", message) from None
+        print(f"Patchlens is already running at {address}")
+        if browser:
+            webbrowser.open(address)
+        return
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # else each small answer waits 40 ms
+    share_heaps()
     if not lan:
         os.environ.setdefault("PATCHLENS_HOSTS", f"localhost,{LOOPBACK}")
     print(f"Patchlens is at {address}  (Ctrl-C stops it)")
@@ -48,15 +65,24 @@ def serve(port: int, *, lan: bool, browser: bool) -> None:
     server.run([listener])
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((host, port))
-    except OSError as error:
-        cause = "is in use, perhaps by Patchlens" if error.errno == errno.EADDRINUSE else "cannot be opened"
-        other = port + 1 if 1024 <= port < 65535 else 8600
-        raise InputError("port", f"Port {port} {cause}; choose another, as in: patchlens --port {other}") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # else each small answer waits 40 ms
-    return listener
+def _is_patchlens(port: int) -> bool:
+    """Whether the program on this port of this computer is Patchlens, and answers to the name localhost."""
+    connection = http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE)
+    with suppress(OSError, http.client.HTTPException), closing(connection):
+        connection.request("GET", OWN_FILE, headers={"Host": f"localhost:{port}"})
+        response = connection.getresponse()
+        return response.status == http.client.OK and b"Patchlens" in response.read(4096)
+    return False
+
+
+def _unusable(port: int, error: OSError) -> InputError:
+    cause = "is in use; stop the program that has it, or" if error.errno == errno.EADDRINUSE else "cannot be opened;"
+    other = port + 1 if 1024 <= port < 65535 else 8600
+    return InputError(
+        "port",
+        f"Port {port} {cause} choose another, as in: patchlens --port {other}\n"
+        "A browser keeps streaks and puzzles for each port apart, so yours will not show there.",
+    )
 
 
 def _open_when_started(server: uvicorn.Server, address: str) -> None:
