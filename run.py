@@ -12,6 +12,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def install(extra: str) -> None:
         sys.exit(f"No environment could be made in .venv ({error.strerror}); check the folder and the disk.")
     except subprocess.CalledProcessError:
         sys.exit("No environment could be made in .venv. On Debian or Ubuntu, run: sudo apt install python3-venv")
-    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
+    # Else pip takes the newest release even where only an older one has a wheel, and compiles it for a long time.
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", f".{extra}"]
     pip = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
     sys.stderr.write(pip.stdout)
     if pip.returncode:
@@ -58,6 +60,8 @@ def advice(complaint: str) -> str:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may start this file
         sys.exit("Patchlens needs Python 3.11 or newer: https://www.python.org/downloads/")
+    if sysconfig.get_platform() == "win-arm64":
+        sys.exit("Some dependencies have no release for Windows on Arm. Install the x64 Python, which runs there too.")
     testing = arguments[:1] == ["test"]
     install("[test]" if testing else "")
     if testing:

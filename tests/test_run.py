@@ -49,3 +49,18 @@ def test_another_python_starts_the_environment_afresh(made, monkeypatch, tmp_pat
     pip_ends(monkeypatch, 0)
     run.install("")
     assert made[0]["clear"] == cleared
+
+
+def test_pip_is_told_to_prefer_wheels(made, monkeypatch):
+    commands = []
+    done = subprocess.CompletedProcess([], 0, "")
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command) or done)
+    run.install("")
+    assert "--prefer-binary" in commands[0]
+
+
+def test_windows_on_arm_is_sent_to_the_x64_python_before_anything_is_made(made, monkeypatch):
+    monkeypatch.setattr(run.sysconfig, "get_platform", lambda: "win-arm64")
+    with pytest.raises(SystemExit, match="x64 Python"):
+        run.main([])
+    assert made == []
