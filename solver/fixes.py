@@ -12,7 +12,14 @@ from itertools import chain, islice, product
 from typing import TypeVar
 
 from patchlens.solver.allowance import Allowance
-from patchlens.solver.candidates import Candidates, Lister, TooManyCandidatesError, covered, list_candidates, size_chains
+from patchlens.solver.candidates import (
+    Candidates,
+    Lister,
+    TooManyCandidatesError,
+    covered,
+    list_candidates,
+    size_chains,
+)
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.deductions import DeadEndError, check_region_areas, narrow
 from patchlens.solver.encoding import exact_cover
