@@ -145,6 +145,7 @@ export class Engine extends EventTarget {
     if (news.kind === "progress") [this.#done.download, this.stalled] = [news.share, news.stalled];
     if (news.kind === "ready") {
       this.#done[news.what] = 1;
+      if (news.what === "read") this.gone = false;
       if (!news.failed) performance.mark(`patchlens:${news.what}-ready`);
     }
     if (news.kind === "progress" || news.kind === "ready") this.dispatchEvent(new Event("progress"));
@@ -164,7 +165,11 @@ export class Engine extends EventTarget {
     else this.#start();
   }
 
-  /** What waited is asked of a new worker. With nothing to ask, the next job starts one. @param {Cause} cause @returns {void} */
+  /**
+   * After a crash, what waited is asked of a new worker. With nothing to ask, the next job starts one. A job that fails
+   * here gets an error with a cause, which tells the page that its file is not at fault and must be kept.
+   * @param {Cause} cause @returns {void}
+   */
   #bury(cause) {
     this.#worker?.terminate();
     this.#worker = null;
@@ -172,7 +177,7 @@ export class Engine extends EventTarget {
     this.gone = cause === "gone";
     for (const [ticket, waiting] of this.#waiting) {
       if (cause === "crash" && waiting.tries++ < TRIES) continue;
-      waiting.reject(new Error(FAILURES[cause], { cause: cause === "crash" ? cause : undefined }));
+      waiting.reject(new Error(FAILURES[cause], { cause: cause === "gone" ? "offline" : cause }));
       this.#waiting.delete(ticket);
     }
     if (this.#waiting.size) this.#start();

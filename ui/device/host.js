@@ -65,10 +65,11 @@ class Site {
       if (START.start === "done") sayWaiting(LOADING);
     }, PATIENCE_MILLISECONDS);
     life.addEventListener("abort", () => clearTimeout(patience));
-    const [{ mount }, shared] = await Promise.all([import(`../web/${name}/page.js`), takeShared()]).catch((error) => {
+    const { mount } = await import(`../web/${name}/page.js`).catch((error) => {
       clearTimeout(patience);
       throw error;
     });
+    const shared = await takeShared(); // only now, as a page that failed to load is reloaded, and must find it again
     START.start = "done";
     if (life.aborted) return;
     const frame = Object.assign(document.createElement("div"), { id: "frame" });

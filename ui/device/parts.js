@@ -112,7 +112,7 @@ export class Parts {
       try {
         return await this.#download(name, url, size);
       } catch (error) {
-        if (error instanceof Gone) throw error;
+        if (error instanceof Gone && tries >= RETRY_MILLISECONDS.length) throw error; // a host may refuse for a moment
         if (tries) this.#failing.add(name);
         this.onProgress();
         await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS[tries] ?? RETRY_MILLISECONDS.at(-1)));

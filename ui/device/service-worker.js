@@ -16,6 +16,7 @@
   const PAGES = { "": "index.html", "play/": "play/index.html" }; // some hosts serve no folder's index
   const PATHS = [...Object.keys(files), ...Object.values(PAGES)];
   const AT_ONCE = 3; // files that are checked: each lies in memory twice, while a screenshot may be being read
+  const STALL_MILLISECONDS = 20_000; // with nothing arriving. A browser would wait for minutes, and allow no other attempt
 
   /** @param {any} error @returns {boolean} */
   const isFull = (error) => error?.name === "QuotaExceededError";
@@ -38,10 +39,36 @@
     return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === files[path];
   }
 
+  /** @param {URL} url @param {RequestCache} cache @returns {Promise<Response | undefined>} the whole file, unless the line breaks or stands still */
+  async function download(url, cache) {
+    const attempt = new AbortController();
+    let timer = 0;
+    const watch = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => attempt.abort(), STALL_MILLISECONDS);
+    };
+    const watched = new TransformStream({
+      transform(chunk, stream) {
+        watch();
+        stream.enqueue(chunk);
+      },
+    });
+    try {
+      watch();
+      const response = await fetch(url, { cache, signal: attempt.signal });
+      return new Response(await new Response(response.body?.pipeThrough(watched)).blob(), response);
+    } catch (error) {
+      if (isFull(error)) throw error;
+      return undefined;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
   /** Nothing is fetched that the device has already. @param {Cache} cache @param {string} path @returns {Promise<void>} */
   async function store(cache, path) {
     const url = new URL(path, ROOT);
-    for (const source of [() => kept(url), () => fetch(url), () => fetch(url, { cache: "reload" })]) {
+    for (const source of [() => kept(url), () => download(url, "default"), () => download(url, "reload")]) {
       const response = await source();
       const blob = await response?.blob();
       if (response?.ok && blob && (await isRight(path, blob))) {

@@ -56,12 +56,38 @@ def test_an_engine_that_does_not_arrive_blames_the_line_and_goes_on(enter, host,
     expect(page.locator("#stalled")).to_be_hidden(timeout=START)
 
 
-def test_a_site_that_has_changed_offers_to_reload(enter, host):
-    host.fault = failing(403, "/parts/solver")
+def test_a_screenshot_waits_through_a_passing_refusal_and_an_update(enter, host):
+    def refusals():
+        return sum("/parts/solver" in request for request in host.asked)
+
+    host.fault = lambda path: failing("hang", "/parts/solver")(path) or failing(503, "sw.js")(path)
     page = enter()
+    opens(page)
+    upload(page, STUCK)
+    expect(page.locator("#notice")).to_contain_text("Getting ready")
+    device.publish_next_version(host.site, {"web/solve/page.js": b"window.newer = true"})
+    host.fault = lambda path: failing(403, "/parts/solver")(path) or failing(503, "sw.js")(path)
     expect(page.locator("#gone")).to_be_visible(timeout=START)
+    expect(button(page, "Try again")).to_be_visible()
+
+    passing = refusals() + 2
+    host.fault = lambda path: failing(403, "/parts/solver")(path) if refusals() < passing else None
     with page.expect_navigation():
         button(page, "Reload").click()
+    mistake_shows(page)
+    assert page.evaluate("window.newer")
+    assert refusals() > passing
+
+
+def test_one_request_that_stands_still_does_not_hold_up_the_save(enter, host):
+    def first_request_hangs(path):
+        return "hang" if "licences.txt" in path and sum("licences.txt" in line for line in host.asked) < 2 else None
+
+    worker = host.site / "sw.js"
+    worker.write_bytes(worker.read_bytes().replace(b"STALL_MILLISECONDS = 20_000", b"STALL_MILLISECONDS = 2000"))
+    host.fault = first_request_hangs
+    saved_for_offline(enter(engine=False))
+    assert sum("licences.txt" in line for line in host.asked) > 1
 
 
 def test_it_is_saved_behind_a_host_with_no_folder_index_and_after_git_has_changed_line_ends(enter, host):
