@@ -1,13 +1,14 @@
 """A hint's cases, the review of a game, and both pages without sight."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import EXAMPLE_LINK, button, press, says, shown, upload
 from tests.browser.playing import SKEWED, draw, follow, stored
-from tests.helpers import ROOT, needs, parse
+from tests.helpers import EXAMPLE, ROOT, needs, parse
 
 CODE = EXAMPLE_LINK.removeprefix("?p=")
 SQUARE, TWO, TALL, SIX, WRONG = [0, 0, 2, 2], [0, 2, 2, 1], [0, 3, 4, 1], [2, 0, 2, 3], [1, 2, 2, 1]
@@ -70,6 +71,17 @@ def test_forced_moves_are_numbered_and_shown_one_by_one(bare):
     page.keyboard.press("Escape")
     press(page, "Take it off")
     assert shown(page, "hint-erased") == CHAIN["played"][-1:]
+
+
+def test_a_review_starts_from_the_patches_that_play_this_carried_over(bare):
+    page = bare(script=SKEWED)
+    upload(page, parse(EXAMPLE).to_dict() | {"played": [SQUARE, TWO]})
+    press(page, "Play this")
+    page.locator("#game:visible").wait_for()
+    reviewed(page, [(40, TALL), (0, SIX)])
+    page.locator("#review .place", has_text=re.compile(r"A pause of 4\d s")).click()
+    press(page, "Try it again")
+    expect(page.locator("#drill .patch")).to_have_count(2)
 
 
 def test_a_review_names_the_costly_places_and_time_away_is_none(bare):
