@@ -13,6 +13,12 @@ permissions:
 concurrency: publish
 
 jobs:
+  # Installed apps update themselves, so only a commit that passes is published. Linux runs the tests of the app.
+  checks:
+    uses: ./.github/workflows/checks.yml
+    with:
+      linux-only: true
+
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 20
@@ -38,7 +44,7 @@ jobs:
           path: public
 
   deploy:
-    needs: build
+    needs: [checks, build]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
