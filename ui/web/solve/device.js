@@ -10,7 +10,7 @@ export function offerDevice(shell, { installation, shared, storageNote }, reader
   if (shared?.length) reader.read(shared);
   else if (shared) shell.notify("Nothing that Patchlens can read was shared. Some versions of Chrome lose the picture; open the screenshot from here instead.");
 
-  shell.find("privacy").textContent = "All of this happens on your device, which the screenshot never leaves.";
+  shell.find("privacy").textContent = "All of this happens on your device. Patchlens sends the screenshot nowhere.";
   shell.find("inputs").textContent = "A puzz.link address or a typed grid works too.";
   shell.find("licences").href = new URL("licences.txt", BASE);
   shell.find("keeping-note").textContent = storageNote;

@@ -146,8 +146,10 @@ export class Findings {
 
   /** The buttons and the marks show what the message's advice lists, so only a screen reader gets that. @param {Answer} answer @returns {Finding} */
   #unsolvable({ message, fixes }) {
-    const [cause, advice] = withoutHeading(message).split("; ");
-    const words = fixes.length && advice ? { text: `${cause}. One change would mend it:`, where: advice } : { text: withoutHeading(message) };
+    const [first, ...notes] = withoutHeading(message).split(/(?<=\.) /);
+    const [cause, advice] = first.split("; ");
+    const offer = notes.join(" ") || "One change would mend it:";
+    const words = fixes.length && advice ? { text: `${cause}. ${offer}`, where: advice } : { text: withoutHeading(message) };
     return { tone: "bad", title: "No solution", ...words, choices: fixes.map((fix) => this.#fix(fix)) };
   }
 
