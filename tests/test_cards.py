@@ -2,6 +2,7 @@
 
 from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
 from datetime import date
 from random import Random
 
@@ -12,6 +13,7 @@ from benchmarks.coach import sweep, walk, with_a_wrong_patch
 from patchlens.solver.coach import cards
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generator.daily import daily
+from patchlens.solver.model import Wall
 from patchlens.ui.library import chart_puzzles
 from tests.arguments import UnsoundError, check_steps
 from tests.cards import check_cards, marks
@@ -86,6 +88,13 @@ def test_the_cards_of_hard_charts_and_of_their_mistakes_hold():
 def test_a_dead_end_may_rest_on_the_way_to_a_cell_whose_clue_then_has_no_room():
     line = patchlens.hint(daily("patches", date(2026, 11, 26), Deadline()), [[1, 4, 4, 1]]).to_dict()
     assert line["mistakes"] == [[1, 4, 4, 1]]
+    assert check_cards(line)["chain"] == 1
+
+
+def test_a_fit_keeps_the_cell_that_it_rests_on_after_another_move_of_its_clue():
+    rows = ". . . 3 0 . 1/1 . . . . . ./4 3 2 . . . 0/. . . . 2 . ./. . . 2 . . 1/. . . . . . ./. 0 1 . . 0 1"
+    result = patchlens.solve(parse(rows.replace("/", "\n"), rule="difference"))
+    line = patchlens.hint(replace(result, walls=(Wall(2, 4, "below"),))).to_dict()
     assert check_cards(line)["chain"] == 1
 
 

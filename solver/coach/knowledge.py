@@ -233,7 +233,8 @@ class Knowledge:
                 return self._common(clue) & cells == cells
             case "refuted":
                 return all(self.supposing(clue, place).follows(fact.chain) for place in fact.ruled_out if place in own)
-        return own == [cells]
+        covering = [mask for mask in own if mask & fact.sole == fact.sole]
+        return covering == [cells] and not (fact.sole and self._contested(clue, fact.sole))
 
     def follows(self, facts: Iterable[Fact]) -> bool:
         """Learns them in turn, as long as each shows."""

@@ -85,17 +85,17 @@ def trimmed(known: Knowledge, plan: Plan, deadline: Deadline) -> Plan:
 def merged(plan: Plan, trial: Knowledge | None = None) -> Plan:
     """A run of cells that one clue alone reaches is one fact, and so is the fit that follows from it.
 
-    Forced moves need their `trial`, where a clue that reaches a cell also takes those on the way. Two such moves are
-    joined only if the rest of the plan still follows: the first may be what keeps the rivals from the second cell, and
-    a clue that has no room for both cells takes none on the way.
+    Forced moves need their `trial`, where a clue that reaches a cell also takes those on the way. Two moves are joined
+    only if the rest of the plan still follows: the first may be what keeps the rivals from the second cell, and a clue
+    that has no room for both cells takes none on the way.
     """
     facts: Plan = []
     before = trial and trial.copy()  # it knows all but the last of `facts`
     for index, fact in enumerate(plan):
         if facts and (facts[-1].kind, facts[-1].clue) == ("reach", fact.clue) and fact.kind in ("fit", "reach"):
-            sole = facts[-1].cells
+            sole = facts[-1].cells | fact.sole
             both = replace(fact, sole=sole) if fact.places else replace(fact, cells=fact.cells | sole)
-            if fact.places or not before or before.copy().follows([both, *plan[index + 1 :]]):
+            if not before or before.copy().follows([both, *plan[index + 1 :]]):
                 facts[-1] = both
                 continue
         if before and facts:
