@@ -43,8 +43,8 @@ MOST_HOLES = 4
 HOLE_WORK = 40_000  # for a missing clue, once a wrong value has been found to explain the board
 MOST_HOMES = 4  # cells of a hole in which its clue is tried, until one leaves a single solution
 NOISE = 1e-3  # likelihoods below this are no evidence
-LEAVES_SEVERAL = "Each fix that was found leaves several solutions."
-MAY_LEAVE_SEVERAL = "Each fix that was found may leave several solutions."
+LEAVES_SEVERAL = "Each fix leaves several solutions."
+MAY_LEAVE_SEVERAL = "Each fix may leave several solutions."
 
 
 def with_fixes(result: Result, deadline: Deadline, likelihood: Likelihood | None = None) -> Result:

@@ -8,7 +8,19 @@ from playwright.sync_api import expect
 import patchlens
 from patchlens.pictures.lettering import lettered
 from patchlens.solver.model import Clue
-from tests.browser.driving import EXAMPLE_LINK, button, click, clipboard, in_address, paste, tap, until, upload, verdict
+from tests.browser.driving import (
+    EXAMPLE_LINK,
+    button,
+    click,
+    clipboard,
+    in_address,
+    paste,
+    says,
+    tap,
+    until,
+    upload,
+    verdict,
+)
 from tests.helpers import EXAMPLE, cell_box, opened, parse, sample, saved
 
 PATH, PUZZLE, _ = sample("shikaku-dark")
@@ -111,6 +123,14 @@ def test_a_fix_is_one_tap_and_can_be_undone(visit):
     verdict(page, "unique")
     button(page, "Undo").click()
     verdict(page, "none")
+
+
+def test_fixes_that_leave_several_solutions_say_so(bare):
+    page = bare()
+    upload(page, parse("2 . 2 .\n. 2 . 3", rule="area").to_dict())
+    says(page, "Each fix leaves several solutions.")
+    page.locator("#fixes button").first.click()
+    verdict(page, "multiple")
 
 
 def test_several_solutions_show_where_they_differ(visit):
