@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import sys
 import urllib.request
 from itertools import product
 from pathlib import Path
@@ -30,6 +31,7 @@ D  2 × 3  at row 3, column 1"""
 needs_shared = pytest.mark.skipif(
     not SHARED.is_dir(), reason="the real puzzles and screenshots are not beside this clone"
 )
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's devices or limits")
 
 
 def needs(found, name):

@@ -17,11 +17,10 @@ from patchlens.pictures.colours import DISTINCT, distance, patch_colours
 from patchlens.pictures.lettering import letter, lettered
 from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Patch
-from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, SAMPLES, parse, sample
+from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, SAMPLES, needs_linux, parse, sample
 from tools.local_server import COMMAND
 
 KEYS = {"input", "line", "id", "status", "reason", "message", "puzzle", "patches", "other_patches", "doubts", "fixes"}
-posix_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and limits")
 
 
 @pytest.fixture
@@ -235,7 +234,7 @@ def test_standard_input_and_a_narrow_code_page():
     assert b"2 x 3 patch on rows 3-4" in done.stdout
 
 
-@posix_only
+@needs_linux
 def test_a_closed_pipe_and_a_full_disk_give_no_traceback(example):
     reader, writer = os.pipe()
     os.close(reader)
@@ -247,7 +246,7 @@ def test_a_closed_pipe_and_a_full_disk_give_no_traceback(example):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
 
 
-@posix_only
+@needs_linux
 def test_oversized_inputs_are_refused_under_a_memory_cap(tmp_path):
     Image.new("1", (12_000, 12_000)).save(wide := tmp_path / "wide.png")
     for name, head in (("long.png", b"\x89PNG"), ("long.txt", b"4 .")):

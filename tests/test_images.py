@@ -17,7 +17,7 @@ from patchlens.decoding import images as decoding
 from patchlens.decoding.headers import declared_size, webp_size
 from patchlens.decoding.memory import alone
 from patchlens.sources import is_image
-from tests.helpers import ROOT, opened, sample, saved
+from tests.helpers import ROOT, needs_linux, opened, sample, saved
 
 NAME = "sashikaku-light"
 
@@ -159,7 +159,7 @@ except InputError as error:
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits")
+@needs_linux
 @pytest.mark.parametrize(("kind", "side"), [("PNG", 4000), ("WEBP", 3000), ("WEBP", 4500)])
 def test_under_a_cap_the_message_says_that_memory_ran_out(kind, side):
     data = saved(Image.new("RGB", (side, side)), kind, method=0, compress_level=1)
