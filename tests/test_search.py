@@ -177,7 +177,7 @@ def test_the_time_limit_holds_in_every_stage_and_names_it(monkeypatch):
 
 def test_a_decoder_that_does_not_return_is_left_behind(monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(opening, "decode", lambda _: release.wait())
+    monkeypatch.setattr(opening, "decode", lambda *_: release.wait())
     result = patchlens.solve_screenshot(sample("shikaku-dark")[0], timeout=0.05)
     release.set()
     assert (result.status, "being decoded" in result.message) == ("timeout", True)
