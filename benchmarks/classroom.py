@@ -18,9 +18,10 @@ from random import Random
 
 from benchmarks.measuring import row
 from benchmarks.pupils.sheets import Kind, simulate
-from patchlens.printing import layout
-from patchlens.printing.document import Page, bound, box
-from patchlens.printing.jpeg import Jpeg
+from patchlens.render.paper import layout
+from patchlens.render.paper.jpeg import Jpeg
+from patchlens.render.pdf import Page, write_pdf
+from patchlens.render.scene import box
 from patchlens.solver.model import Json, Puzzle
 from tools.local_server import COMMAND
 
@@ -35,7 +36,7 @@ def write_scans(path: Path, scans: Iterable[bytes]) -> None:
         page.photo(Jpeg(base64.b64encode(scan).decode(), store), box(0, 0, *size), box(0, 0, *size))
         page.bookmarks.append("Scan")
     with path.open("wb") as file:
-        bound({"": pages}, size, file)
+        write_pdf({"": pages}, size, file)
 
 
 def prepare(puzzles: list[Puzzle], seed: int, folder: Path, lengths: list[int]) -> list[str]:

@@ -8,8 +8,8 @@ from itertools import product
 from random import Random
 
 import patchlens
-from patchlens.printing.layout import PAPERS
-from patchlens.printing.sheet import Item, make_sheet
+from patchlens.render.paper.layout import PAPERS
+from patchlens.render.paper.sheet import Item, make_sheet
 from patchlens.solver.generator.generation import GAMES
 from patchlens.solver.model import Clue, Puzzle
 

@@ -64,19 +64,22 @@ def solve_screenshot(
     rule: str = "auto",
     size: tuple[int, int] | str | None = None,
     ocr: str = "auto",
+    anyway: bool = False,
     timeout: float = 10,
 ) -> Result:
     """Read the main board of an image and solve it. `size` is (rows, columns), for a grid that is not found unaided.
 
     Of a PDF or a TIFF, the first page with a board is read, and of an animation the last frame that shows clues.
     The image may also be an open file, a Pillow image or an RGB array.
-    Raises `InputError` if it cannot be used or shows no board.
+    Raises `InputError` if it cannot be used or shows no board. With `anyway`, a board that looks like another game is
+    read all the same, and has a doubt.
     """
     from patchlens.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
     from patchlens.screenshot.entry import read_page  # noqa: PLC0415
 
-    options, data, deadline = Options.checked(rule, size, ocr), bytes_of(path_or_bytes), Deadline(timeout)
-    mains = Pages(data).results(lambda page: [read_page(data, page, options, deadline).main_board().result])
+    options = replace(Options.checked(rule, size, ocr), anyway=anyway)
+    data, deadline = bytes_of(path_or_bytes), Deadline(timeout)
+    mains = Pages(data).results(lambda page: [read_page(data, page, options, deadline).main_board().drawable_result()])
     return _usable([next(mains)])[0]
 
 
@@ -86,6 +89,7 @@ def solve_all(
     rule: str = "auto",
     size: tuple[int, int] | str | None = None,
     ocr: str = "auto",
+    anyway: bool = False,
     timeout: float = 10,
 ) -> list[Result]:
     """Solve every board of a picture, a PDF or a text, in order. `timeout` is for each puzzle, picture or page.
@@ -95,7 +99,7 @@ def solve_all(
     """
     from patchlens.formats.reading import is_literal, read_puzzles  # noqa: PLC0415 - as in `parse`
 
-    options, source = Options.checked(rule, size, ocr), path_or_bytes
+    options, source = replace(Options.checked(rule, size, ocr), anyway=anyway), path_or_bytes
     literal = isinstance(source, str) and not os.path.exists(source) and is_literal(source, options)
     data = encoded(str(source)) if literal else bytes_of(source)
     if is_picture(data):
@@ -111,7 +115,7 @@ def _pictured(data: bytes, options: Options, timeout: float) -> list[Result]:
     def on(page: int | None) -> list[Result]:
         deadline = Deadline(timeout)
         try:
-            return [board.result for board in read_page(data, page, options, deadline, every=True).boards]
+            return [board.drawable_result() for board in read_page(data, page, options, deadline, every=True).boards]
         except InputError as error:
             return [replace(Result.failure(error), page=page)]
 

@@ -157,14 +157,21 @@ class Puzzle:
 
     def to_text(self, name: str = "text") -> str:
         """In a format that `patchlens convert --to` takes. Raises `InputError` if that cannot hold this puzzle."""
-        from patchlens import views  # noqa: PLC0415 - it imports this module
+        from patchlens.render.text import puzzle_text  # noqa: PLC0415 - it imports this module
 
-        return views.text(self, name)
+        return puzzle_text(self, name)
+
+    def picture(self, format: str = "png") -> bytes:
+        """The blank puzzle, as PNG or SVG."""
+        from patchlens.render.pictures import puzzle_picture  # noqa: PLC0415
+
+        return puzzle_picture(self, format)
 
     def _repr_svg_(self) -> str:
-        from patchlens import views  # noqa: PLC0415
+        return self.picture("svg").decode()
 
-        return views.svg(self)
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.rows}x{self.cols}, rule={self.rule!r}, clues={len(self.clues)}>"
 
 
 def with_cell(puzzle: Puzzle, cell: Cell, content: Content | None) -> Puzzle:

@@ -1,6 +1,7 @@
 """What solving gives back."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from patchlens.solver.errors import InputError
@@ -56,6 +57,8 @@ class Result:
     unread_marks: tuple[Cell, ...] = ()  # where the player drew something that was not understood
     work: Work | None = None  # the verdict on all that is drawn; None without a solution
     right: int = 0  # how many of one solution's patches are drawn
+    badges: Mapping[Cell, tuple[int, int, int]] = field(default_factory=dict, compare=False)  # their colours as seen
+    photo: str = field(default="", compare=False)  # the board as photographed, as the data: address of a JPEG
 
     @classmethod
     def failure(cls, error: InputError) -> "Result":
@@ -73,14 +76,40 @@ class Result:
     @property
     def lettered(self) -> str:
         """The solution as the command prints it: a grid of letters, then a line for each patch. Empty if none."""
-        from patchlens import views  # noqa: PLC0415 - it imports the solver
+        from patchlens.render.text import lettered  # noqa: PLC0415 - it imports the solver
 
-        return views.lettered(self.puzzle, self.patches) if self.puzzle and self.patches else ""
+        return lettered(self.puzzle, self.patches) if self.puzzle and self.patches else ""
+
+    @property
+    def emoji(self) -> str:
+        """The solution as coloured squares, with one line for each row. Empty if there is none."""
+        from patchlens.render.colours import patch_colours  # noqa: PLC0415
+        from patchlens.render.emoji import emoji_grid  # noqa: PLC0415
+
+        colours = patch_colours(self.patches, self.badges)
+        return emoji_grid(self.puzzle, self.patches, colours) if self.puzzle and self.patches else ""
+
+    def picture(self, format: str = "png", *, on_screenshot: bool = False) -> bytes:
+        """The solution with the player's faults, as PNG or SVG. Raises `InputError` if there is no puzzle.
+
+        With `on_screenshot` it is drawn on the board as photographed, if the puzzle was read from a picture.
+        """
+        from patchlens.render.pictures import result_picture  # noqa: PLC0415
+
+        return result_picture(self, format, on_screenshot=on_screenshot)
 
     def _repr_svg_(self) -> str | None:
-        from patchlens import views  # noqa: PLC0415
+        return self.picture("svg").decode() if self.puzzle else None
 
-        return views.svg(self.puzzle, self.patches) if self.puzzle else None
+    def __str__(self) -> str:
+        """What `patchlens solve` prints, which leads with the player's mistakes."""
+        from patchlens.render.text import result_text  # noqa: PLC0415
+
+        return result_text(self)
+
+    def __repr__(self) -> str:
+        lead = str(self).splitlines()[0] if self.work == "wrong" else self.message
+        return f"<Result {self.status}: {lead}>"
 
     def to_dict(self) -> Json:
         return {

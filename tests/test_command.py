@@ -13,8 +13,8 @@ from PIL import Image
 
 from patchlens.cli import progress
 from patchlens.cli.serve import lan_notice
-from patchlens.pictures.colours import DISTINCT, distance, patch_colours
-from patchlens.pictures.lettering import letter, lettered
+from patchlens.render.colours import DISTINCT, distance, patch_colours
+from patchlens.render.text import letter, lettered
 from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Patch
 from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, SAMPLES, needs_linux, parse, sample
@@ -165,7 +165,7 @@ def test_pictures(command, example, tmp_path):
     png, overlay = tmp_path / "out.png", tmp_path / "overlay.png"
     assert command("solve", path, "--picture", png, "--overlay", overlay)[0] == 0
     assert Image.open(png).format == "PNG"
-    along_the_border = np.asarray(Image.open(overlay))[(top + bottom) // 2 + 20, left - 6 : left + 6].astype(int)
+    along_the_border = np.asarray(Image.open(overlay))[(top + bottom) // 2 - 20, left - 6 : left + 6].astype(int)
     assert (along_the_border[:, 0] - along_the_border[:, 1]).max() > 150
 
 
@@ -176,7 +176,7 @@ def test_the_answer_is_drawn_on_the_screenshot_with_the_mistake_crossed_out(comm
     red, green, _ = Image.open(png).getpixel((150, 675))  # the middle of the wrong patch, at 150 pixels a cell
     assert red > 200 > 80 > green
     tags = [element.tag.partition("}")[2] for element in ElementTree.parse(svg).getroot()]
-    assert tags == ["image", *["rect"] * 8, "path"]
+    assert tags == ["image", *["rect"] * 7, *["path"] * 3]
     assert "plain one" in command("solve", example, "--picture", svg, "--on-screenshot")[2]
     assert "add --picture" in command("solve", stuck, "--on-screenshot")[2]
 

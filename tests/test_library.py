@@ -15,7 +15,8 @@ from PIL import Image
 import patchlens
 from patchlens import InputError
 from patchlens.formats.writing import FORMATS
-from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, ROOT, opened, parse, sample, saved
+from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, ROOT, drawn, opened, parse, sample, saved
+from tests.test_reader import SUDOKU
 
 PATH, PUZZLE, _ = sample("patches-light")
 
@@ -73,6 +74,51 @@ def test_a_result_gives_its_letters_and_both_draw_themselves():
     assert labels(result) - labels(puzzle) == {"A 2×2", "B 2×1", "C 4×1", "D 2×3"}
     unsolvable = patchlens.solve(parse("3 .\n. 2"))
     assert (unsolvable.lettered, labels(unsolvable)) == ("", labels(unsolvable.puzzle))
+
+
+def test_a_hint_and_an_explanation_print_briefly_and_draw_themselves():
+    hint, explanation = patchlens.hint(PUZZLE), patchlens.explain(PUZZLE)
+    assert max(len(repr(thing)) for thing in (PUZZLE, hint, hint.result, explanation)) < 200
+    assert str(hint).splitlines() == [stage.text for stage in hint.stages]
+    for thing, count in ((hint, len(hint.stages)), (explanation, len(explanation.steps))):
+        parts = ElementTree.fromstring(f"<div>{thing._repr_html_()}</div>")
+        assert [part.tag.split("}")[-1] for part in parts] == ["p", "svg"] * count
+
+
+def test_a_result_prints_as_the_command_does_and_leads_with_the_mistake(command):
+    result = patchlens.solve_screenshot(stuck := sample("patches-stuck")[0], timeout=600)
+    assert command("solve", stuck, "--timeout", 600)[1] == f"{result}\n"
+    assert str(result).startswith("One of your patches is wrong.\nMistake: the patch drawn on rows 4–6")
+    assert "One of your patches is wrong." in repr(result)
+
+
+def test_the_emoji_are_one_kind_for_each_patch_and_none_without_a_solution():
+    result = patchlens.solve(parse(EXAMPLE))
+    rows = result.emoji.splitlines()
+    squares = [{rows[row][col] for row, col in patch.cells()} for patch in result.patches]
+    assert (list(map(len, rows)), list(map(len, squares))) == ([4] * 4, [1] * 4)
+    assert squares[1] not in (squares[0], squares[2], squares[3])
+    assert patchlens.solve(parse("3 .\n. 2")).emoji == ""
+
+
+def test_the_manuals_bot_replies_with_words_and_a_picture():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text("utf-8"), re.DOTALL)
+    exec(code, names := {"patchlens": patchlens})
+    assert len(code.splitlines()) <= 10
+    stuck, fresh, nothing = (
+        names["reply"](data) for data in (sample("patches-stuck")[0].read_bytes(), PATH.read_bytes(), b"")
+    )
+    assert stuck[0].startswith("One of your patches is wrong.")
+    assert [Image.open(io.BytesIO(picture)).format for _, picture in (stuck, fresh)] == ["PNG", "PNG"]
+    assert ("A A" in fresh[0], "empty" in nothing[0], nothing[1]) == (True, True, None)
+
+
+def test_anyway_goes_on_with_what_looks_like_another_game():
+    sudoku = saved(drawn(SUDOKU))
+    assert refusal(patchlens.solve_screenshot, sudoku, timeout=600)[0] == "other-game"
+    result = patchlens.solve_screenshot(sudoku, anyway=True, timeout=600)
+    assert (result.puzzle.rows, bool(result.doubts)) == (6, True)
+    assert patchlens.solve_all(sudoku, anyway=True, timeout=600)[0].puzzle == result.puzzle
 
 
 def test_generate_agrees_with_the_command(command):

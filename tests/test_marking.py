@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import patchlens
-from patchlens.marking import mark
+from patchlens.classroom.rows import row_of
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.position import with_position
 from patchlens.solver.result import Doubt
@@ -39,7 +39,7 @@ SEVERAL, IMPOSSIBLE = "2x2:2b2", "2x2:2c"
 def test_a_verdict_is_only_as_sure_as_the_clues(text, played, doubts, pictured, verdict):
     puzzle = parse(text)
     result = with_position(patchlens.solve(puzzle), played, Deadline())
-    row = mark("", replace(result, doubts=tuple(doubts), boards=1 if pictured else None))
+    row = row_of("", replace(result, doubts=tuple(doubts), boards=1 if pictured else None))
     assert (row.verdict, "several solutions" in row.note) == (verdict, text == SEVERAL)
     assert all(doubt.message in row.note for doubt in doubts)
     sent = {"puzzle": puzzle.to_dict(), "played": played, "doubts": [doubt.to_dict() for doubt in doubts]}

@@ -11,8 +11,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from patchlens.classroom import marked_sheets
 from patchlens.cli import checking, printing, verbs
-from patchlens.printing import marked
 from tests.helpers import EXAMPLE, drawn, saved
 from tests.test_classroom import SOLUTION, pages, sheet
 
@@ -99,7 +99,7 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(command, monkeypatch, f
 
     command("check", "sheet.json", "--out", "old.pdf")
     old, names = Path("old.pdf").read_bytes(), os.listdir()
-    monkeypatch.setattr(marked.MarkedSheets, "write", write)
+    monkeypatch.setattr(marked_sheets.MarkedSheets, "write", write)
     assert command("check", "sheet.json", "--out", "old.pdf")[0] == status
     assert (Path("old.pdf").read_bytes(), os.listdir()) == (old, names)
 
@@ -131,11 +131,11 @@ def test_out_writes_both_files_and_the_csv_has_tabs_in_utf_16(command):
     assert (rows[1][:2], "Done" in pages("marks.pdf")[0]) == (["sheet.json (Zoë; 李)", "done"], True)
 
 
-@pytest.mark.parametrize("title", [marked.TITLE, "Puzzles"], ids=["this release", "an earlier one"])
+@pytest.mark.parametrize("title", [marked_sheets.TITLE, "Puzzles"], ids=["this release", "an earlier one"])
 def test_check_does_not_mark_its_own_marks(command, monkeypatch, title):
     flags = "--timeout", 600, "--out", "marks.pdf", "--out", "marks.csv"
     with monkeypatch.context() as patch:
-        patch.setattr(marked, "TITLE", title)
+        patch.setattr(marked_sheets, "TITLE", title)
         first = command("check", ".", *flags)
     Path("noted.pdf").write_bytes(saved_by_a_viewer(Path("marks.pdf").read_bytes()))
     status, out, err = command("check", ".", *flags)

@@ -17,7 +17,7 @@ from tools.local_server import running
 
 VISION_MAY_USE = ("model", "errors", "limits", "deadline")
 MAY_NOT_IMPORT = {
-    "solver": lambda name: not name.startswith(("patchlens.solver.", "patchlens.views", "patchlens.samples")),
+    "solver": lambda name: not name.startswith(("patchlens.solver.", "patchlens.render.", "patchlens.samples")),
     "vision": lambda name: (
         not name.startswith(("patchlens.vision", *(f"patchlens.solver.{part}" for part in VISION_MAY_USE)))
     ),

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 import patchlens
-from patchlens.screenshot.overlay import MISTAKE
+from patchlens.render.colours import RED
 from patchlens.solver.model import Patch
 from tests.helpers import SAMPLES, drawn, parse, sample, saved
 
@@ -82,7 +82,7 @@ def test_the_command_and_its_overlay_show_a_mistake(command, tmp_path):
     (path := tmp_path / "stuck.png").write_bytes(saved(filled([RIGHT, WRONG])))
     status, out, _ = command("solve", path, "--overlay", overlay := tmp_path / "seen.png")
     assert (status, "Mistake: the patch drawn on rows 2–3, column 3" in out) == (0, True)
-    red = (np.asarray(Image.open(overlay)) == MISTAKE).all(axis=2)
+    red = (np.asarray(Image.open(overlay)) == RED).all(axis=2)
     left, top, right, bottom = box(WRONG)
     assert red[top:bottom, left:right].sum() == red.sum() > 0
 

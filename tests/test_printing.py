@@ -10,7 +10,7 @@ import pytest
 import patchlens
 from benchmarks.sheets import puzzle_of, sheets
 from patchlens import Puzzle
-from patchlens.printing.layout import MARGIN
+from patchlens.render.paper.layout import MARGIN
 from patchlens.solver.model import SHAPES, Clue, Content
 from tests.helpers import EXAMPLE, parse, sample
 

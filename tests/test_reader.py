@@ -12,7 +12,6 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
 import patchlens
 from patchlens import InputError
 from patchlens.options import Options
-from patchlens.pictures.drawing import draw
 from patchlens.screenshot import boards, priors
 from patchlens.screenshot.entry import read_page
 from patchlens.solver.deadline import Deadline
@@ -85,9 +84,9 @@ def test_a_small_window_on_a_5k_screen():
 @pytest.mark.parametrize("size", [(5, 5), (7, 9), (12, 12)])
 def test_our_own_pictures_read_back_with_their_patches(game, size):
     puzzle = generate(game, *size, Random(0), None, Deadline())
-    solution = patchlens.solve(puzzle).patches
-    for patches in ((), solution):
-        result = patchlens.solve_screenshot(draw(puzzle, patches, {}, "png"))
+    solved = patchlens.solve(puzzle)
+    for patches, picture in (((), puzzle.picture()), (solved.patches, solved.picture())):
+        result = patchlens.solve_screenshot(picture)
         assert (result.puzzle, result.mistakes) == (puzzle, ())
         assert {patch for patch in patches if patch[2:] != (1, 1)} <= set(result.played) <= set(patches)
 

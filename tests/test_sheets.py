@@ -10,7 +10,6 @@ from PIL import Image
 
 import patchlens
 from patchlens import InputError, Puzzle
-from patchlens.pictures.drawing import draw
 from patchlens.screenshot import boards
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.generator.generation import generate
@@ -93,7 +92,7 @@ def test_a_picture_gives_one_line_that_says_there_are_more(solve, command, tmp_p
 def test_a_board_with_finer_cells_is_counted_too(game):
     sheet = Image.new("RGB", (500, 900), "white")
     for top, side, pixels in ((50, 5, 330), (460, 9, 360)):
-        board = Image.open(BytesIO(draw(generate(game, side, side, Random(0), None, Deadline()), (), {}, "png")))
+        board = Image.open(BytesIO(generate(game, side, side, Random(0), None, Deadline()).picture()))
         sheet.paste(board.resize((pixels, pixels), Image.Resampling.LANCZOS), (70, top))
     assert patchlens.solve_screenshot(saved(sheet)).boards == 2
 

@@ -10,8 +10,8 @@ import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
 
-from patchlens.printing import layout
-from patchlens.printing.sheet import Item, make_sheet
+from patchlens.render.paper import layout
+from patchlens.render.paper.sheet import Item, make_sheet
 
 Stroke = NDArray[Any]
 Pixels = NDArray[Any]  # of bytes: red, green and blue, or one grey

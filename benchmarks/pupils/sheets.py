@@ -11,7 +11,7 @@ from benchmarks.pupils.plans import PUPILS, plan_of, stray_line
 from benchmarks.pupils.puzzles import random_puzzle
 from benchmarks.pupils.scanners import SCANS, scanned, show_through
 from benchmarks.pupils.walls import enclosed, inner_walls, verdict, walls_around
-from patchlens.printing.sheet import Item
+from patchlens.render.paper.sheet import Item
 from patchlens.solver.model import Json, Puzzle
 
 TOO_PALE = ("light-pencil", "highlighter")  # to be seen over crayon, or in one bit

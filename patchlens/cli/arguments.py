@@ -14,8 +14,8 @@ from patchlens.cli.examples import EXAMPLES, epilog
 from patchlens.cli.progress import printable
 from patchlens.formats.writing import FORMATS
 from patchlens.options import DEFAULT_GAME, DEFAULT_SIZE, OCR_CHOICES, RULE_CHOICES, parse_numbers, parse_size
-from patchlens.pictures.drawing import PICTURE_FORMATS
-from patchlens.printing.layout import MOST_PER_PAGE, PAPERS
+from patchlens.render.paper.layout import MOST_PER_PAGE, PAPERS
+from patchlens.render.pictures import PICTURE_FORMATS
 from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.errors import InputError
 from patchlens.solver.generator.generation import GAMES
@@ -69,6 +69,7 @@ def parser() -> argparse.ArgumentParser:
     solving = argparse.ArgumentParser(add_help=False, parents=[reading])
     solving.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
     solving.add_argument("--json", action="store_true", help="print one line of JSON for each puzzle")
+    solving.set_defaults(picture=None, overlay=None, on_screenshot=False)
 
     solve = verbs.add_parser("solve", parents=[solving], help="print the lettered solution and the verdict")
     picture = _named(*(f".{kind}" for kind in PICTURE_FORMATS))
@@ -76,7 +77,8 @@ def parser() -> argparse.ArgumentParser:
     solve.add_argument("--on-screenshot", action="store_true", help="draw that picture on the screenshot's own board")
     solve.add_argument("--overlay", type=Path, metavar="OUT.png", help="draw what was found on the screenshot")
     verbs.add_parser("explain", parents=[solving], help="print the solution as steps that a person can follow")
-    verbs.add_parser("hint", parents=[solving], help="point out a mistake in a half-played board, or one next patch")
+    hint = verbs.add_parser("hint", parents=[solving], help="point out a mistake in a player's work, or one next patch")
+    hint.add_argument("--picture", type=picture, metavar="OUT.svg|png", help="draw the hint's last reason")
     check = verbs.add_parser("check", parents=[reading], help="mark a class's sheets, with one row for each")
     check.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
     rows = check.add_mutually_exclusive_group()
@@ -113,7 +115,7 @@ def parser() -> argparse.ArgumentParser:
     printing.add_argument("--answers", action="store_true", help="add the solutions at the back")
     printing.add_argument("--name-line", action="store_true", help="add a line for a name and a date to each page")
     printing.add_argument("--title", metavar="TEXT", help="of every puzzle, in place of its own name or its file's")
-    for writing in (solve, check, printing):
+    for writing in (solve, hint, check, printing):
         writing.add_argument("--force", action="store_true", help="replace a file even if Patchlens did not write it")
     site = verbs.add_parser("site", help="write the app that runs on a phone with no server, as static files")
     site.add_argument("folder", type=Path, metavar="FOLDER", help="new, empty, or written by this verb before")

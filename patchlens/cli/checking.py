@@ -8,6 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from patchlens.classroom.marked_sheets import MarkedSheets, Photo
+from patchlens.classroom.rows import VERDICTS, Row, counted, row_of
+from patchlens.classroom.spreadsheet import as_csv, for_spreadsheet
 from patchlens.cli.batch import all_outcomes
 from patchlens.cli.folders import Input, inputs_of
 from patchlens.cli.jobs import Wishes, jobs_of
@@ -16,15 +19,13 @@ from patchlens.cli.own_files import holds_marks
 from patchlens.cli.printing import lettered
 from patchlens.cli.progress import printable
 from patchlens.cli.status import SURE, UNSURE, UNUSABLE, complain
-from patchlens.marking import VERDICTS, Mark, as_csv, counted, for_spreadsheet, mark
-from patchlens.printing.lettering import tidy
-from patchlens.printing.marked import MarkedSheets, Photo
+from patchlens.render.paper.lettering import tidy
 from patchlens.solver.errors import InputError
 from patchlens.solver.position import without_solution
 
 
 def check(args: Namespace, wishes: Wishes) -> int:
-    inputs, status, rows = _without_marks(inputs_of(args.inputs)), SURE, list[Mark]()
+    inputs, status, rows = _without_marks(inputs_of(args.inputs)), SURE, list[Row]()
     outputs = Outputs(inputs, args.force)
     for target in args.out:
         outputs.require(target)
@@ -33,7 +34,7 @@ def check(args: Namespace, wishes: Wishes) -> int:
         for job, outcome in all_outcomes(jobs_of(inputs, wishes), wishes):
             result = without_solution(outcome.result)
             place = f", board {result.board}" if (result.boards or 0) > 1 and result.board else ""
-            row = mark(job.name + place, result, outcome.advice, outcome.remark)
+            row = row_of(job.name + place, result, outcome.advice, outcome.remark)
             if args.json:
                 marks = {"right": result.right, "total": result.total, "verdict": row.verdict, "number": row.number}
                 print(json.dumps(job.to_dict() | result.to_dict() | marks), flush=True)
@@ -82,7 +83,7 @@ def _is_standard_output(path: str) -> bool:
     return False
 
 
-def _line(row: Mark) -> str:
+def _line(row: Row) -> str:
     """The columns of a fixed width come first, so that they line up whatever the names."""
     verdict = row.verdict.ljust(max(map(len, VERDICTS)))
     return printable(f"{verdict}  {row.score:>8}  {row.sheet}{': ' * bool(row.note)}{row.note}")

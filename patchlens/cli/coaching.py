@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from patchlens.pictures.sketch import sketch
+from patchlens.render.sketch import sketch
 from patchlens.solver.coach.explanation import Explanation
 from patchlens.solver.coach.hints import Hint
 from patchlens.solver.coach.stages import Stage

@@ -22,6 +22,7 @@ EXAMPLES = {
     """,
     "hint": """
         patchlens hint shot.png       # with the patches that you have drawn
+        patchlens hint shot.png --picture why.png
         patchlens hint shot.png --json
     """,
     "check": """

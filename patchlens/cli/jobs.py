@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -12,13 +12,12 @@ from patchlens.cli.folders import PICTURE_SUFFIXES, Input, head_of
 from patchlens.cli.progress import printable
 from patchlens.formats.reading import is_literal, read_puzzles
 from patchlens.options import Options
-from patchlens.pictures.colours import Colour
 from patchlens.solver.coach.explanation import Explanation, explain
 from patchlens.solver.coach.hints import Hint, coach
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.fixes import with_fixes
-from patchlens.solver.model import Cell, Json, Puzzle
+from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played, with_position
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
@@ -74,13 +73,11 @@ class Wishes:
 class Outcome:
     result: Result
     explanation: Explanation | None = None
-    badges: Mapping[Cell, Colour] = field(default_factory=dict)
     overlay: bytes | None = None
     hint: Hint | None = None
     advice: str = ""  # on the command's own flags
     remark: str = ""  # on which frame of an animation was read, as the message says too
-    crop: bytes | None = None
-    photo: tuple[str, str, list[list[float]] | None] = "", "", None  # as `printing.marked.Photo`
+    photo: tuple[str, str, list[list[float]] | None] = "", "", None  # as `classroom.marked_sheets.Photo`
 
     @property
     def complaint(self) -> str:
@@ -188,12 +185,10 @@ def _read(data: Data, page: int | None, wishes: Wishes, deadline: Deadline) -> l
         advice = "If it is one of these, add --anyway to go on with the best reading."
     return [
         Outcome(
-            board.result,
-            badges=board.badges(),
+            board.drawable_result(photo=wishes.crop),
             overlay=board.overlay() if wishes.overlay else None,
             advice=advice,
             remark=remark_on(board),
-            crop=board.crop() if wishes.crop else None,
             photo=(board.preview_url(), board.crop_url(), board.corners()) if wishes.photo else ("", "", None),
         )
         for board in boards

@@ -6,7 +6,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from patchlens.marking import COLUMNS
+from patchlens.classroom.spreadsheet import COLUMNS
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.sources import is_pdf
@@ -54,8 +54,8 @@ def holds_marks(path: Path) -> bool:
     with suppress(OSError, InputError), path.open("rb") as file:
         if not is_pdf(head := file.read(CSV_HEADER_BYTES)):
             return bool(re.match(r"\W*" + r"\W+".join(FIRST_COLUMNS), _as_text(head)))
+        from patchlens.classroom.marked_sheets import is_marked  # noqa: PLC0415
         from patchlens.decoding.pdf import description  # noqa: PLC0415 - few inputs need PDFium
-        from patchlens.printing.marked import is_marked  # noqa: PLC0415
 
         return is_marked(*description(path))
     return False

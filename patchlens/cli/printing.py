@@ -12,10 +12,10 @@ from patchlens.cli.folders import inputs_of
 from patchlens.cli.jobs import Job, Wishes, jobs_of
 from patchlens.cli.outputs import Outputs
 from patchlens.cli.progress import printable
-from patchlens.cli.report import doubt_lines
 from patchlens.cli.status import SURE, UNUSABLE, complain, status_of
-from patchlens.printing.lettering import EM_PIXELS, Lettering, is_plain, tidy
-from patchlens.printing.sheet import MOST_PUZZLES, Item, level_of, make_sheet, remarks
+from patchlens.render.paper.lettering import EM_PIXELS, Lettering, is_plain, tidy
+from patchlens.render.paper.sheet import MOST_PUZZLES, Item, level_of, make_sheet, remarks
+from patchlens.render.text import doubt_lines
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 

@@ -2,31 +2,15 @@
 
 from patchlens.cli.coaching import explanation_text, hint_text
 from patchlens.cli.jobs import Outcome
-from patchlens.marking import work_lines
-from patchlens.solver.phrases import cell_name, content_name
-from patchlens.solver.result import Result
+from patchlens.render.text import doubt_lines, fix_lines, result_text
 
 
 def report(outcome: Outcome) -> str:
     result = outcome.result
-    parts = [] if outcome.hint or result.work == "untouched" else ["\n".join(work_lines(result))]
-    parts += [explanation_text(outcome.explanation)] if outcome.explanation else []
-    message = result.message
-    if outcome.hint:
-        parts.append(hint_text(outcome.hint))
-        if result.status == "unique":
-            message = message.partition(". ")[2]  # that there is one solution is no news to a player
-    parts.append(result.lettered)
-    parts.append("\n".join(filter(None, [message, *doubt_lines(result), *_fix_lines(result), outcome.advice])))
-    return "\n\n".join(filter(None, parts))
-
-
-def doubt_lines(result: Result) -> list[str]:
-    return [f"Doubt: {doubt.message}" for doubt in result.doubts]
-
-
-def _fix_lines(result: Result) -> list[str]:
-    return [
-        f"Fix: at {cell_name(row, col)}, {f'put: {content_name(clue)}' if clue else 'remove the clue'}"
-        for row, col, clue in result.fixes
-    ]
+    if not outcome.hint:
+        steps = explanation_text(outcome.explanation) if outcome.explanation else ""
+        return "\n".join(filter(None, [result_text(result, steps), outcome.advice]))
+    # That there is one solution is no news to a player.
+    message = result.message.partition(". ")[2] if result.status == "unique" else result.message
+    verdict = "\n".join(filter(None, [message, *doubt_lines(result), *fix_lines(result), outcome.advice]))
+    return "\n\n".join(filter(None, [hint_text(outcome.hint), verdict]))

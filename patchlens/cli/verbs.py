@@ -19,11 +19,11 @@ from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of
 from patchlens.cli.outputs import Outputs, require_folder
 from patchlens.cli.own_files import sealed
 from patchlens.cli.progress import printable, ticking
-from patchlens.cli.report import doubt_lines, report
+from patchlens.cli.report import report
 from patchlens.cli.status import PIPE_CLOSED, SURE, UNSURE, complain, status_of
 from patchlens.formats.writing import write
 from patchlens.options import Options
-from patchlens.pictures.drawing import draw
+from patchlens.render.text import doubt_lines
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.generator.generation import another, generate
@@ -105,8 +105,7 @@ def _wishes(args: Namespace) -> Wishes:
 
 def _solve(args: Namespace) -> int:
     wishes, inputs, status = _wishes(args), inputs_of(args.inputs), SURE
-    if args.verb == "solve":
-        _require_places(args.picture, args.overlay)
+    _require_places(args.picture, args.overlay)
     first = list(islice(jobs := jobs_of(inputs, wishes), 2))
     for number, (job, outcome) in enumerate(outcomes(chain(first, jobs), wishes), 1):
         result = outcome.result
@@ -119,7 +118,7 @@ def _solve(args: Namespace) -> int:
         else:
             print(f"== {name}\n{report(outcome)}\n" if several else report(outcome), flush=True)
         status = max(status, status_of(result))
-        if args.verb == "solve":
+        if args.picture or args.overlay:
             tag = f"-{number}" if several else ""
             status = max(status, _save_pictures(args, Outputs(inputs, args.force), job, outcome, tag))
     return status
@@ -133,20 +132,20 @@ def _require_places(picture: Path | None, overlay: Path | None) -> None:
         require_folder(target)
 
 
-def _picture(puzzle: Puzzle, outcome: Outcome, kind: str) -> bytes:
-    if outcome.crop is None:
-        return draw(puzzle, outcome.result.patches, outcome.badges, kind)
-    from patchlens.pictures.on_screenshot import draw_on  # noqa: PLC0415 - text puzzles need no Pillow
-
-    return draw_on(outcome.crop, puzzle, outcome.result, outcome.badges, kind)
+def _picture(outcome: Outcome, format: str) -> bytes:
+    """The solution, or a hint's last reason. A hint that gives no reason shows its last stage."""
+    if not (hint := outcome.hint):
+        return outcome.result.picture(format, on_screenshot=True)  # it has a photo only if that was asked for
+    reasons = [index for index, stage in enumerate(hint.stages) if stage.kind == "why"]
+    return hint.picture(format, stage=max(reasons, default=-1))
 
 
 def _save_pictures(args: Namespace, outputs: Outputs, job: Job, outcome: Outcome, tag: str) -> int:
     result = outcome.result
     files: list[tuple[Path, bytes]] = []
     if args.picture and result.puzzle:
-        files.append((args.picture, _picture(result.puzzle, outcome, args.picture.suffix.lower()[1:])))
-        if args.on_screenshot and not outcome.crop:
+        files.append((args.picture, _picture(outcome, args.picture.suffix.lower()[1:])))
+        if args.on_screenshot and not result.photo:
             complain("The picture is a plain one, as this input is not an image.", job)
     if args.overlay and outcome.overlay:
         files.append((args.overlay, outcome.overlay))

@@ -3,16 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from patchlens.render.boards import reading_scene
 from patchlens.screenshot.reading import Colour, Reading
 from patchlens.screenshot.search import Decision
 from patchlens.solver.model import Cell, Puzzle
 from patchlens.solver.result import Result
 from patchlens.vision.imaging import imaging
-from patchlens.vision.picture import Picture, Pixels
+from patchlens.vision.picture import Picture, Pixels, placement, project
 
 CROP_PIXELS = 900  # the longer side of the board's picture, unless its cells would then be under
 CROP_CELL_PIXELS = 28
 PREVIEW_PIXELS = 1100
+OVERLAY_CELL_PIXELS = 44  # a board with smaller cells is enlarged, so that its tags can be read
+OVERLAY_ZOOM, OVERLAY_PIXELS = 3, 5000  # the most that it is enlarged by, and to
 
 
 @dataclass(frozen=True)
@@ -37,24 +40,28 @@ class PicturedBoard:
         """Empty unless the clues are badges, as in Patches."""
         return self.reading.badge_colours() if self.reading else {}
 
+    def drawable_result(self, *, photo: bool = True) -> Result:
+        """The result with what its picture needs: the badges' colours and, if wanted, the board as photographed."""
+        return replace(self.result, badges=self.badges(), photo=self.crop_url() if photo else "")
+
     def overlay(self) -> bytes | None:
-        """As PNG."""
-        from patchlens.screenshot.overlay import draw_overlay  # noqa: PLC0415
-        from patchlens.vision.opencv import encode  # noqa: PLC0415 - only the command draws, and a browser could not
+        """The whole picture as PNG, with what was read drawn on it."""
+        from PIL import Image  # noqa: PLC0415 - only the command draws it, and a browser could not
 
-        result, puzzle = self.result, self.result.puzzle or self.refused
-        if self.picture is None or self.reading is None or puzzle is None:
-            return encode(self.picture.pixels, ".png") if self.picture else None
-        return encode(draw_overlay(self.picture, self.reading.grid, puzzle, result), ".png")
-
-    def crop(self) -> bytes | None:
-        """Just the board, straightened and upright, as JPEG."""
+        from patchlens.render.png import drawn_over  # noqa: PLC0415
         from patchlens.vision.opencv import encode  # noqa: PLC0415
 
-        return None if (board := self._board()) is None else encode(board, ".jpg")
+        puzzle = self.result.puzzle or self.refused
+        if self.picture is None or self.reading is None or puzzle is None:
+            return encode(self.picture.pixels, ".png") if self.picture else None
+        grid, image = self.reading.grid, Image.fromarray(self.picture.pixels)
+        zoom = max(1.0, min(OVERLAY_CELL_PIXELS / grid.pitch, OVERLAY_ZOOM, OVERLAY_PIXELS / max(image.size)))
+        image = image.resize((round(zoom * image.width), round(zoom * image.height)))
+        scene, to_image = reading_scene(puzzle, self.result), placement(0, 0, zoom) @ grid.to_picture
+        return drawn_over(image, scene, lambda point: tuple(project(to_image, point).tolist()), zoom * grid.pitch)
 
     def crop_url(self) -> str:
-        """The same for the page; empty where there is none."""
+        """Just the board, straightened and upright, as the data: address of a JPEG. Empty where there is none."""
         return "" if (board := self._board()) is None else imaging.data_url(board)
 
     def preview_url(self) -> str:

@@ -29,6 +29,14 @@ class Explanation:
     cut_short: bool = False  # by the time limit, or by a board with too many candidates to reason about
     effort: float | None = None  # known when the difficulty is
 
+    def _repr_html_(self) -> str | None:
+        from patchlens.render.pictures import explanation_html  # noqa: PLC0415 - it imports this module
+
+        return explanation_html(self)
+
+    def __repr__(self) -> str:
+        return f"<Explanation steps={len(self.steps)}, difficulty={self.difficulty!r}, cut_short={self.cut_short}>"
+
     def to_dict(self) -> Json:
         steps = [step.to_dict() for step in self.steps]
         rating = {"difficulty": self.difficulty, "effort": self.effort}

@@ -43,6 +43,24 @@ class Hint:
         used = {stage.argument for stage in self.stages} | {step.technique for step in self.steps}
         return next((technique for technique in reversed(ARGUMENTS) if technique in used), None)
 
+    def picture(self, format: str = "png", *, stage: int = -1) -> bytes:
+        """The player's position with the marks of one of the `stages`, as PNG or SVG."""
+        from patchlens.render.pictures import hint_picture  # noqa: PLC0415 - it imports this module
+
+        return hint_picture(self, format, stage)
+
+    def _repr_html_(self) -> str | None:
+        from patchlens.render.pictures import hint_html  # noqa: PLC0415
+
+        return hint_html(self)
+
+    def __str__(self) -> str:
+        """The text of each stage, on a line of its own."""
+        return "\n".join(stage.text for stage in self.stages)
+
+    def __repr__(self) -> str:
+        return f"<Hint {self.state}, stages={len(self.stages)}: {self.stages[0].text}>"
+
     def to_dict(self) -> Json:
         steps, stages = [step.to_dict() for step in self.steps], [stage.to_dict() for stage in self.stages]
         return self.result.to_dict() | {"state": self.state, "steps": steps, "stages": stages}

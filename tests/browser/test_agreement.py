@@ -4,8 +4,9 @@ from itertools import product
 from random import Random
 
 import patchlens
-from patchlens.pictures.badges import SIDES
-from patchlens.pictures.colours import patch_colours, to_hex
+from patchlens.render.boards import SIDES
+from patchlens.render.colours import patch_colours, to_hex
+from patchlens.render.emoji import emoji_grid
 from patchlens.solver.candidates import size_chains
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.limits import MAX_NUMBER, MAX_SIDE
@@ -33,6 +34,18 @@ def test_the_rule_checkers_agree(visit):
     assert visit().evaluate(script, cases) == expected
     assert {fault for fault, _ in expected} == {None, "no-clue", "two-clues", "size", "shape"}
     assert {solved for _, solved in expected} == {True, False}
+
+
+def test_the_emoji_agree(visit):
+    results = [patchlens.solve(patchlens.generate("shikaku", (9, 12), seed=seed)) for seed in range(6)]
+    cases = [(one, patch_colours(one.patches, {})) for one in results]
+    cases += [(one, [(200, 30, 30)] * len(one.patches)) for one in results]  # all want the same square
+    script = """async (cases) => {
+      const { emojiGrid } = await import("/web/solve/emoji.js");
+      return cases.map((one) => emojiGrid(...one));
+    }"""
+    sent = [[one.puzzle.to_dict(), one.to_dict()["patches"], list(map(to_hex, colours))] for one, colours in cases]
+    assert visit().evaluate(script, sent) == [emoji_grid(one.puzzle, one.patches, colours) for one, colours in cases]
 
 
 def test_links_round_trip(visit):

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
 import patchlens
-from patchlens.pictures.lettering import lettered
+from patchlens.render.text import lettered
 from patchlens.solver.model import Clue
 from tests.browser.driving import (
     EXAMPLE_LINK,

@@ -3,7 +3,7 @@
 import time
 
 import patchlens
-from patchlens.pictures.lettering import lettered
+from patchlens.render.text import lettered
 from tests.helpers import sample
 
 PATH, PUZZLE, _ = sample("shikaku-dark")

@@ -7,9 +7,10 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from patchlens.marking import VERDICTS, Mark, for_spreadsheet, mark
+from patchlens.classroom.rows import VERDICTS, Row, row_of
+from patchlens.classroom.spreadsheet import for_spreadsheet
 from patchlens.options import chosen, parse_numbers, parse_size
-from patchlens.printing.lettering import EM_PIXELS, Lettering, tidy
+from patchlens.render.paper.lettering import EM_PIXELS, Lettering, tidy
 from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
@@ -22,12 +23,12 @@ from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corner
 from patchlens.ui.handlers.verdicts import judged, verdict_in
 
 if TYPE_CHECKING:
-    from patchlens.printing.sheet import Item
+    from patchlens.render.paper.sheet import Item
 
 
 def sheet(call: Call) -> Json | Reply:
     """With `remarks`, just the warnings about the PDF, for which nothing is solved or drawn."""
-    from patchlens.printing.sheet import Item, level_of, remarks  # noqa: PLC0415 - few visits need the PDF library
+    from patchlens.render.paper.sheet import Item, level_of, remarks  # noqa: PLC0415 - few visits need the PDF library
 
     data, items = call.json(), []
     for board in (boards := _listed(data, "puzzles")):
@@ -44,7 +45,7 @@ def sheet(call: Call) -> Json | Reply:
 
 def new_set(call: Call) -> Reply:
     """A PDF of `count` new puzzles, no two alike, and one to a page unless it says otherwise."""
-    from patchlens.printing.sheet import Item, level_of  # noqa: PLC0415
+    from patchlens.render.paper.sheet import Item, level_of  # noqa: PLC0415
 
     data, made = call.json(), list[Puzzle]()
     game, size, count = chosen("game", data.get("game"), GAMES), parse_size(data.get("size")), data.get("count")
@@ -73,13 +74,13 @@ def marks(call: Call) -> Json | Reply:
     data = call.json()
     sheets = _listed(data, "sheets")
     results = [_checked(one, call.deadline) for one in sheets]
-    rows = [mark(tidy(str(one.get("name") or "")), result) for one, result in zip(sheets, results, strict=True)]
+    rows = [row_of(tidy(str(one.get("name") or "")), result) for one, result in zip(sheets, results, strict=True)]
     rows = [row._replace(note=for_page(row.note)) for row in rows]
     if data.get("format") == "csv":
         return Reply(for_spreadsheet(rows), "text/csv; charset=utf-16")
     if data.get("format") != "pdf":
         return {"rows": list(map(_row, rows, results))}
-    from patchlens.printing.marked import MarkedSheets, Photo  # noqa: PLC0415
+    from patchlens.classroom.marked_sheets import MarkedSheets, Photo  # noqa: PLC0415
 
     marked = MarkedSheets(io.BytesIO(), str(data.get("paper", "a4")))
     for one, row, result in zip(sheets, rows, results, strict=True):
@@ -90,7 +91,7 @@ def marks(call: Call) -> Json | Reply:
     return Reply(packed.getvalue(), "application/pdf")
 
 
-def _row(row: Mark, result: Result) -> Json:
+def _row(row: Row, result: Result) -> Json:
     """The row as the page lists it. The least `urgency` needs a look most."""
     faults = {"mistakes": result.mistakes, "stray_walls": result.stray_walls}
     return row._asdict() | faults | {"score": row.score, "urgency": VERDICTS.index(row.verdict)}
@@ -109,7 +110,7 @@ def _paging(data: Json) -> tuple[str, int | None, bool]:
 
 
 def _pdf(items: "list[Item]", data: Json) -> Reply:
-    from patchlens.printing.sheet import make_sheet  # noqa: PLC0415
+    from patchlens.render.paper.sheet import make_sheet  # noqa: PLC0415
 
     paper, per_page, name_line = _paging(data)
     return Reply(make_sheet(items, paper, per_page, bool(data.get("answers")), name_line).pdf, "application/pdf")

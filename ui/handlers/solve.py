@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from patchlens.decoding.image_formats import IMAGE_SUFFIXES
-from patchlens.pictures.colours import Colour
-from patchlens.pictures.drawing import draw
+from patchlens.render.colours import Colour
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.coach.explanation import explain
 from patchlens.solver.coach.hints import coach
 from patchlens.solver.coach.narration import Step
 from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Cell, Content, Json, Puzzle
+from patchlens.solver.result import Result
 from patchlens.ui import library
 from patchlens.ui.handlers.call import Call, Reply, bad_request, for_page, patches_from
 from patchlens.ui.handlers.verdicts import answered, as_read, judged, verdict_in, work_of
@@ -54,7 +54,8 @@ def picture(call: Call) -> Reply:
     puzzle, patches = Puzzle.from_dict(data.get("puzzle", {})), patches_from(data.get("patches"))
     if broken_rule(puzzle, patches):
         raise bad_request()
-    return Reply(draw(puzzle, patches, _seen(data)[0], "svg"), "image/svg+xml")
+    solved = Result("unique", "", puzzle, patches=tuple(patches), badges=_seen(data)[0])
+    return Reply(solved.picture("svg"), "image/svg+xml")
 
 
 def _seen(data: Json) -> tuple[dict[Cell, Colour], dict[tuple[Cell, Content | None], float]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import starmap
 
 from patchlens.formats.writing import write
-from patchlens.pictures.lettering import letter, lettered
+from patchlens.render.text import letter, lettered
 from patchlens.solver.candidates import TooManyCandidatesError, list_candidates
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.coach.work import summary

@@ -1,4 +1,4 @@
-/** Gives each patch a colour unlike its neighbours', as patchlens/pictures/colours.py does for a board with no badges. */
+/** Gives each patch a colour unlike its neighbours', as patchlens/render/colours.py does for a board with no badges. */
 
 /** @import {Patch} from "./types.js" */
 /** @typedef {number[]} Colour red, green, blue */

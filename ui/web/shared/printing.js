@@ -13,7 +13,7 @@ import { recall, remember } from "./settings.js";
 
 const PER_PAGE = [1, 2, 4, 6, 9, 12];
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE)\b/;
-const EM_PIXELS = 64; // as in patchlens/printing/lettering.py
+const EM_PIXELS = 64; // as in patchlens/render/paper/lettering.py
 const WIDEST_CANVAS = 8192;
 const MOST_REMARKS = 3;
 

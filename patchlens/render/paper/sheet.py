@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from patchlens.printing import layout
-from patchlens.printing.board import draw_board, draw_sides, has_shapes
-from patchlens.printing.document import BLACK, Page, bound
-from patchlens.printing.layout import MARGIN, MM, MOST_PER_PAGE, NAME_LINE, PAPERS, SMALLEST_CELL, Place
-from patchlens.printing.lettering import Lettering, is_plain, width_of
-from patchlens.printing.number import sheet_number
-from patchlens.printing.title import SMALL_SIZE, draw_title, numbered
+from patchlens.render.colours import BLACK, grey
+from patchlens.render.paper import layout
+from patchlens.render.paper.board import has_shapes, printed, side_labels
+from patchlens.render.paper.layout import MARGIN, MM, MOST_PER_PAGE, NAME_LINE, PAPERS, SMALLEST_CELL, Place
+from patchlens.render.paper.lettering import Lettering, is_plain, width_of
+from patchlens.render.paper.number import sheet_number
+from patchlens.render.paper.title import SMALL_SIZE, draw_title, numbered
+from patchlens.render.pdf import Page, write_pdf
+from patchlens.render.scene import Scene, Shape
 from patchlens.solver.coach.explanation import explain
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError, quoted
@@ -19,7 +21,7 @@ from patchlens.solver.limits import ANSWERS_LABEL, MAX_PDF_PAGES
 from patchlens.solver.model import Puzzle
 from patchlens.solver.result import Result
 
-SOFT = 0.35  # grey
+SOFT = grey(0.35)
 MOST_RATED, RATING_SECONDS = 900, 2  # cells of a board whose level is worked out, and the time for that
 MOST_PUZZLES = MOST_PER_PAGE * MAX_PDF_PAGES
 FEWEST_READ, LARGEST_READ = 3, 999  # cells a side, and a clue's number, that the reader can do
@@ -46,7 +48,7 @@ class Item(NamedTuple):
 
     @property
     def caveat(self) -> str:
-        """What whoever holds the paper must know."""
+        """The warning to print above a board that is in doubt or not unique, or else nothing."""
         if not self.result.doubts:
             return CAVEATS.get(self.result.status, "")
         (row, col), *others = {doubt[:2] for doubt in self.result.doubts}
@@ -60,7 +62,7 @@ class Sheet(NamedTuple):
 
 
 def level_of(result: Result, deadline: Deadline) -> str:
-    """Empty where it is not known at once."""
+    """The puzzle's difficulty, or nothing where that cannot be worked out quickly."""
     if result.status != "unique" or not result.puzzle or result.puzzle.rows * result.puzzle.cols > MOST_RATED:
         return ""
     return explain(result, deadline.within(RATING_SECONDS)).difficulty or ""
@@ -82,7 +84,7 @@ def make_sheet(
         label: [_page(items, on, paper, label, number, len(pages), name_line) for number, on in enumerate(pages, 1)]
         for label, pages in (("", front), (ANSWERS_LABEL, back))
     }
-    bound(sections, PAPERS[paper], packed := io.BytesIO())
+    write_pdf(sections, PAPERS[paper], packed := io.BytesIO())
     return Sheet(packed.getvalue(), count)
 
 
@@ -93,7 +95,7 @@ def remarks(items: Sequence[Item], paper: str, per_page: int | None, name_line: 
 
 
 def _front(items: Sequence[Item], paper: str, per_page: int | None, name_line: bool) -> list[list[Place]]:
-    """One to a page is never refused, as nothing is larger."""
+    """The places of the puzzles, page by page. Refuses a `per_page` above 1 that makes cells too small."""
     if per_page is not None and (type(per_page) is not int or not 1 <= per_page <= MOST_PER_PAGE):
         raise InputError("bad-option", f"A page cannot hold {quoted(per_page)} puzzles; choose 1 to {MOST_PER_PAGE}.")
     puzzles = [item.puzzle for item in items]
@@ -130,7 +132,7 @@ def _remarks(item: Item, place: Place) -> Iterator[str]:
 def _page(
     items: Sequence[Item], places: list[Place], paper: str, label: str, number: int, count: int, name_line: bool
 ) -> Page:
-    """A page with a label holds answers."""
+    """One page of the sheet. It holds answers if it has a label, and otherwise blank puzzles."""
     (width, height), kind = PAPERS[paper], "Answers" if label else "Page"
     page, here = Page(height), [items[place.position] for place in places]
     if label:
@@ -139,14 +141,15 @@ def _page(
     else:
         for word, start, end in (("Name", MARGIN, 0.68 * width), ("Date", 0.71 * width, width - MARGIN)) * name_line:
             page.text(start, y := MARGIN + 18, word, 11)
-            page.lines([((start + 34, y + 2), (end, y + 2))], 0.5, SOFT)
+            page.shape(Shape([(start + 34, y + 2), (end, y + 2)], SOFT, 0.5))
         for line, rule in enumerate(_rules(here)):
             page.text(MARGIN, MARGIN + NAME_LINE * name_line + 4 + 10 * line, rule, SMALL_SIZE)
         page.bookmarks += [numbered(at.position, items[at.position].title) for at in places]
     for item, place in zip(here, places, strict=True):
         _caption(page, item, place)
-        draw_board(page, item.puzzle, place, item.result.patches if label else ())
-        draw_sides(page, item.puzzle, place, item.result.patches if label else ())
+        puzzle, patches = item.puzzle, item.result.patches if label else ()
+        figures = [*printed(puzzle, place.cell, patches), *side_labels(puzzle, patches)]
+        page.scene(Scene(puzzle.rows, puzzle.cols, figures), place)
     page.text(MARGIN, height - MARGIN + 10, f"Patchlens · {kind} {number} of {count}", SMALL_SIZE, SOFT)
     return page
 

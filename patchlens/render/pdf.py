@@ -1,17 +1,18 @@
-"""Lines, shapes and text on pages. Lengths are in points, from the top left."""
+"""Draws scenes, text and photos on the pages of a PDF. Lengths are in points, from the top left."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from itertools import pairwise
 from typing import IO
 
 import pydyf
 
-from patchlens.printing.jpeg import Jpeg
-from patchlens.printing.lettering import ENCODING, Lettering
+from patchlens.render.colours import BLACK, Colour
+from patchlens.render.paper.jpeg import Jpeg
+from patchlens.render.paper.layout import Place
+from patchlens.render.paper.lettering import DIGIT_HEIGHT, ENCODING, Lettering, digits_width
+from patchlens.render.scene import TINT, Label, Point, Scene, Shape, box
 
-Point = tuple[float, float]
-Ink = float | tuple[float, float, float]  # a grey, or red, green and blue, each from 0 to 1
-BLACK, WHITE = 0.0, 1.0
 CREATOR = "Patchlens"  # by which the command knows a PDF that it may replace
 FONTS = {"Plain": "Helvetica", "Bold": "Helvetica-Bold"}
 FONT = {"Type": "/Font", "Subtype": "/Type1", "Encoding": "/WinAnsiEncoding"}
@@ -25,23 +26,40 @@ class Page:
         self.bookmarks: list[str] = []
         self.pictures: dict[str, pydyf.Object] = {}
 
-    def lines(self, lines: Sequence[tuple[Point, Point]], width: float, ink: Ink) -> None:
-        self._pen(width, ink)
-        for start, end in lines:
-            self.stream.move_to(*start)
-            self.stream.line_to(*end)
-        self.stream.stroke()
+    def scene(self, scene: Scene, place: Place, store: IO[bytes] | None = None) -> None:
+        """Draws the scene at this place. Its photo waits in `store`, or else in memory, until the PDF is written."""
 
-    def shape(
-        self, corners: Sequence[Point], width: float, fill: float | None = None, dash: float = 0, ink: Ink = BLACK
-    ) -> None:
-        self._pen(width, ink, dash)
-        if fill is not None:
-            self.stream.set_color_rgb(fill, fill, fill)
-        self._path(corners)
-        (self.stream.stroke_and_close if fill is None else self.stream.fill_stroke_and_close)()
+        def placed(points: Sequence[Point]) -> list[Point]:
+            return [(place.x + x * place.cell, place.y + y * place.cell) for x, y in points]
 
-    def text(self, x: float, baseline: float, text: str, size: float, ink: Ink = BLACK, bold: bool = False) -> None:
+        if scene.photo:
+            outline = placed(box(0, 0, scene.cols, scene.rows))
+            self.photo(Jpeg(scene.photo, store or BytesIO()), outline, outline)
+        for figure in scene.figures:
+            if isinstance(figure, Label):
+                ((x, y),), size = placed([figure.at]), figure.size * place.cell
+                x -= figure.centred * digits_width(figure.text) * size / 2
+                self.text(x, y + DIGIT_HEIGHT * size / 2, figure.text, size, figure.ink, figure.bold)
+            else:
+                self.shape(figure._replace(corners=placed(figure.corners)), place.cell)
+
+    def shape(self, shape: Shape, unit: float = 1) -> None:
+        """Its corners are in points. Its width and its dashes are in units of so many points."""
+        stream, dash = self.stream, unit * shape.dash
+        stream.set_line_width(unit * shape.width)
+        stream.set_color_rgb(*_rgb(shape.ink), stroke=True)
+        stream.set_color_rgb(*_rgb(shape.fill or shape.ink))
+        stream.set_dash([dash, dash / 2] if dash else [], 0)
+        stream.push_state()
+        if shape.tinted:
+            stream.set_state("Tint")
+        self._path(shape.corners)
+        if len(shape.corners) > 2:
+            stream.close()
+        (stream.fill_and_stroke if shape.fill else stream.stroke)()
+        stream.pop_state()
+
+    def text(self, x: float, baseline: float, text: str, size: float, ink: Colour = BLACK, bold: bool = False) -> None:
         self.stream.set_color_rgb(*_rgb(ink))
         self.stream.begin_text()
         self.stream.set_font_size("Bold" if bold else "Plain", size)
@@ -58,7 +76,7 @@ class Page:
         self.stream.pop_state()
 
     def photo(self, jpeg: Jpeg, corners: Sequence[Point], window: Sequence[Point]) -> None:
-        """Its corners go to these, clockwise from its top left. Only what lies in the window shows."""
+        """Draws the photo with its corners at these, clockwise from its top left. Only the part in the window shows."""
         self.pictures[name := f"Photo{len(self.pictures)}"] = jpeg
         (top_x, top_y), _, (right_x, right_y), (x, y) = corners
         self.stream.push_state()
@@ -70,7 +88,7 @@ class Page:
         self.stream.pop_state()
 
     def unseen_text(self, x: float, baseline: float, text: str, size: float) -> None:
-        """In any script, for a viewer to search, copy and read aloud."""
+        """Adds invisible text in any script, for a viewer to search, copy and read aloud."""
         self.stream.push_state()
         self.stream.set_text_rendering(3)
         self.stream.begin_marked_content("Span", pydyf.Dictionary({"ActualText": pydyf.String(text)}))
@@ -83,27 +101,18 @@ class Page:
         for corner in corners[1:]:
             self.stream.line_to(*corner)
 
-    def _pen(self, width: float, ink: Ink, dash: float = 0) -> None:
-        self.stream.set_line_width(width)
-        self.stream.set_color_rgb(*_rgb(ink), stroke=True)
-        self.stream.set_dash([dash, dash / 2] if dash else [], 0)
+
+def _rgb(ink: Colour) -> list[float]:
+    return [part / 255 for part in ink]
 
 
-def _rgb(ink: Ink) -> tuple[float, float, float]:
-    return ink if isinstance(ink, tuple) else (ink, ink, ink)
-
-
-def box(x: float, y: float, width: float, height: float) -> list[Point]:
-    """Its corners, clockwise from the top left."""
-    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-
-
-def bound(sections: dict[str, list[Page]], size: Point, output: IO[bytes], title: str = "Puzzles") -> None:
-    """A viewer shows each section's pages as its label and a number from 1."""
+def write_pdf(sections: dict[str, list[Page]], size: Point, output: IO[bytes], title: str = "Puzzles") -> None:
+    """Writes the pages of all sections. A viewer names a page by its section's label and a number from 1."""
     pdf, labels, bookmarks = pydyf.PDF(), pydyf.Array(), []
     pdf.info.update(Title=pydyf.String(title), Creator=pydyf.String(CREATOR))
     fonts = {name: pydyf.Dictionary(FONT | {"BaseFont": f"/{font}"}) for name, font in FONTS.items()}
     pdf.add_object(font_list := pydyf.Dictionary(fonts))
+    states = pydyf.Dictionary({"Tint": pydyf.Dictionary({"ca": TINT})})
     common = {"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": pydyf.Array([0, 0, *size])}
     for label, pages in sections.items():
         if pages:
@@ -112,7 +121,7 @@ def bound(sections: dict[str, list[Page]], size: Point, output: IO[bytes], title
             for stream in (page.stream, *page.pictures.values()):
                 pdf.add_object(stream)
             pictures = pydyf.Dictionary({name: picture.reference for name, picture in page.pictures.items()})
-            resources = pydyf.Dictionary({"Font": font_list.reference, "XObject": pictures})
+            resources = pydyf.Dictionary({"Font": font_list.reference, "XObject": pictures, "ExtGState": states})
             leaf = pydyf.Dictionary(common | {"Resources": resources, "Contents": page.stream.reference})
             pdf.add_page(leaf)
             target = pydyf.Array([leaf.reference, "/Fit"])

@@ -1,14 +1,14 @@
 """The numbered title above a board, in any script."""
 
-from patchlens.printing.document import Page
-from patchlens.printing.layout import Place
-from patchlens.printing.lettering import DIGIT_HEIGHT, EM_PIXELS, Lettering, is_plain, shortened, width_of
+from patchlens.render.paper.layout import Place
+from patchlens.render.paper.lettering import DIGIT_HEIGHT, EM_PIXELS, Lettering, is_plain, shortened, width_of
+from patchlens.render.pdf import Page
 
 TITLE_SIZE, SMALL_SIZE = 11, 8.5  # points
 
 
 def draw_title(page: Page, place: Place, title: str, lettering: Lettering | None) -> None:
-    """A long one gets smaller, and then loses its middle."""
+    """Draws the title above the board. A long one gets smaller, and then loses its middle."""
     x, baseline = place.x, place.y - 20
     if is_plain(title) or not lettering:
         name = numbered(place.position, title * is_plain(title))

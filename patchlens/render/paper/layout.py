@@ -16,18 +16,18 @@ LARGEST_CELL = 20 * MM
 SMALLEST_CELL = 3.5 * MM  # in which a pencil can still draw
 
 
-class Habit(NamedTuple):
-    """How pages are filled where nobody says: with the most boards whose cells keep this size."""
+class Filling(NamedTuple):
+    """How pages are filled by default: with the largest of these counts of boards whose cells keep this size."""
 
     counts: tuple[int, ...]
     cell: float
 
 
-FOR_PUZZLES, FOR_ANSWERS = Habit((6, 4, 2, 1), 8 * MM), Habit((12, 6, 4, 2, 1), 6 * MM)
+FOR_PUZZLES, FOR_ANSWERS = Filling((6, 4, 2, 1), 8 * MM), Filling((12, 6, 4, 2, 1), 6 * MM)
 
 
 class Place(NamedTuple):
-    """Of a board. Its caption stands above it, and may reach to `right`."""
+    """Where a board stands on its page. Its caption is above it, and may reach to `right`."""
 
     position: int  # among the puzzles
     x: float
@@ -43,11 +43,11 @@ def paper_size(paper: str) -> tuple[float, float]:
 
 
 def pages(
-    puzzles: Sequence[Puzzle], paper: str, per_page: int | Habit, name_line: bool = False
+    puzzles: Sequence[Puzzle], paper: str, per_page: int | Filling, name_line: bool = False
 ) -> Iterator[list[Place]]:
     start, head = 0, HEAD + NAME_LINE * name_line
     while start < len(puzzles):
-        if isinstance(per_page, Habit):
+        if isinstance(per_page, Filling):
             choices = [_page(puzzles, start, min(count, len(puzzles)), paper, head) for count in per_page.counts]
             page = next((page for page in choices if _smallest(page) >= per_page.cell), choices[-1])
         else:
@@ -61,7 +61,7 @@ def _smallest(page: list[Place]) -> float:
 
 
 def _page(puzzles: Sequence[Puzzle], start: int, slots: int, paper: str, head: float) -> list[Place]:
-    """In as many columns as make the smallest cell largest."""
+    """The places of one page's boards, in as many columns as make the smallest cell largest."""
     width, height = paper_size(paper)
 
     def placed(columns: int) -> Iterator[Place]:

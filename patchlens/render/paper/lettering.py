@@ -39,20 +39,25 @@ class Lettering(NamedTuple):
 
 
 def tidy(title: str) -> str:
-    """One line, without control characters."""
+    """The title as one line of limited length, without control characters."""
     signs = (" " if unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in title[: 10 * LONGEST_TITLE])
     title = " ".join(unicodedata.normalize("NFC", "".join(signs)).split())
     return title if len(title) <= LONGEST_TITLE else _cut(title, LONGEST_TITLE - 1)
 
 
 def is_plain(text: str) -> bool:
-    """Whether Helvetica has all of it."""
+    """Whether Helvetica has every sign of the text."""
     return text.encode(ENCODING, "ignore").decode(ENCODING) == text
 
 
 def width_of(text: str) -> float:
-    """In ems, at most."""
+    """The most ems that the text can take."""
     return sum(next((width for signs, width in WIDTHS.items() if sign in signs), 1) for sign in text)
+
+
+def digits_width(text: str) -> float:
+    """The width in ems of a text of digits and spaces. A space is half as wide as a digit."""
+    return DIGIT_WIDTH * (len(text) - text.count(" ") / 2)
 
 
 def shortened(text: str, ems: float) -> str:
@@ -61,5 +66,5 @@ def shortened(text: str, ems: float) -> str:
 
 
 def _cut(text: str, kept: int) -> str:
-    """In the middle, as the names in a series differ at their ends."""
+    """The text without its middle, as the names in a series differ at their ends."""
     return f"{text[: kept - kept // 2]}…{text[len(text) - kept // 2 :]}"

@@ -1,4 +1,4 @@
-"""Gives each patch a colour of its own, unlike its neighbours'. ui/web/shared/colours.js does the same."""
+"""The colours of a scene. Each patch gets one unlike its neighbours', as in ui/web/shared/colours.js."""
 
 import colorsys
 import math
@@ -8,18 +8,28 @@ from patchlens.solver.model import Cell, Patch
 
 Colour = tuple[int, int, int]
 
+WHITE, BLACK, INK = (255, 255, 255), (0, 0, 0), (28, 32, 40)
+LINE, GREY = (214, 218, 224), (120, 128, 140)  # of the grid, and of what is drawn but not judged
+RED, AMBER, GREEN = (219, 26, 36), (237, 140, 0), (0, 140, 64)  # wrong, unsure and right
+BLUE, VIOLET, MAGENTA = (0, 90, 200), (140, 60, 220), (255, 0, 200)
+
 DISTINCT = 95  # `distance` at which two fills are told apart at a glance
 GOLDEN_TURN = 0.381966  # of the hue circle: successive steps never come back to one place
 
 
 def distance(one: Colour, other: Colour) -> float:
-    """Weighted as the eye weighs the channels."""
+    """How unlike two colours look, with the channels weighted as the eye weighs them."""
     return math.sqrt(sum(weight * (a - b) ** 2 for weight, a, b in zip((2, 4, 2), one, other, strict=True)))
 
 
 def mix(base: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
     return red, green, blue
+
+
+def grey(lightness: float) -> Colour:
+    """From 0 for black to 1 for white."""
+    return mix(BLACK, WHITE, lightness)
 
 
 def to_hex(colour: Colour) -> str:
@@ -46,8 +56,8 @@ def _options(place: int, badge: Colour | None) -> Iterator[Colour]:
     if badge:
         yield badge
         for share in (0.25, 0.45):
-            yield mix(badge, (0, 0, 0), share)
-            yield mix(badge, (255, 255, 255), share)
+            yield mix(badge, BLACK, share)
+            yield mix(badge, WHITE, share)
         return
     for step in range(8):
         hue = 0.58 + place * GOLDEN_TURN + step * 0.13

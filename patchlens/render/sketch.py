@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from patchlens.render.text import clue_token
 from patchlens.solver.coach.stages import Mark, MarkKind
-from patchlens.solver.model import Cell, Clue, Patch, Puzzle
+from patchlens.solver.model import Cell, Patch, Puzzle
 
 # Where marks meet, the later sign shows. Ghosts and further clues would only clutter a board that has one sign a cell.
 SIGNS: dict[MarkKind, tuple[str, str]] = {
@@ -36,7 +37,7 @@ def sketch(puzzle: Puzzle, drawn: Sequence[Patch], marks: Sequence[Mark]) -> str
     def token(cell: Cell) -> str:
         if cell not in clues:
             return signs.get(cell, EMPTY)
-        label = _label(clues[cell])
+        label = clue_token(clues[cell])
         return f"({label})" if cell in subjects else signs.get(cell, "") + (f"<{label}>" if cell in rivals else label)
 
     rows, cols = range(window.top, window.top + window.height), range(window.left, window.left + window.width)
@@ -47,11 +48,6 @@ def sketch(puzzle: Puzzle, drawn: Sequence[Patch], marks: Sequence[Mark]) -> str
     legend = [f"{sign} {meaning}" for sign, meaning in [*reversed(SIGNS.values()), (DRAWN, "drawn")] if sign in shown]
     lines.append(f"      {'   '.join(['( ) this clue'] * bool(subjects) + ['< > its rival'] * bool(rivals) + legend)}")
     return "\n".join(line.rstrip() for line in lines)
-
-
-def _label(clue: Clue) -> str:
-    """As in a typed grid."""
-    return f"{'' if clue.number is None else clue.number}{'' if clue.shape == 'any' else clue.shape[0]}" or "?"
 
 
 def _window(puzzle: Puzzle, marks: Sequence[Mark]) -> Patch:

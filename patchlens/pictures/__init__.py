@@ -1,1 +1,0 @@
-"""A solution for people to look at: lettered, coloured and drawn."""

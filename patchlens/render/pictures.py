@@ -1,0 +1,69 @@
+"""The pictures that a puzzle, a result, a hint and an explanation give of themselves, as bytes or for a notebook."""
+
+from collections.abc import Iterable
+from html import escape
+
+from patchlens.options import chosen
+from patchlens.render.boards import position_scene, result_scene
+from patchlens.render.scene import Scene
+from patchlens.render.svg import as_svg
+from patchlens.solver.coach.explanation import Explanation
+from patchlens.solver.coach.hints import Hint
+from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.model import Patch, Puzzle
+from patchlens.solver.result import Result
+
+PICTURE_FORMATS = ("png", "svg")
+MOST_CELLS_SHOWN = 10_000  # on all the boards of one output in a notebook; further steps have only their text
+
+
+def puzzle_picture(puzzle: Puzzle, format: str) -> bytes:
+    return _drawn(position_scene(puzzle), format)
+
+
+def result_picture(result: Result, format: str, *, on_screenshot: bool) -> bytes:
+    return _drawn(result_scene(_puzzle_of(result), result, result.photo if on_screenshot else ""), format)
+
+
+def hint_picture(hint: Hint, format: str, stage: int) -> bytes:
+    if type(stage) is not int or not -len(hint.stages) <= stage < len(hint.stages):
+        last = len(hint.stages) - 1
+        raise InputError("bad-option", f"The stage is {quoted(stage)}; use one from 0 to {last}, or -1 for the last.")
+    result = hint.result
+    return _drawn(position_scene(_puzzle_of(result), result.played, result.walls, hint.stages[stage].marks), format)
+
+
+def hint_html(hint: Hint) -> str | None:
+    if (puzzle := (result := hint.result).puzzle) is None:
+        return None
+    return _html((one.text, position_scene(puzzle, result.played, result.walls, one.marks)) for one in hint.stages)
+
+
+def explanation_html(explanation: Explanation) -> str | None:
+    if (puzzle := explanation.result.puzzle) is None or not explanation.steps:
+        return None
+    cards, placed = [], list[Patch]()
+    for number, step in enumerate(explanation.steps, 1):
+        shown = number * puzzle.rows * puzzle.cols <= MOST_CELLS_SHOWN
+        scene = position_scene(puzzle, placed, (), step.stages[-1].marks) if shown else None
+        cards.append((f"{number}. {step.stages[-1].text}", scene))
+        placed += [step.patch] if step.patch else []
+    return _html(cards)
+
+
+def _html(cards: Iterable[tuple[str, Scene | None]]) -> str:
+    return "".join(f"<p>{escape(text)}</p>{as_svg(scene) if scene else ''}" for text, scene in cards)
+
+
+def _puzzle_of(result: Result) -> Puzzle:
+    if result.puzzle is None:
+        raise InputError("bad-option", "There is no board to draw, as none was read; the result's message says why.")
+    return result.puzzle
+
+
+def _drawn(scene: Scene, format: str) -> bytes:
+    if chosen("format", format, PICTURE_FORMATS) == "svg":
+        return as_svg(scene).encode()
+    from patchlens.render.png import as_png  # noqa: PLC0415 - text puzzles seldom need Pillow
+
+    return as_png(scene)

@@ -1,0 +1,69 @@
+"""A puzzle or a result as plain text, for the command and the library alike."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from patchlens.formats.writing import FORMATS, write
+from patchlens.options import chosen
+from patchlens.solver.coach.work import lone_walls, misshapes, summary
+from patchlens.solver.model import Clue, Patch, Puzzle
+from patchlens.solver.phrases import block_name, cell_name, content_name, wall_name
+from patchlens.solver.result import Result
+
+
+def letter(position: int) -> str:
+    """The name of the patch at this position: A to Z, then AA, AB and so on."""
+    before, last = divmod(position, len(ascii_uppercase))
+    return (letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def lettered(puzzle: Puzzle, patches: Sequence[Patch]) -> str:
+    """A grid of the patches' letters, and then a line for each patch. They are given in reading order."""
+    width = len(letter(len(patches) - 1))
+    names = [letter(position).ljust(width) for position in range(len(patches))]
+    owners = {cell: name for name, patch in zip(names, patches, strict=True) for cell in patch.cells()}
+    grid = [" ".join(owners[row, col] for col in range(puzzle.cols)).rstrip() for row in range(puzzle.rows)]
+    items = [
+        f"{name}  {patch.height} × {patch.width}  at {cell_name(patch.top, patch.left)}"
+        for name, patch in zip(names, patches, strict=True)
+    ]
+    return "\n".join([*grid, "", *items])
+
+
+def puzzle_text(puzzle: Puzzle, name: str) -> str:
+    """The puzzle in the format of this name."""
+    return write(puzzle, chosen("format", name, list(FORMATS)))
+
+
+def clue_token(clue: Clue) -> str:
+    """The clue as it is typed in a grid, such as "4s"."""
+    return f"{'' if clue.number is None else clue.number}{'' if clue.shape == 'any' else clue.shape[0]}" or "?"
+
+
+def result_text(result: Result, steps: str = "") -> str:
+    """The verdict on the player's work with each fault, any `steps`, the solution, and the verdict on the clues."""
+    work = "" if result.work == "untouched" else "\n".join(work_lines(result))
+    verdict = "\n".join([result.message, *doubt_lines(result), *fix_lines(result)])
+    return "\n\n".join(filter(None, [work, steps, result.lettered, verdict]))
+
+
+def work_lines(result: Result) -> list[str]:
+    """The verdict on the player's work, and then each fault."""
+    shapes = misshapes(result)
+    return [
+        summary(result).text,
+        *(f"Mistake: the patch drawn on {block_name(patch)}" for patch in result.mistakes),
+        *(f"Mistake: the shape that starts at {cell_name(*shape.cells[0])} is no rectangle" for shape in shapes),
+        *(f"Mistake: {wall_name(wall)}" for wall in lone_walls(result, shapes)),
+    ]
+
+
+def doubt_lines(result: Result) -> list[str]:
+    return [f"Doubt: {doubt.message}" for doubt in result.doubts]
+
+
+def fix_lines(result: Result) -> list[str]:
+    return [
+        f"Fix: at {cell_name(row, col)}, {f'put: {content_name(clue)}' if clue else 'remove the clue'}"
+        for row, col, clue in result.fixes
+    ]
