@@ -112,6 +112,7 @@ def clue_json(**clue):
         ("1\r" * 300_000, "too-large", "250,000 lines"),
         (". " * 101, "too-large", "100 × 100"),
         ("9999x9999:a", "too-large", "100 × 100"),
+        ('"3,2,0\n4,2,2', "invalid-text", "Line 1"),
         ("16p2", "invalid-text", "--size"),
         ("7x5#123", "invalid-text", "random seed"),
         ("9x2:16p", "invalid-text", "17 of its board's 18"),

@@ -44,7 +44,7 @@ def list_readings(rows: list[Row], notes: list[Row], sizes: list[Size]) -> Itera
 
 
 def _is_entry(row: Row) -> bool:
-    return _ENTRY.fullmatch(",".join(row.tokens)) is not None and is_cell(row.tokens[2])
+    return len(row.tokens) > 2 and is_cell(row.tokens[2]) and _ENTRY.fullmatch(",".join(row.tokens)) is not None
 
 
 def _named_columns(header: Row, rows: list[Row]) -> list[Row]:
