@@ -45,14 +45,19 @@ def _vary_grids(views: Pixels, labels: Floats, rng: Random) -> Example:
 
 
 def _vary_boards(views: Pixels, labels: Floats, rng: Random) -> Example:
-    """Shuffle the channels, mirror and transpose. The first four planes of a label are sides."""
-    views, rest = views[..., [*rng.sample(range(3), 3), 3]], range(4, labels.shape[1])
+    """Shuffle the channels, mirror and transpose. The first four planes of a label are sides, as are the last four."""
+
+    def sides(*order: int) -> list[int]:
+        last = labels.shape[1] - 4
+        return [*order, *range(4, last), *(last + side for side in order)]
+
+    views = views[..., [*rng.sample(range(3), 3), 3]]
     if rng.random() < 0.5:
-        views, labels = views[:, :, ::-1], labels[:, [0, 3, 2, 1, *rest], :, ::-1]
+        views, labels = views[:, :, ::-1], labels[:, sides(0, 3, 2, 1), :, ::-1]
     if rng.random() < 0.3:
-        views, labels = views[:, ::-1], labels[:, [2, 1, 0, 3, *rest], ::-1]
+        views, labels = views[:, ::-1], labels[:, sides(2, 1, 0, 3), ::-1]
     if rng.random() < 0.4:
-        views, labels = views.swapaxes(1, 2), labels[:, [3, 2, 1, 0, *rest]].swapaxes(2, 3)
+        views, labels = views.swapaxes(1, 2), labels[:, sides(3, 2, 1, 0)].swapaxes(2, 3)
     return board_input(views), labels.copy()
 
 

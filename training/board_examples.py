@@ -14,27 +14,38 @@ from training.paint.board import paint_board
 from training.paint.canvas import Canvas, around
 from training.paint.covers import Covers
 from training.paint.decoys import paint_decoys
-from training.paint.handwork import Handwork, paint_handwork
-from training.paint.layout import Board, Place, cells_of, random_board, walls_of
+from training.paint.handwork import Handwork
+from training.paint.layout import Board, Place, cells_of, random_board, sides_under, walls_of
 from training.paint.page import paint_surroundings
 from training.paint.photo import bent, random_bend
 from training.paint.play import is_filled
+from training.paint.sheet import paint_work
 from training.paint.style import Style, choose, invent
 from training.paint.wear import worn
 
-SIZES = ((4, 5), (5, 5), (6, 6), (5, 7), (7, 7), (8, 8), (7, 10))  # of the part that the reader takes for the board
+SIZES = (
+    (4, 5),
+    (5, 5),
+    (6, 6),
+    (5, 7),
+    (7, 7),
+    (8, 8),
+    (7, 10),
+    (9, 9),
+)  # of the part that the reader takes for the board
 MARGIN = 1.3  # cells of the page around it
-PAPER = 0.5  # of the pictures
+ON_PAPER = 0.5  # of the pictures
 PHOTOGRAPHED = 0.15  # of the screens
-FILLED, COVERED, GOES_ON, WRITTEN, SCRAWLED = range(4, len(BOARD_PLANES))
+FILLED, COVERED, GOES_ON, WRITTEN, SCRAWLED, PAPER, STRUCK = range(4, 11)
 
 
 def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     """One view. Its label has a plane for each of BOARD_PLANES."""
-    style, (rows, cols), cell = invent(rng, PAPER), rng.choice(SIZES), rng.uniform(24, 52)
-    cell = rng.uniform(30, 46) if style.paper else cell
-    mishap, side = choose(rng, none=57, near_banner=15, banner=14, crop=11, miscount=3), rng.randrange(4)
-    mishap = "none" if style.paper and rng.random() < 0.6 else mishap
+    style, (rows, cols), cell = invent(rng, ON_PAPER), rng.choice(SIZES), rng.uniform(24, 52)
+    if style.paper:  # a scan in black and white needs the finer drawing, or its lines would vanish
+        cell = rng.uniform(*(52, 64) if style.medium in ("one_bit", "copy") else (30, 46))
+    mishap, side = choose(rng, none=50, near_banner=17, banner=17, crop=13, miscount=3), rng.randrange(4)
+    mishap = "none" if style.paper and rng.random() < 0.75 else mishap
     more = [0] * 4  # lines of the true board on each side
     if mishap in ("banner", "crop", "miscount"):
         more[side] = rng.randint(1, 2)
@@ -47,7 +58,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     paint_surroundings(canvas, style, board, place, rng)
     paint_board(canvas, style, board, place, rng)
     marks, _ = paint_decoys(canvas, style, board, place, rng, rate=0.01 if style.paper else 0.12)
-    work = paint_handwork(canvas, board, place, rng, wordy=0.35) if style.played == "hand" else Handwork()
+    work = paint_work(canvas, style, board, place, rng, wordy=0.3)
 
     covers = Covers(canvas, style, cell, rng)
     for _ in range(rng.choice((0, 0, 0, 0, 0, 1) if style.paper else (0, 0, 0, 1, 1, 2))):
@@ -55,9 +66,8 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
         covers.drop(*place.centre(*spot))
     shown = _margins(rng)
     if mishap == "crop":
-        shown = [
-            rng.choice((rng.uniform(0.08, 0.3), rng.uniform(0.08, 0.7))) if more[i] else shown[i] for i in range(4)
-        ]
+        least, most = rng.choice(((-0.04, 0.08), (0.08, 0.3), (0.08, 0.7)))
+        shown = [rng.uniform(least, most) if more[i] else shown[i] for i in range(4)]
     elif mishap != "none":
         shown[side] = rng.choice((MARGIN, rng.uniform(1 if mishap == "banner" else 0.5, MARGIN)))
     if mishap == "banner":
@@ -80,7 +90,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     box = seen.box(-shown[0], -shown[3], rows + shown[0] + shown[2], cols + shown[1] + shown[3])
     left, top, right, bottom = map(round, box)
     image = canvas.image.crop((left, top, right, bottom))
-    if style.paper and rng.random() < 0.85:  # what is left of a bend once the reader has flattened the page
+    if style.medium == "photo":  # what is left of a bend once the reader has flattened the page
         image = Image.fromarray(bent(np.asarray(image), random_bend(rng, image.size, cell, rng.uniform(0.005, 0.045))))
     picture = Picture(
         worn(image, style, cell, rng.choice((1, rng.uniform((24 if style.paper else 16) / cell, 1))), rng)
@@ -115,9 +125,11 @@ def _lay_banner(covers: Covers, seen: Place, rows: int, cols: int, side: int, ga
 def _position(style: Style, board: Board, work: Handwork) -> Floats:
     """With a margin of one cell. The board's own border is no wall."""
     label = np.zeros((len(BOARD_PLANES), board.rows + 2, board.cols + 2), np.float32)
-    cells, (across, down) = label[:, 1:-1, 1:-1], walls_of(board)
-    cells[0, 1:] = cells[2, :-1] = down
-    cells[3, :, 1:] = cells[1, :, :-1] = across
+    cells = label[:, 1:-1, 1:-1]
+    for top, (across, down) in ((0, walls_of(board)), (STRUCK, sides_under(board, work.struck))):
+        cells[top, 1:] = cells[top + 2, :-1] = down
+        cells[top + 3, :, 1:] = cells[top + 1, :, :-1] = across
+    cells[PAPER] = style.paper
     filled = {cell: is_filled(style) for patch in board.played for cell in cells_of(patch)} | work.filled
     for plane, known in ((FILLED, filled), (WRITTEN, dict.fromkeys(work.notes, True)), (SCRAWLED, work.scrawled)):
         for cell, value in known.items():

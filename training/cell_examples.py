@@ -22,9 +22,9 @@ from training.paint.board import paint_board
 from training.paint.canvas import Canvas, around
 from training.paint.covers import Covers
 from training.paint.decoys import paint_decoys
-from training.paint.handwork import Handwork, paint_handwork
 from training.paint.layout import Place, random_board
 from training.paint.marks import ICON_ROOM, Mark, icon_shift
+from training.paint.sheet import paint_work
 from training.paint.style import invent
 from training.paint.wear import worn
 
@@ -50,7 +50,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     board = random_board(rng, style, SIDE, SIDE, rng.choice((2, 2, 3, 4)))
     inks = paint_board(canvas, style, board, place, rng)
     marks, decoys = paint_decoys(canvas, style, board, place, rng, rate=0.1 if style.paper else 1)
-    work = paint_handwork(canvas, board, place, rng, wordy=0.6) if style.played == "hand" else Handwork()
+    work = paint_work(canvas, style, board, place, rng, wordy=0.6)
     offset = np.multiply(icon_shift(style), ICON_ROOM * 0.85).tolist() if style.icons != "none" else style.offset
     covers, smudged = Covers(canvas, style, cell, rng), {}
     for spot in product(range(SIDE), range(SIDE)):
@@ -70,7 +70,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     shrink = placement(0, 0, picture.width / canvas.image.width, picture.height / canvas.image.height)
     to_picture = shrink @ placement(place.left, place.top, place.width, place.height)
 
-    busy = bool(board.played) or style.grid == "centre_dots"  # such empty cells have more to teach
+    busy = bool(board.played) or style.grid == "centre_dots" or style.beads  # such empty cells have more to teach
     for row, col in product(range(SIDE), repeat=2):
         mark, size = marks.get((row, col), EMPTY), inks.get((row, col), 0) / cell
         x, y = col + 0.5 + offset[0], row + 0.5 + offset[1]
@@ -97,6 +97,8 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
         view = picture.sample(to_picture @ window, CELL_VIEW, CELL_VIEW)
         if whole and view[8:-8, 8:-8].std(axis=(0, 1)).max() < 5:
             continue  # the flat middle of a cover looks like any empty cell; the board network knows better
+        if size and style.paper and not note and view[19:-19, 19:-19].std(axis=(0, 1)).max() < 0.3 * view.std():
+            continue  # a copy has swallowed the number, so that the clue looks like a blank one
         if not size or illegible:
             yield view, np.array([kind, *digits, illegible, written, icon, *[IGNORED] * 4])
             continue

@@ -13,10 +13,10 @@ from patchlens.vision.views import grid_view
 from training.paint.board import paint_board
 from training.paint.canvas import Canvas
 from training.paint.covers import Covers
-from training.paint.handwork import paint_handwork
 from training.paint.layout import Board, Place, random_board
 from training.paint.page import paint_surroundings
 from training.paint.photo import Bend, bent, random_bend
+from training.paint.sheet import paint_work
 from training.paint.style import choose, invent, surface
 from training.paint.wear import worn
 
@@ -69,8 +69,7 @@ def _page(rng: Random) -> tuple[Picture, Matrix, Board, Floats, Bend]:
         beside = Place(*place.centre(twin[1] - 0.5, twin[0] - 0.5), place.width, place.height)
         paint_board(canvas, style, random_board(rng, style, rows, cols, 4), beside, rng)
     paint_board(canvas, style, board, place, rng)
-    if style.played == "hand":
-        paint_handwork(canvas, board, place, rng, wordy=0.4)
+    paint_work(canvas, style, board, place, rng, wordy=0.4)
     if rng.random() < 0.15:
         Covers(canvas, style, cell, rng).drop(*place.centre(rng.randrange(rows), rng.randrange(cols)))
 
@@ -85,7 +84,7 @@ def _page(rng: Random) -> tuple[Picture, Matrix, Board, Floats, Bend]:
         image, left, top = table, left - border, top - border
     to_image = placement(place.left - left, place.top - top, place.width, place.height)
     bend: Bend = np.asarray
-    if style.paper and rng.random() < 0.6:
+    if style.medium == "photo" and rng.random() < 0.9:
         bend = random_bend(rng, image.size, cell, rng.uniform(0.03, 0.4))
         image = Image.fromarray(bent(np.asarray(image), bend))
     picture = Picture(worn(image, style, cell, rng.choice((1, rng.uniform(15 / cell, 1))), rng))

@@ -93,17 +93,35 @@ class _Context(nn.Module):
         return torch.add(planes, self.mix(planes * whole.sigmoid()))
 
 
+class _Lines(nn.Module):
+    """Tells every cell what its whole row and column are like: a streak, a frame or a banner runs all along them."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.gather = _conv(channels, channels // 2, kernel=1)
+        self.rows, self.columns = (nn.Conv2d(channels // 2, channels, 1) for _ in range(2))
+        self.mix = _conv(channels, channels, kernel=1)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        seen = self.gather(planes)
+        rows, columns = self.rows(seen.mean(dim=3, keepdim=True)), self.columns(seen.mean(dim=2, keepdim=True))
+        return torch.add(planes, self.mix(planes * rows.sigmoid() * columns.sigmoid()))
+
+
 def board_network() -> nn.Module:
     """A board view to a score for each of BOARD_PLANES, in each cell."""
     return nn.Sequential(
-        _conv(10, 24, 2, kernel=2),
+        _conv(12, 24, 2, kernel=2),
         _conv(24, 40, 2, kernel=4),
         _conv(40, 56, 2, kernel=4),
         _conv(56, 80, 2, kernel=4),
         _Context(80),
         _Residual(80, 1),
+        _Lines(80),
         _Residual(80, 1),
         _Context(80),
+        _Residual(80, 1),
+        _Lines(80),
         _Residual(80, 1),
         nn.Conv2d(80, len(BOARD_PLANES), 1),
     )
@@ -113,4 +131,4 @@ def board_loss(output: Tensor, label: Tensor) -> Tensor:
     known = label != IGNORED
     losses = functional.binary_cross_entropy_with_logits(output, label * known, known.float(), reduction="none")
     means = losses.sum(dim=(0, 2, 3)) / known.sum(dim=(0, 2, 3)).clamp(min=1)
-    return means @ torch.tensor([1.5, 1.5, 1.5, 1.5, 0.7, 5, 4, 1.5, 2])
+    return means @ torch.tensor([1.5, 1.5, 1.5, 1.5, 1, 5, 4, 1.5, 2, 0.3, 1.5, 1.5, 1.5, 1.5])

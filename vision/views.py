@@ -21,13 +21,18 @@ MIRRORED = 4  # from this turn on, it was mirrored first
 TURNED_SHARE = 0.25  # of the numbers in training; the reader takes this prior out again
 
 BOARD_SPAN = 16  # pixels of a cell in the board network's input
-# The first four: a wall there. "written" is handwriting in a cell, and "scrawled" a mark that keeps to no lines.
-BOARD_PLANES = ("top", "right", "bottom", "left", "filled", "covered", "goes on", "written", "scrawled")
+# The first four: a wall on that side of a cell. The last four: a line there that is struck out.
+# "written" is handwriting in a cell, and "scrawled" a mark that keeps to no lines.
+BOARD_PLANES = (
+    *("top", "right", "bottom", "left", "filled", "covered", "goes on", "written", "scrawled", "paper"),
+    *("struck top", "struck right", "struck bottom", "struck left"),
+)
 DARK = 110  # grey levels
 STROKE = 5  # pixels of that input: what is narrower is ink, and what is wider is light, paper or a fill
 
 # Faint and bold lines must both register, and still be told apart.
 _COMPRESS = (np.log1p(np.arange(256)) * (255 / np.log(256))).astype(np.uint8)
+_STEPS = _COMPRESS / np.float32(128)
 _SOFTENED = (np.arange(-255, 256) / np.sqrt(np.abs(np.arange(-255, 256)) * 16 + 100)).astype(np.float32)
 
 
@@ -83,7 +88,8 @@ def board_input(views: Pixels) -> Floats:
     """A batch of board views as the network takes it.
 
     Its planes: the colours; how they differ from the board's usual cell, so that walls stand out from lines and a
-    faint fill from none; the coverage; where the board is; and the ink, by itself and against the usual cell's.
+    faint fill from none; the coverage; where the board is; the ink, by itself and against the usual cell's; and how
+    the colour differs from the cell before and the cell above, as two like fills do only by a shade.
     """
     count, height, width, _ = views.shape
     colours = np.ascontiguousarray(views.transpose(0, 3, 1, 2)[:, :3], np.int16)
@@ -93,12 +99,17 @@ def board_input(views: Pixels) -> Floats:
     usual_ink = _usual_cell(ink)
     plain_line = usual_ink.max(axis=(2, 3), keepdims=True) + np.float32(0.12)
 
-    batch = np.zeros((count, 10, height, width), np.float32)
+    batch = np.zeros((count, 12, height, width), np.float32)
     batch[:, :3] = _SOFTENED.take(colours - ground + 255)
     batch[:, 3:6] = _SOFTENED.take(colours - np.tile(usual, tiles) + 255)
     batch[:, 6] = batch[:, 7, BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN] = 1
     batch[:, 8:9] = 2 * ink
-    batch[:, 9:] = ((ink - np.tile(usual_ink, tiles)) / plain_line).clip(max=3)
+    batch[:, 9:10] = ((ink - np.tile(usual_ink, tiles)) / plain_line).clip(max=3)
+    for plane, earlier, later in (
+        (10, np.s_[..., :-BOARD_SPAN], np.s_[..., BOARD_SPAN:]),
+        (11, np.s_[..., :-BOARD_SPAN, :], np.s_[..., BOARD_SPAN:, :]),
+    ):
+        batch[:, plane][later] = _STEPS.take(np.abs(colours[later] - colours[earlier]).max(axis=1))
     batch *= np.sign(views[:, None, :, :, 3]).astype(np.float32)
     return batch
 

@@ -7,7 +7,7 @@ from training.paint.canvas import Canvas, around, grown
 from training.paint.layout import Board, Cell, Place
 from training.paint.marks import paint_clue
 from training.paint.play import paint_patches, paint_walls
-from training.paint.style import BLACK, Style, mix, vivid
+from training.paint.style import BLACK, WHITE, Style, mix, vivid
 
 
 def paint_board(canvas: Canvas, style: Style, board: Board, place: Place, rng: Random) -> dict[Cell, float]:
@@ -52,10 +52,29 @@ def _paint_ground(canvas: Canvas, style: Style, board: Board, place: Place) -> N
             case "centre_dots" if (row, col) not in board.marks:
                 size = max(2, place.cell * (0.02 + style.dash[0] / 2.5))
                 canvas.box(around(*place.centre(row, col), size * (0.5 + style.dash[1]), size), style.line, size)
+            case "rings" if (row, col) not in board.marks:
+                size = place.cell * (0.12 + style.dash[0] / 2)
+                canvas.box(around(*place.centre(row, col), size, size), style.line, size, stroke=size / 6)
+            case "brackets":
+                canvas.box(tile := grown(place.box(row, col), -0.06 * place.cell), style.line, stroke=place.cell / 30)
+                for sides in ((1, 0.5), (0.5, 1)):
+                    canvas.box(
+                        around(*place.centre(row, col), sides[0] * place.width, sides[1] * place.height), style.cell
+                    )
+        if style.beads and (row, col) not in board.marks:
+            _paint_bead(canvas, style, *place.centre(row, col), style.beads * place.cell)
         if style.shading:
             for depth in (0.25, 0.5, 0.75):
                 lower = tile[0], tile[1] + depth * place.cell, tile[2], tile[3]
                 canvas.box(lower, BLACK, style.rounding * place.cell, opacity=style.shading / 3)
+
+
+def _paint_bead(canvas: Canvas, style: Style, x: float, y: float, size: float) -> None:
+    """A shaded dot, lit from above."""
+    ground = canvas.colour_at(x, y)
+    canvas.box(around(x, y + size * 0.1, size, size), mix(ground, BLACK, 0.1 + style.dash[0]), size)
+    canvas.box(around(x, y, size, size), mix(ground, style.line, 0.3 + style.dash[1]), size)
+    canvas.box(around(x - size * 0.12, y - size * 0.15, size / 2, size / 2), WHITE, size, opacity=style.badge_rounding)
 
 
 def _paint_lines(canvas: Canvas, style: Style, board: Board, place: Place) -> None:

@@ -1,4 +1,7 @@
-"""The open fonts that boards are drawn in. fonts.txt gives each Debian package and how often it is picked."""
+"""The open fonts that boards are drawn in.
+
+fonts.txt gives each Debian package, how often it is picked, and "hand" if its fonts imitate handwriting.
+"""
 
 import re
 import subprocess
@@ -14,10 +17,12 @@ RARE = re.compile(r"italic|oblique|slant|extralight", re.IGNORECASE)
 
 
 @cache
-def _catalogue() -> tuple[list[str], list[float]]:
+def _catalogue(hand: bool) -> tuple[list[str], list[float]]:
     paths: list[str] = []
     weights: list[float] = []
-    for package, share in map(str.split, PACKAGES.read_text().splitlines()):
+    for package, share, *written in map(str.split, PACKAGES.read_text().splitlines()):
+        if bool(written) != hand:
+            continue
         listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True, check=False)
         if listing.returncode:
             raise SystemExit(f"The font package {package} is missing: run training/rebuild.sh.")
@@ -29,8 +34,8 @@ def _catalogue() -> tuple[list[str], list[float]]:
     return paths, weights
 
 
-def pick_font(rng: Random) -> str:
-    return rng.choices(*_catalogue())[0]
+def pick_font(rng: Random, *, hand: bool = False) -> str:
+    return rng.choices(*_catalogue(hand))[0]
 
 
 @cache

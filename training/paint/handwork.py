@@ -11,6 +11,7 @@ import numpy as np
 
 from patchlens.vision.picture import corners
 from training.paint.canvas import Canvas
+from training.paint.corrections import rub_out, strike_out
 from training.paint.handwriting import Writer, jotting
 from training.paint.layout import Board, Cell, Patch, Place, cells_of, walls_of
 from training.paint.pens import Layer, Pen, curve, pick_pen
@@ -31,19 +32,22 @@ class Handwork:
     filled: dict[Cell, bool | None] = field(default_factory=dict)  # None deep in a loop, where nothing shows it
     notes: dict[Cell, Note] = field(default_factory=dict)  # in cells with no clue
     scrawled: dict[Cell, bool | None] = field(default_factory=dict)  # None where a scrawl only grazes the cell
+    struck: list[Patch] = field(default_factory=list)  # lines that were drawn and struck out
 
 
 def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, wordy: float) -> Handwork:
     """`wordy` is the chance that the player writes in the cells."""
     pen, work = pick_pen(rng), Handwork()
     layer = Layer(canvas, place, pen, rng)
-    if rng.random() < 0.35:
-        _rub_out(Layer(canvas, place, replace(pen, opacity=pen.opacity * rng.uniform(0.08, 0.28)), rng), board)
-    outline, inside = choose(rng, walls=70, loops=20, none=10), choose(rng, bare=72, hatching=13, crayon=15)
-    inside = choose(rng, hatching=1, crayon=3) if outline == "none" else inside
+    if rng.random() < 0.42:
+        left = pen.opacity * rng.uniform(0.08, 0.33)
+        rub_out(Layer(canvas, place, replace(pen, opacity=left, width=pen.width * rng.uniform(1, 1.9)), rng), board)
+    outline, inside = choose(rng, walls=64, loops=18, none=18), choose(rng, bare=62, hatching=11, crayon=19, wash=8)
+    inside = choose(rng, hatching=2, crayon=7, wash=1) if outline == "none" else inside
+    inside = "bare" if outline == "loops" and rng.random() < 0.7 else inside
     outline = "walls" if board.joined and outline == "loops" else outline
     if outline == "loops":
-        inset, rounding = rng.uniform(0.08, 0.25), rng.choice((0.01, rng.uniform(0.05, 0.5), rng.uniform(0.3, 0.9)))
+        inset, rounding = rng.uniform(0.05, 0.25), rng.choice((0.01, rng.uniform(0.05, 0.5), rng.uniform(0.3, 1.3)))
         for patch in board.played:
             _loop(layer, patch, inset, rounding)
             deep = cells_of((patch[0] + 1, patch[1] + 1, patch[2] - 2, patch[3] - 2))
@@ -51,14 +55,16 @@ def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, w
     for start, end in _lines(board, rng) if outline == "walls" else map(_ends, board.loose):
         layer.line(start, end)
     if inside != "bare":
-        work.filled |= _fill(layer, board, inside, every=outline == "none" or rng.random() < 0.7)
+        work.filled |= _fill(layer, board, inside, outlined=outline != "none")
+    if rng.random() < 0.3:
+        work.struck = strike_out(layer, board)
     if rng.random() < wordy:
-        own = layer if rng.random() < 0.5 else Layer(canvas, place, pick_pen(rng, light=5), rng)
+        own = Layer(canvas, place, pen if rng.random() < 0.6 else pick_pen(rng, light=5), rng)
+        own.pen = replace(own.pen, width=own.pen.width * rng.uniform(0.6, 1))
         if own.pen.width < 0.1:
             work.notes = _write(own, board)
-        if own is not layer:
-            own.lay()
-    for _ in range(rng.choice((1, 2)) if rng.random() < 0.14 else 0):
+        own.lay()
+    for _ in range(rng.choice((1, 2)) if rng.random() < 0.1 else 0):
         work.scrawled = _scrawl(layer, board) | {cell: True for cell, sure in work.scrawled.items() if sure}
     layer.lay()
     return work
@@ -101,22 +107,30 @@ def _loop(layer: Layer, patch: Patch, inset: float, rounding: float) -> None:
     layer.stroke(layer.drifting(np.vstack([path, path[: layer.rng.randint(1, 3)]])))
 
 
-def _fill(layer: Layer, board: Board, look: str, *, every: bool) -> dict[Cell, bool]:
-    """Patches that are joined are filled alike."""
-    rng, filled = layer.rng, dict[Cell, bool]()
-    gap, opacity, breadth = rng.uniform(0.1, 0.36), rng.uniform(0.25, 0.85), rng.uniform(0.06, 0.24)
+def _fill(layer: Layer, board: Board, look: str, *, outlined: bool) -> dict[Cell, bool]:
+    """Patches that are joined are filled alike. Where lines part them, neighbours may share a colour."""
+    rng, filled, every = layer.rng, dict[Cell, bool](), not outlined or layer.rng.random() < 0.7
+    gap, opacity, breadth = rng.uniform(0.1, 0.36), rng.uniform(0.2, 0.85), rng.uniform(0.04, 0.24)
+    crayons = [
+        mix(vivid(rng), WHITE, rng.uniform(0, 0.4)) for _ in range(rng.choice((1, 2, 4, 30)) if outlined else 60)
+    ]
     lead = look == "crayon" and rng.random() < 0.15  # shaded with the pencil's side
     for group in board.shapes():
         if not every and rng.random() < 0.5:
             continue
         angle = rng.choice((0, math.pi / 2, 0.8, -0.8, rng.uniform(0, math.pi))) + rng.gauss(0, 0.08)
         own, step = layer, gap * rng.uniform(0.8, 1.2)
-        if look == "crayon":
-            colour = mix(WHITE, BLACK, rng.uniform(0.3, 0.6)) if lead else mix(vivid(rng), WHITE, rng.uniform(0, 0.3))
-            own = Layer(layer.canvas, layer.place, Pen(colour, breadth, opacity, 0.25, 0.12, 0.02), rng)
-            step = breadth * rng.uniform(0.6, 1.2)
+        if look != "hatching":
+            colour = mix(WHITE, BLACK, rng.uniform(0.3, 0.6)) if lead else rng.choice(crayons)
+            grain = (2 * gap - 0.15) * (look == "crayon")
+            own = Layer(layer.canvas, layer.place, Pen(colour, breadth, opacity, grain, grain / 3, 0.02), rng)
+            step = breadth * rng.uniform(0.4, 1.3)
         for patch in group:
-            _hatch(own, patch, angle, step, zigzag=gap > 0.22)
+            if look == "wash":
+                size = (np.array(patch[2:]) - gap * rng.uniform(0, 0.4)) * (own.place.height, own.place.width)
+                own.stamp(np.full(size.astype(int), 255, np.uint8), patch[1] + patch[3] / 2, patch[0] + patch[2] / 2)
+            else:
+                _hatch(own, patch, angle, step, zigzag=gap > 0.22)
             filled |= dict.fromkeys(cells_of(patch), True)
         if own is not layer:
             own.lay()
@@ -141,27 +155,19 @@ def _hatch(layer: Layer, patch: Patch, angle: float, step: float, *, zigzag: boo
         layer.stroke(line)
 
 
-def _rub_out(layer: Layer, board: Board) -> None:
-    rng = layer.rng
-    for _ in range(rng.randint(1, 3)):
-        top, left = rng.randrange(board.rows), rng.randrange(board.cols)
-        height, width = min(rng.randint(1, 4), board.rows - top), min(rng.randint(1, 4), board.cols - left)
-        box = (corners(width, height) + np.array([left, top])).tolist()
-        for side in range(rng.choice((1, 2, 4, 4))):
-            layer.line(box[side - 1], box[side])
-    layer.lay(smear=rng.uniform(0.015, 0.08))
-
-
 def _write(layer: Layer, board: Board) -> dict[Cell, Note]:
     """Beside a clue there is room only for a small note, or a ring around it."""
     rng, writer, notes = layer.rng, Writer(layer, layer.rng), {}
-    crowded = rng.random() < 0.3  # a trial number in nearly every cell
-    share, usual = (0.9, rng.uniform(0.45, 0.8)) if crowded else (rng.uniform(0.05, 0.45), rng.uniform(0.22, 0.7))
+    crowded = rng.random() < 0.4  # a number in nearly every cell, as where a pupil counts them
+    share, usual = (0.93, rng.uniform(0.25, 0.8)) if crowded else (rng.uniform(0.05, 0.45), rng.uniform(0.2, 0.7))
     for row, col in product(range(board.rows), range(board.cols)):
         if (row, col) not in board.marks and rng.random() < share:
-            text, height = str(rng.randint(1, 9)) if crowded else jotting(rng), usual * rng.uniform(0.85, 1.15)
+            text = str(rng.randint(1, rng.choice((4, 9, 9, 16)))) if crowded else jotting(rng)
+            height = usual * (1 + rng.uniform(-0.15, 0.15) / (1 + 2 * writer.neat))
             height = min(height, 0.42) if len(text) > 2 else height
-            x, y = (at + 0.5 + rng.gauss(0, 0.02 + 0.16 * max(0, 0.75 - height)) for at in (col, row))
+            x, y = (
+                at + 0.5 + rng.gauss(0, 0.02 + 0.16 * max(0, 0.75 - height) * (not writer.neat)) for at in (col, row)
+            )
             notes[row, col] = Note(text, x, y, writer.write(text, x, y, height))
         elif (row, col) in board.marks and not crowded and rng.random() < 0.15:
             if rng.random() < 0.3:

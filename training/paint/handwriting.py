@@ -3,7 +3,9 @@
 from random import Random
 
 import numpy as np
+from PIL import Image
 
+from training.paint.fonts import pick_font, sized
 from training.paint.pens import Layer, curve
 
 # Each sign's ways of being written, in a box 6 wide and 10 high. A bar parts strokes, whose corners are then rounded.
@@ -62,16 +64,22 @@ class Writer:
 
     def __init__(self, layer: Layer, rng: Random) -> None:
         self.layer, self.rng = layer, rng
-        self.slant, self.breadth, self.shake = rng.gauss(0.08, 0.12), rng.uniform(0.7, 1.25), rng.uniform(0.15, 0.5)
+        self.slant, self.breadth = rng.gauss(0.08, 0.12), rng.uniform(0.7, 1.25)
+        self.neat = rng.random() < 0.45  # then each sign has one form, and hardly varies
+        self.shake = rng.uniform(0.02, 0.2) if self.neat else rng.uniform(0.15, 0.5)
+        self.forms = {sign: [rng.choice(ways)] if self.neat else ways for sign, ways in _STROKES.items()}
+        self.font = pick_font(rng, hand=True) if rng.random() < 0.25 else None
 
     def write(self, text: str, x: float, y: float, height: float, fit: float = 0.9) -> float:
         """Centred on (x, y), in cells. Returns its size: its height, or half its width if that is more."""
+        if self.font and "v" not in text:
+            return self._letter(self.font, text, x, y, height, fit)
         rng, strokes = self.rng, []
         scatter = np.random.default_rng(rng.getrandbits(32))
         for place, sign in enumerate(text):
-            lean = np.eye(2) + scatter.normal(0, 0.07, (2, 2)) - [[0, 0], [self.slant, 0]]
+            lean = np.eye(2) + scatter.normal(0, 0.025 if self.neat else 0.07, (2, 2)) - [[0, 0], [self.slant, 0]]
             pace, start = scatter.normal(0, 0.3, (2, 2)), scatter.uniform(0, 6, 2)
-            for points in rng.choice(_STROKES[sign]):
+            for points in rng.choice(self.forms[sign]):
                 bent = points + 1.5 * self.shake * np.sin(points @ pace + start)
                 bent += scatter.normal(0, self.shake / 2, points.shape)
                 strokes.append(curve((bent - (3, 5)) @ lean + (8 * place, 0)) * (self.breadth, 1))
@@ -80,6 +88,19 @@ class Writer:
         for stroke in strokes:
             self.layer.stroke((stroke - (low + high) / 2) * scale + (x, y))
         return float(((high - low) * scale * (0.5, 1)).max())
+
+    def _letter(self, font: str, text: str, x: float, y: float, height: float, fit: float) -> float:
+        cell = self.layer.place.cell
+        mask = sized(font, 40).getmask(text)
+        shape = Image.frombytes("L", mask.size, bytes(mask)).rotate(
+            self.rng.gauss(0, 4), Image.Resampling.BILINEAR, True
+        )
+        shape = shape.crop(shape.getbbox())
+        tall = shape.height * height / 40
+        wide = min(fit, shape.width * height / 40 * self.breadth)
+        size = max(1, round(wide * cell)), max(1, round(tall * cell))
+        self.layer.stamp(np.asarray(shape.resize(size, Image.Resampling.BOX)), x, y)
+        return max(tall, wide / 2)
 
 
 def jotting(rng: Random) -> str:

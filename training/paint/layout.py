@@ -60,25 +60,37 @@ def walls_of(board: Board) -> tuple[Floats, Floats]:
         for top, left, height, width in shape:
             owners[top : top + height, left : left + width] = number
     across, down = owners[:, 1:] != owners[:, :-1], owners[1:] != owners[:-1]
-    for top, left, height, width in board.loose:
-        across[top : top + height, left - 1] = down[top - 1, left : left + width] = True
+    loose = sides_under(board, board.loose)
+    return across | loose[0], down | loose[1]
+
+
+def sides_under(board: Board, lines: list[Patch]) -> tuple[Floats, Floats]:
+    """As `walls_of`, for lines that are given as patches of no height or no width."""
+    across, down = np.zeros((board.rows, board.cols - 1), bool), np.zeros((board.rows - 1, board.cols), bool)
+    for top, left, height, width in lines:
+        if height:
+            across[top : top + height, left - 1] = True
+        else:
+            down[top - 1, left : left + width] = True
     return across, down
 
 
 def random_board(rng: Random, style: Style, rows: int, cols: int, longest: int) -> Board:
     """A board that looks like a puzzle; its numbers are arbitrary, so that no network can lean on them."""
-    tiling = _tiling(rng, rows, cols, longest)
+    tiling = _sliced(rng, (0, 0, rows, cols), 4 * longest) if rng.random() < 0.3 else _tiling(rng, rows, cols, longest)
     marks = {rng.choice(cells_of(patch)): _random_mark(rng, style) for patch in tiling}
-    share = rng.choice((0, 0, rng.random(), rng.random(), rng.random(), rng.random(), 1))
+    share = rng.choice(
+        (0, 0, rng.random(), rng.random(), rng.random(), rng.random(), 1, 1 if style.paper else rng.random())
+    )
     played = [patch for patch in tiling if rng.random() < share]
-    if share == 1 and rng.random() < 0.6:  # the last gap is not yet a patch
+    if share == 1 and rng.random() < (0.2 if style.paper else 0.6):  # the last gap is not yet a patch
         played.remove(rng.choice(played))
     if share and rng.random() < 0.4:  # mistakes, which may hold any number of clues
         for wrong in [patch for patch in _tiling(rng, rows, cols, longest) if rng.random() < 0.15]:
             played = [patch for patch in played if set(cells_of(patch)).isdisjoint(cells_of(wrong))] + [wrong]
     loose = []
-    for _ in range(rng.choice((0, 0, 1, 3)) if share and style.played in ("walls", "hand") else 0):
-        row, col, length = rng.randrange(1, rows), rng.randrange(1, cols), rng.randint(1, 4)
+    for _ in range(rng.choice((0, 1, 1, 2, 3)) if share and style.played in ("walls", "hand") else 0):
+        row, col, length = rng.randrange(1, rows), rng.randrange(1, cols), rng.choice((1, 1, 1, 1, 2, 2, 3, 4, 9))
         loose.append(rng.choice(((row, col, 0, min(length, cols - col)), (row, col, min(length, rows - row), 0))))
     joined = rng.sample(played, 2) if len(played) > 1 and style.played == "hand" and rng.random() < 0.25 else []
     return Board(rows, cols, marks, played, loose, joined)
@@ -95,9 +107,22 @@ def _tiling(rng: Random, rows: int, cols: int, longest: int) -> list[Patch]:
     return patches
 
 
+def _sliced(rng: Random, whole: Patch, largest: int) -> list[Patch]:
+    """A tiling by cuts that run right across, so that its walls are long."""
+    top, left, height, width = whole
+    if height * width <= rng.randint(2, largest):
+        return [whole]
+    if (cut := rng.randrange(1, height + width - 1)) < height:
+        halves = (top, left, cut, width), (top + cut, left, height - cut, width)
+    else:
+        cut -= height - 1
+        halves = (top, left, height, cut), (top, left + cut, height, width - cut)
+    return [patch for half in halves for patch in _sliced(rng, half, largest)]
+
+
 def _random_mark(rng: Random, style: Style) -> Mark:
     number = rng.randint(*rng.choices(((0, 9), (10, 29), (10, 99), (100, 399), (100, 999)), (56, 18, 19, 4, 3))[0])
     if style.token != "badge" and style.icons == "none":
-        return Mark("plain", None if rng.random() < 0.06 else number)
+        return Mark("plain", None if rng.random() < (0.15 if style.token == "disc" else 0.06) else number)
     kind = rng.choices(("square", "wide", "tall", "cross", "plain"), (5, 5, 5, 7, 0.3))[0]
     return Mark(kind, None if rng.random() < 0.25 else number % 100)

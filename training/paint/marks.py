@@ -5,7 +5,11 @@ import string
 from dataclasses import dataclass
 from random import Random
 
-from training.paint.canvas import Canvas, around
+import numpy as np
+from PIL import Image
+
+from patchlens.vision.picture import Pixels
+from training.paint.canvas import Box, Canvas, around, grown
 from training.paint.style import BLACK, WHITE, Colour, Style, against, brightness, choose, mix, opposite, vivid
 
 ARROW = ((0, 0), (0, 0.82), (0.2, 0.64), (0.34, 1), (0.48, 0.94), (0.34, 0.6), (0.6, 0.6))
@@ -27,6 +31,7 @@ def paint_clue(
     size, colour = style.token_size * cell, style.token_colour or own
     stroke = cell * (0.02 + style.badge_rounding / 10)
     box, fit = around(x, y, size, size), size * 0.86
+    under = np.asarray(canvas.image.crop(box))
     match style.token:
         case "disc" | "tile":
             canvas.box(box, colour, size if style.token == "disc" else style.rounding * cell)
@@ -35,12 +40,14 @@ def paint_clue(
             canvas.box(box, style.cell, radius, opacity=style.lines_on_top)
             canvas.box(box, style.token_colour or style.ink, radius, stroke=stroke)
         case "badge":
-            fit = _paint_badge(canvas, style, mark.kind, centre, cell, own, rng)
+            fit = _paint_badge(canvas, style, mark.kind, centre, cell, colour, rng)
         case token:
             fit = cell * (0.9 - 2 * abs(style.offset[0]))
             if token == "fill":
                 side = cell * (1 - style.line_width)
                 canvas.box(around(x, y, side, side), colour, style.rounding * cell * (style.grid == "tiles"))
+    if style.gloss and style.token in ("disc", "tile", "badge"):
+        _paint_gloss(canvas, style, box, under)
     if style.icons != "none":
         return _paint_with_icon(
             canvas, style, mark, centre, cell * (0.85 if style.token in ("none", "fill") else style.token_size)
@@ -51,6 +58,8 @@ def paint_clue(
     x, y = x + style.offset[0] * cell, y + style.offset[1] * cell
     ground = canvas.colour_at(x, y)
     ink = WHITE if style.token == "badge" and style.badge_look == "solid" and style.badge_rounding < 0.38 else style.ink
+    if style.paper and mark.kind == "cross" and brightness(ground) > 120:
+        ink = style.ink
     if style.token == "none" and style.token_colour is None and style.lines_on_top:
         ink = own
     if abs(brightness(ink) - brightness(ground)) < (24 if style.token == "badge" else 40):
@@ -64,6 +73,15 @@ def paint_clue(
     elif style.spacing != 1 and 0.8 * len(text) * style.digit * cell < fit:
         return canvas.spaced(x, y, text, style.font, style.digit * cell, ink, style.spacing)
     return canvas.text(x, y, text, style.font, style.digit * cell, ink, fit)
+
+
+def _paint_gloss(canvas: Canvas, style: Style, box: Box, under: Pixels) -> None:
+    """Lights from above whatever has been drawn in the box since it looked like `under`."""
+    token = (np.asarray(canvas.image.crop(box)) != under).any(axis=2)
+    down, across = np.indices(token.shape) / len(token)
+    shine = (1 - down, down < 0.5, 1 - 2 * np.hypot(down - 0.3, across - 0.35))[int(style.dash[0] * 1000) % 3]
+    mask = (token * shine * 255 * style.gloss).clip(0, 255).astype(np.uint8)
+    canvas.image.paste(WHITE, (round(box[0]), round(box[1])), Image.fromarray(mask))
 
 
 def icon_shift(style: Style) -> tuple[float, float]:
@@ -102,7 +120,7 @@ def _paint_badge(
 ) -> float:
     """Returns the width that a number may take."""
     long, short = style.token_size * cell, style.badge_short * cell
-    side = math.sqrt(long * short) * rng.uniform(0.95, 1.14)
+    side = math.sqrt(long * short) * rng.uniform(0.95, 1.14 if short < 0.75 * long else 1.04)
     sides = {"square": [(side, side)], "wide": [(long, short)], "tall": [(short, long)]}
     radius, stroke = style.badge_rounding * short, max(1, cell * rng.uniform(0.012, 0.025))
     if style.tint and canvas.colour_at(*centre) == style.cell:
@@ -110,6 +128,13 @@ def _paint_badge(
     if kind == "plain":
         canvas.box(around(*centre, long, long), colour, long)
         return long * 0.85
+    if style.badge_look == "contour":
+        arm = short * (0.75 + 0.4 * style.dash[1])
+        boxes = [around(*centre, *own) for own in sides.get(kind, [(long, arm), (arm, long)])]
+        for paint, growth in ((colour, 0), (style.cell, -max(1, cell * (0.012 + style.dash[0] / 9)))):
+            for box in boxes:
+                canvas.box(grown(box, growth), paint, radius)
+        return 0.85 * (short if kind == "tall" else side)
     for width, height in sides.get(kind, [(long, short), (short, long)]):
         box = around(*centre, width, height)
         if style.badge_look != "solid":
@@ -133,6 +158,10 @@ def paint_size_tag(
     height = cell * rng.uniform(0.22, 0.38)
     box = around(x, y, height * max(1, 0.45 + 0.36 * len(text)), height)
     ink = mix(colour, rng.choice((WHITE, BLACK)), rng.uniform(0, 0.5))
+    if "×" in text and style.badge_rounding < 0.3:  # it needs no box to tell it from a clue
+        ink = mix(ink, opposite(canvas.colour_at(x, y)), rng.uniform(0.4, 1))
+        canvas.text(x, y, text, style.font, cell * rng.uniform(0.11, 0.26), ink)
+        return
     if rng.random() < 0.35:
         canvas.box(box, style.cell, height / 4, opacity=rng.uniform(0.4, 1))
     elif rng.random() < 0.2:

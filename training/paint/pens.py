@@ -29,17 +29,17 @@ class Pen:
 
 
 def pick_pen(rng: Random, light: float = 28) -> Pen:
-    drift = rng.choice((0.004, rng.uniform(0.008, 0.035), rng.uniform(0.01, 0.04), rng.uniform(0.02, 0.07)))
+    drift = rng.choice((0.001, 0.004, rng.uniform(0.008, 0.035), rng.uniform(0.01, 0.04), rng.uniform(0.02, 0.07)))
     lead = hsv(rng.uniform(0.55, 0.7), rng.uniform(0, 0.12), rng.uniform(0.1, 0.3))
     ink = hsv(rng.choice((0.62, 0.66, 0.66, 0.98, 0.38, rng.random())), rng.uniform(0.5, 1), rng.uniform(0.35, 0.9))
     ink = ink if rng.random() < 0.75 else hsv(0.66, rng.random(), rng.uniform(0, 0.15))
     match choose(rng, pencil=36, light=light, ballpoint=20, felt=11, marker=3):
         case "pencil":
-            return Pen(lead, rng.uniform(0.028, 0.08), rng.uniform(0.5, 0.98), rng.uniform(0.05, 0.3), 0.15, drift)
+            return Pen(lead, rng.uniform(0.018, 0.08), rng.uniform(0.5, 0.98), rng.uniform(0.05, 0.4), 0.15, drift)
         case "light":
-            return Pen(lead, rng.uniform(0.022, 0.06), rng.uniform(0.24, 0.55), rng.uniform(0.05, 0.3), 0.15, drift)
+            return Pen(lead, rng.uniform(0.018, 0.06), rng.uniform(0.24, 0.55), rng.uniform(0.05, 0.3), 0.15, drift)
         case "ballpoint":
-            return Pen(ink, rng.uniform(0.018, 0.06), rng.uniform(0.65, 1), rng.uniform(0, 0.12), 0.08, drift)
+            return Pen(ink, rng.uniform(0.012, 0.055), rng.uniform(0.65, 1), rng.uniform(0, 0.12), 0.08, drift)
         case "felt":
             return Pen(ink, rng.uniform(0.03, 0.11), 1, 0, 0, drift)
     return Pen(vivid(rng), rng.uniform(0.1, 0.22), rng.uniform(0.4, 0.9), 0, 0.05, drift)
@@ -60,6 +60,13 @@ class Layer:
         self.canvas, self.place, self.pen, self.rng = canvas, place, pen, rng
         self.mask = np.zeros(canvas.image.size[::-1], np.uint8)
 
+    def stamp(self, shape: Floats, x: float, y: float) -> None:
+        """Inks the 8-bit mask of a shape, centred on a point."""
+        across, down = self.place.centre(y - 0.5, x - 0.5)
+        top, left = max(0, round(down - len(shape) / 2)), max(0, round(across - shape.shape[1] / 2))
+        part = self.mask[top : top + len(shape), left : left + shape.shape[1]]
+        np.maximum(part, shape[: len(part), : part.shape[1]], out=part)
+
     def stroke(self, points: Floats, pressure: float = 1) -> None:
         place, width = self.place, self.pen.width * self.place.cell * self.rng.uniform(0.85, 1.15)
         pixels = points * (place.width, place.height) + (place.left - 0.5, place.top - 0.5)
@@ -69,10 +76,10 @@ class Layer:
         path = (pixels * 2**SUBPIXELS).round().astype(np.int32)
         cv2.polylines(self.mask, [path], False, max(0, level), thickness or 1, cv2.LINE_AA, SUBPIXELS)
 
-    def drifting(self, points: Floats) -> Floats:
+    def drifting(self, points: Floats, step: float = STEP) -> Floats:
         """The path as a hand follows it: beside it, bowed and a little shaky."""
         rng, along = self.rng, np.r_[0, np.linalg.norm(np.diff(points, axis=0), axis=1).cumsum()]
-        at = np.linspace(0, along[-1], 2 + int(along[-1] / STEP))
+        at = np.linspace(0, along[-1], 2 + int(along[-1] / step))
         path = []
         for axis in (0, 1):
             waves = ((1, rng.uniform(0.4, 2)), (0.6, rng.uniform(2, 5)), (rng.uniform(0, 0.4), rng.uniform(6, 14)))

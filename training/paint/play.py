@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from random import Random
 
+import numpy as np
+from PIL import Image
+
 from training.paint.canvas import Canvas, around, grown
 from training.paint.layout import Board, Cell, Patch, Place, cells_of
 from training.paint.marks import paint_size_tag
 from training.paint.style import BLACK, WHITE, Colour, Style, against, brightness, hsv, mix, opposite, vivid
 
-LEAST_FILL = 12  # grey levels by which a fill differs from the board and from its neighbours, as an app would see to
+LEAST_FILL = 7  # grey levels by which a fill differs from the board and from its neighbours, as an app would see to
 
 
 def is_filled(style: Style) -> bool:
@@ -30,6 +33,8 @@ def paint_patches(
             colour = mix(colour, rng.choice((opposite(style.cell), vivid(rng))), 0.3)
         painted.update(dict.fromkeys(cells_of(patch), colour))
         _paint_patch(canvas, style, patch, place, colour)
+        if style.pattern != "none" and style.played != "walls":
+            _paint_pattern(canvas, style, patch, place)
         if style.size_tags:
             _tag_patch(canvas, style, board, patch, place, colour, rng)
         elif style.corner_tags:
@@ -57,7 +62,9 @@ def paint_walls(canvas: Canvas, style: Style, board: Board, place: Place) -> Non
     if style.played != "walls":
         return
     stroke = max(1, place.cell * style.played_stroke)
-    if style.grid == "solid":
+    if not style.played_stroke:
+        stroke = max(1, style.line_width * place.cell) * (1 + style.tint)
+    elif style.grid == "solid":
         stroke = max(stroke, 1 + 1.3 * style.line_width * place.cell)
     for patch in board.played:
         canvas.box(grown(place.box(*patch), stroke / 2), style.wall, stroke=stroke)
@@ -99,6 +106,30 @@ def _paint_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, colou
                 canvas.box(box, outline, radius, stroke=place.cell * style.played_stroke)
 
 
+def _paint_pattern(canvas: Canvas, style: Style, patch: Patch, place: Place) -> None:
+    """In a lighter or darker shade of whatever the patch has."""
+    box = grown(place.box(*patch), -(style.played_inset + style.played_stroke) * place.cell)
+    left, top, right, bottom = map(round, box)
+    y, x = np.mgrid[top:bottom, left:right].astype(np.float32)
+    x, y, period = (x - place.left) / place.width, (y - place.top) / place.height, 0.1 + style.dash[0]
+    match style.pattern:
+        case "stripes":
+            mask = (x + y * (1, -1)[style.lines_on_top]) % period < period / 2
+        case "hatching":
+            mask = ((x + y) % period < 0.04) | ((x - y) % period < 0.04) & style.lines_on_top
+        case "gradient":
+            mask = (y - patch[0]) / patch[2] * style.dash[1] + (x - patch[1]) / patch[3] * (1 - style.dash[1])
+        case "tiles":
+            mask = np.maximum(np.abs(x % 1 - 0.5), np.abs(y % 1 - 0.5)) < 0.47 - period / 4
+        case "dots":
+            mask = np.hypot(x % period - period / 2, y % period - period / 2) < period / 5
+        case _:
+            mask = np.minimum(y - patch[0], x - patch[1]) < 0.12 + period / 2
+    strength = 0.06 + style.badge_rounding * (1 if style.pattern in ("hatching", "tiles", "gradient") else 0.5)
+    shade = WHITE if style.dash[1] < 0.5 else BLACK
+    canvas.image.paste(shade, (left, top), Image.fromarray((mask * 255 * strength).clip(0, 255).astype(np.uint8)))
+
+
 def _tag_patch(
     canvas: Canvas, style: Style, board: Board, patch: Patch, place: Place, colour: Colour, rng: Random
 ) -> None:
@@ -107,15 +138,22 @@ def _tag_patch(
     free = [cell for cell in cells_of(patch) if cell not in board.marks]
     if not free:
         return
-    if (row, col) in board.marks or rng.random() < 0.4:
+    if (row, col) in board.marks or rng.random() < 0.3:
         row, col = rng.choice(free)
-    text = f"{height}×{width}" if rng.random() < 0.1 else str(rng.choice((height * width, rng.randint(2, 25))))
+    text = f"{height}×{width}" if style.dash[1] > 0.56 else str(rng.choice((height * width, rng.randint(2, 25))))
     paint_size_tag(canvas, style, *place.centre(row, col), place.cell, colour, text, rng)
 
 
 def _label_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, rng: Random) -> None:
     """Small print in the patch's corner, and often a dot where its cells meet."""
     top, left, height, width = patch
+    if style.dash[1] > 0.52:  # or only its size, on a dot or bare
+        x, y = place.centre(top + height - 1 + rng.uniform(0.25, 0.33), left + width - 1 + rng.uniform(0.25, 0.33))
+        if style.lines_on_top:
+            canvas.box(around(x, y, *[place.cell * 0.3] * 2), mix(vivid(rng), BLACK, 0.4), place.cell)
+        ink = opposite(canvas.colour_at(x, y))
+        canvas.text(x, y, str(height * width), style.font, place.cell * rng.uniform(0.1, 0.16), ink)
+        return
     letter = chr(rng.randint(65, 90))
     text = rng.choice((f"{letter} {height}×{width}", f"{letter} {height}x{width}", f"{height}×{width}"))
     x, y = place.centre(top - 0.5 + rng.uniform(0.13, 0.2), left - 0.4 + 0.045 * len(text))

@@ -3,11 +3,19 @@
 import colorsys
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from training.paint.fonts import pick_font
 
 Colour = tuple[int, int, int]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+# No network and no prior is fitted to these looks, so they tell how the reader does on an app that it has not met.
+HELD_OUT: tuple[dict[str, Any], ...] = (
+    {"pattern": "dots", "played": "outlined"},
+    {"pattern": "bevel", "played": "fill"},
+    {"grid": "rings"},
+    {"grid": "brackets"},
+)
 
 
 def choose(rng: Random, **weights: float) -> str:
@@ -77,7 +85,7 @@ class Style:
     token_colour: Colour | None  # None gives each clue its own
     badge_short: float  # sides of a wide or tall badge, whose long side is token_size
     badge_rounding: float  # as a share of the short side
-    badge_look: str  # solid, outlined or dashed
+    badge_look: str  # solid, outlined, dashed or contour, in which a cross is one outline
     arm_opacity: float
     tint: float  # of a badge's cell
     played: str  # fill, outlined, slab, walls, cells, veil or, on paper, hand
@@ -98,7 +106,14 @@ class Style:
     studs: bool  # at the corners of cells, on top of lines
     icons: str  # beside the numbers of plain tokens: none, outlined, solid or arrows
     spacing: float = 1  # of a number's digits, against the font's own
-    paper: bool = False
+    gloss: float = 0  # on a token
+    beads: float = 0  # the size of a shaded dot in every empty cell
+    pattern: str = "none"  # on a patch: none, stripes, hatching, gradient, tiles or one of HELD_OUT's
+    medium: str = "screen"  # or, for paper: photo, or one of the scanner's modes
+
+    @property
+    def paper(self) -> bool:
+        return self.medium != "screen"
 
 
 def patches_like(rng: Random) -> dict[str, object]:
@@ -139,6 +154,9 @@ def patches_like(rng: Random) -> dict[str, object]:
         "corner_tags": False,
         "played_colour": None,
         "palette": (),
+        "pattern": "none",
+        "beads": 0.0,
+        "gloss": 0.0,
         "gradient": None,
         "studs": False,
         "icons": "none",
@@ -148,7 +166,9 @@ def patches_like(rng: Random) -> dict[str, object]:
 def _palette(rng: Random) -> tuple[Colour, ...]:
     """A ramp, pastels, or a terminal's greys and plain colours."""
     start, end = vivid(rng), mix(vivid(rng), WHITE, rng.random())
-    match choose(rng, ramp=4, pastel=3, terminal=3):
+    match choose(rng, ramp=4, pastel=3, terminal=3, stark=2):
+        case "stark":
+            return mix(BLACK, WHITE, rng.uniform(0, 0.12)), BLACK, WHITE, start, vivid(rng)
         case "ramp":
             return tuple(mix(start, end, step / 7) for step in range(8))
         case "pastel":
@@ -165,11 +185,14 @@ def _printed(app: Style, rng: Random) -> Style:
     sheet = rng.choice((WHITE, hsv(rng.uniform(0.05, 0.2), rng.uniform(0, 0.15), rng.uniform(0.85, 1))))
     ink = mix(BLACK, sheet, rng.uniform(0, 0.2)) if rng.random() < 0.88 else mix(vivid(rng), BLACK, rng.uniform(0, 0.5))
     line = mix(sheet, ink if rng.random() < 0.6 else BLACK, rng.choice((rng.uniform(0.25, 0.8), rng.uniform(0.6, 1))))
-    token = choose(rng, none=68, disc=16, ring=6, badge=10)
+    token = choose(rng, none=62, disc=11, ring=4, badge=23)
     size = rng.uniform(0.66, 0.88)
     return replace(
         app,
-        paper=True,
+        medium=choose(rng, photo=42, colour=19, grey=16, one_bit=11, copy=12),
+        pattern="none",
+        beads=0.0,
+        gloss=0.0,
         page=sheet,
         cell=sheet if rng.random() < 0.85 else mix(sheet, vivid(rng), rng.uniform(0.05, 0.25)),
         ink=ink,
@@ -177,9 +200,9 @@ def _printed(app: Style, rng: Random) -> Style:
         if token == "none"
         else size * rng.uniform(0.33, 0.46 if token == "badge" else 0.6),
         offset=(rng.gauss(0, 0.012), rng.gauss(0, 0.03)),
-        grid=choose(rng, solid=62, dashed=35, corner_dots=3),
+        grid=choose(rng, solid=70, dashed=27, corner_dots=3),
         line=line,
-        line_width=rng.uniform(0.015, 0.048),
+        line_width=rng.choice((rng.uniform(0.008, 0.025), rng.uniform(0.015, 0.048))),
         dash=(rng.uniform(0.07, 0.25), rng.uniform(0.4, 0.7)),
         frame=rng.uniform(0.03, 0.11) if rng.random() < 0.88 else 0.0,
         frame_colour=rng.choice((ink, ink, BLACK, line)),
@@ -187,9 +210,11 @@ def _printed(app: Style, rng: Random) -> Style:
         frame_rounding=0.0,
         token=token,
         token_size=size,
-        token_colour=None if token == "badge" else ink,
+        token_colour=None if token == "badge" and rng.random() < 0.25 else ink,
         badge_short=size * rng.uniform(0.55, 0.72),
-        badge_look=choose(rng, solid=5, outlined=4, dashed=1),
+        badge_rounding=rng.choice((0, 0, app.badge_rounding)),
+        badge_look=choose(rng, solid=4, outlined=1.5, contour=5, dashed=0.5),
+        arm_opacity=rng.uniform(0.12, 0.5),
         tint=0.0,
         played=choose(rng, hand=93, walls=7),
         block=rng.randint(3, 5) if rng.random() < 0.03 else 0,
@@ -208,9 +233,9 @@ def _printed(app: Style, rng: Random) -> Style:
 def _app(rng: Random) -> Style:
     cell = surface(rng)
     grid = choose(
-        rng, solid=34, dashed=15, tiles=26, outlines=7, corner_dots=4, crosses=5, centre_dots=8, chequer=3, none=2
+        rng, solid=34, dashed=15, tiles=26, outlines=7, corner_dots=4, crosses=5, centre_dots=10, chequer=6, none=2
     )
-    token = choose(rng, none=46, disc=13, ring=7, tile=6, box=2, fill=6, badge=20)
+    token = choose(rng, none=37, disc=13, ring=7, tile=8, box=2, fill=5, badge=28)
     line = against(rng, cell, 0.05, 1)
     if grid in ("tiles", "outlines") and rng.random() < 0.5:
         line = mix(cell, rng.choice((WHITE, BLACK)), rng.uniform(0.15, 0.6))
@@ -245,9 +270,9 @@ def _app(rng: Random) -> Style:
         token=token,
         token_size=size,
         token_colour=None if token == "badge" or rng.random() < 0.3 else against(rng, cell, 0.12, 1),
-        badge_short=size * rng.uniform(0.5, 0.72),
+        badge_short=size * rng.uniform(0.5, 0.72) if rng.random() < 0.6 else size * rng.uniform(0.72, 0.88),
         badge_rounding=rng.uniform(0, 0.42),
-        badge_look=choose(rng, solid=80, outlined=13, dashed=7),
+        badge_look=choose(rng, solid=78, outlined=11, dashed=6, contour=5),
         arm_opacity=rng.uniform(0.25, 0.7) if rng.random() < 0.85 else 1.0,
         tint=rng.uniform(0.08, 0.35) if rng.random() < 0.35 else 0.0,
         played=choose(
@@ -267,9 +292,12 @@ def _app(rng: Random) -> Style:
         played_opacity=rng.uniform(0.15, 0.6) if token == "badge" else min(1, rng.uniform(0.15, 1.3)),
         played_inset=rng.choice((0, rng.uniform(0.01, 0.08), rng.uniform(0.03, 0.15))),
         lines_on_top=rng.random() < 0.4,
-        size_tags=rng.random() < 0.15,
-        corner_tags=rng.random() < 0.1,
+        size_tags=rng.random() < 0.17,
+        corner_tags=rng.random() < 0.13,
         played_colour=rng.choice((vivid(rng), against(rng, cell, 0.1, 0.6))) if rng.random() < 0.25 else None,
+        gloss=rng.uniform(0.15, 0.7) if rng.random() < 0.25 else 0,
+        beads=rng.uniform(0.1, 0.3) if rng.random() < 0.06 else 0,
+        pattern=choose(rng, none=76, stripes=7, hatching=4, gradient=6, tiles=7),
         palette=_palette(rng) if token != "badge" and rng.random() < 0.4 else (),
         wall=rng.choice((against(rng, cell, 0.5, 1), against(rng, cell, 0.3, 1), mix(vivid(rng), opposite(cell), 0.2))),
         gradient=mix(cell, vivid(rng), rng.uniform(0.1, 0.5)) if rng.random() < 0.14 else None,
@@ -277,6 +305,10 @@ def _app(rng: Random) -> Style:
         icons=choose(rng, none=90, outlined=5, solid=3, arrows=2) if token != "badge" else "none",
         spacing=rng.uniform(0.74, 1.1) if rng.random() < 0.3 else 1,
     )
+    if grid == "solid" and style.played == "walls" and rng.random() < 0.35:  # walls that differ only by their hue
+        hue = vivid(rng)
+        hue = mix(hue, BLACK if brightness(line) < brightness(hue) else WHITE, rng.uniform(0, 0.3))
+        return replace(style, wall=hue if max(hue) - min(hue) > 70 else style.wall, played_stroke=0.0)
     if rng.random() < 0.07:
         return _on_wallpaper(style, rng)
     return Style(**{**vars(style), **patches_like(rng)}) if rng.random() < 0.22 else style

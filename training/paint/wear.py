@@ -8,12 +8,16 @@ from PIL import Image, ImageEnhance
 
 from patchlens.vision.picture import Pixels
 from training.paint.photo import photographed
+from training.paint.scanner import scanned
 from training.paint.style import Style
 
 
 def worn(image: Image.Image, style: Style, cell: float, scale: float, rng: Random) -> Pixels:
-    """`cell` is in pixels, before the image is shrunk by `scale`. Paper is mostly photographed, and else scanned."""
-    if style.paper and rng.random() < 0.8:
+    """`cell` is in pixels, before the image is shrunk by `scale`. A few screens are photographed too."""
+    if style.paper and style.medium != "photo":
+        pixels = scanned(np.asarray(image), cell, rng, style.medium)
+        return _compressed(cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), rng)
+    if rng.random() < (0.9 if style.paper else 0.04):
         pixels = cv2.resize(np.asarray(image), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return photographed(pixels, cell * scale, rng, blur=min(0.12 * style.digit, 0.055) * cell * scale)
     colourful = style.token == "badge" and not style.paper  # only such a board outlasts much over-exposure
@@ -41,6 +45,10 @@ def worn(image: Image.Image, style: Style, cell: float, scale: float, rng: Rando
         pixels = _grained(pixels, rng)
     if rng.random() < 0.14:
         pixels = _unevenly_lit(pixels, rng)
+    return _compressed(pixels, rng)
+
+
+def _compressed(pixels: Pixels, rng: Random) -> Pixels:
     if rng.random() < 0.35:
         packed = cv2.imencode(".jpg", pixels, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 92)))[1]
         pixels = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

@@ -60,6 +60,11 @@ class Network:
                 _require(node, **_SETTINGS.get(node.operation, {}))
                 self._steps.append((_PLAIN[node.operation], node.inputs, node.output))
                 continue
+            if node.operation == "ReduceMean":
+                _require(node, axes=node.attributes["axes"], keepdims=[1])
+                mean: Callable[..., Any] = partial(np.mean, axis=tuple(node.attributes["axes"]), keepdims=True)
+                self._steps.append((mean, node.inputs, node.output))
+                continue
             if node.operation not in ("Conv", "Gemm", "MatMul"):
                 raise ValueError(f"The browser cannot run a {node.operation}.")
             rectified = following.operation == "Relu" and following.inputs == [node.output]

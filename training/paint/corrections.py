@@ -1,0 +1,65 @@
+"""How a player takes a line back: by rubbing it out, or by striking it out."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from patchlens.vision.picture import Floats, corners
+from training.paint.layout import Board, Patch, walls_of
+from training.paint.pens import Layer, curve
+from training.paint.style import choose
+
+
+def rub_out(layer: Layer, board: Board) -> None:
+    rng = layer.rng
+    for _ in range(rng.randint(1, 3)):
+        top, left = rng.randrange(board.rows), rng.randrange(board.cols)
+        height, width = min(rng.randint(1, 4), board.rows - top), min(rng.randint(1, 4), board.cols - left)
+        box = (corners(width, height) + np.array([left, top])).tolist()
+        for side in range(rng.choice((1, 1, 2, 4))):
+            layer.line(box[side - 1], box[side])
+    layer.lay(smear=rng.uniform(0.008, 0.06))
+
+
+def strike_out(layer: Layer, board: Board) -> list[Patch]:
+    """Draws a few lines where the board has no wall, and strikes them out. Each is a patch of no height or no width."""
+    rng, (across, down) = layer.rng, walls_of(board)
+    free = [
+        *((r + 1, c, 0, n) for n in (1, 2, 3, 4) for r, c in _starts(down, n)),
+        *((r, c + 1, n, 0) for n in (1, 2, 3, 4) for c, r in _starts(across.T, n)),
+    ]
+    look, reach = choose(rng, zigzag=4, crosses=3, slashes=3, loops=1, scribble=2), rng.uniform(0.06, 0.2)
+    struck = rng.sample(free, min(len(free), rng.randint(1, 3)))
+    for top, left, height, width in struck:
+        layer.line((left, top), (left + width, top + height))
+        for points in _strikes(layer, look, height + width, reach):
+            layer.stroke(layer.drifting(points[:, :: -1 if height else 1] + (left, top), step=0.03))
+    return struck
+
+
+def _starts(walls: Floats, length: int) -> list[tuple[int, int]]:
+    places = product(range(walls.shape[0]), range(walls.shape[1] - length + 1))
+    return [(line, start) for line, start in places if not walls[line, start : start + length].any()]
+
+
+def _strikes(layer: Layer, look: str, length: int, reach: float) -> Iterator[Floats]:
+    """The strokes over a line that runs from (0, 0) to (length, 0)."""
+    rng = layer.rng
+    scatter, ends = np.random.default_rng(rng.getrandbits(32)), (rng.uniform(0, 0.2), length - rng.uniform(0, 0.2))
+    if look in ("crosses", "slashes"):
+        count = length * rng.randint(1, 3 if look == "crosses" else 6)
+        lean = reach * rng.uniform(0.3 + 0.4 * (look == "crosses"), 1.1) * rng.choice((1, -1))
+        for at in (np.arange(count) + 0.5) * length / count:
+            for way in (1, -1) if look == "crosses" else (1,):
+                yield np.array([(at - way * lean, reach), (at + way * lean, -reach)]) + scatter.normal(0, 0.015, (2, 2))
+    elif look == "loops":
+        along = np.linspace(*ends, 60 * length)
+        turns = along * math.tau * rng.uniform(3, 6)
+        yield np.c_[along + 0.7 * reach * np.cos(turns), reach * np.sin(turns)]
+    else:
+        along = np.arange(*ends, rng.uniform(0.05, 0.25))
+        points = np.c_[along, reach * (-1.0) ** np.arange(len(along))]
+        points += scatter.normal(0, 0.012, points.shape) * ((8, 3) if look == "scribble" else 1)
+        yield curve(points, rng.choice((0, 0, 1)))
