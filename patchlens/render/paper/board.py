@@ -1,17 +1,17 @@
 """The scene of a printed board, in black and white."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, groupby
+from itertools import groupby
 
-from patchlens.render.boards import LONG, SHORT, SIDES
-from patchlens.render.colours import BLACK, WHITE, Colour, grey
+from patchlens.render.boards import LONG, SIDES
+from patchlens.render.colours import BLACK, WHITE, grey
 from patchlens.render.paper.lettering import DIGIT_HEIGHT, digits_width
 from patchlens.render.scene import Figure, Label, Point, Shape, box_around, box_inside, grid_lines, wall_line
 from patchlens.solver.model import Clue, Patch, Puzzle, Wall
 
-BADGE_GREYS = grey(0.02), grey(0.12)  # in turn: the reader takes badges of one shape and one colour for decoration
-LINE, WALL, OUTLINE = 0.016, 0.055, 0.03  # widths, in cells
-BARE_DIGITS, BADGE_DIGITS, SIDE_DIGITS = 0.56, 0.38, 0.36  # font sizes, in cells
+LINE, WALL, OUTLINE = 0.016, 0.055, 0.025  # widths, in cells
+ARM = 0.42  # the width of a cross's arms, which leaves notches too deep for a photocopy to fill
+BARE_DIGITS, BADGE_DIGITS, SIDE_DIGITS = 0.56, 0.42, 0.36  # font sizes, in cells
 
 
 def has_shapes(puzzle: Puzzle) -> bool:
@@ -24,26 +24,23 @@ def printed(puzzle: Puzzle, cell: float, patches: Sequence[Patch], walls: Sequen
     yield from grid_lines(puzzle, grey(0.55), max(0.35 / cell, LINE))
     yield from (wall_line(wall, BLACK, bold) for wall in walls)
     yield from (Shape(box_inside(patch), BLACK, bold) for patch in (*patches, board))
-    for clue, dark in zip(puzzle.clues, cycle(BADGE_GREYS)):
+    for clue in puzzle.clues:
         middle, text = (clue.col + 0.5, clue.row + 0.5), "?" if clue.number is None else str(clue.number)
         bare = Label(middle, text, min(BARE_DIGITS, 0.8 / digits_width(text)), BLACK, bold=False)
-        yield from _badge(clue, middle, dark) if badges else [bare]
+        yield from _badge(clue, middle) if badges else [bare]
 
 
-def _badge(clue: Clue, middle: Point, dark: Colour) -> Iterator[Figure]:
-    """A Patches clue with its number. Any shape is a dashed cross: a wide and a tall badge at once."""
-    if clue.shape in SIDES:
-        yield Shape(box_around(middle, *SIDES[clue.shape]), BLACK, OUTLINE, dark)
-    else:
-        yield Shape(_cross(middle, SHORT), BLACK, OUTLINE / 3, grey(0.85), dash=0.04)
-        yield Shape(box_around(middle, SHORT, SHORT), grey(0.85**2), 0, grey(0.85**2))
+def _badge(clue: Clue, middle: Point) -> Iterator[Figure]:
+    """A Patches clue: a dark number in a white shape, which a photocopy keeps. Any shape is a cross."""
+    outline = box_around(middle, *SIDES[clue.shape]) if clue.shape in SIDES else _cross(middle)
+    yield Shape(outline, BLACK, OUTLINE, WHITE)
     if clue.number is not None:
-        text, room = str(clue.number), SIDES.get(clue.shape, (LONG,))[0] - 2.5 * OUTLINE
-        yield Label(middle, text, min(BADGE_DIGITS, room / digits_width(text)), WHITE if clue.shape in SIDES else BLACK)
+        text, room = str(clue.number), SIDES.get(clue.shape, (LONG,))[0] - 4 * OUTLINE
+        yield Label(middle, text, min(BADGE_DIGITS, room / digits_width(text)), BLACK, bold=False)
 
 
-def _cross(middle: Point, arm_width: float) -> list[Point]:
-    far, near = LONG / 2, arm_width / 2
+def _cross(middle: Point) -> list[Point]:
+    far, near = LONG / 2, ARM / 2
     quarter = complex(near, -far), complex(near, -near), complex(far, -near)
     corners = [complex(*middle) + corner * 1j**turn for turn in range(4) for corner in quarter]
     return [(corner.real, corner.imag) for corner in corners]

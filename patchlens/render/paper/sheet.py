@@ -27,8 +27,8 @@ MOST_PUZZLES = MOST_PER_PAGE * MAX_PDF_PAGES
 FEWEST_READ, LARGEST_READ = 3, 999  # cells a side, and a clue's number, that the reader can do
 CUT = "cut the grid into rectangles, one clue in each."
 RULES = {"area": "A number is its area", "difference": "A number is the difference of its sides"}
-SHAPES, BLANKS = "a dark badge is its shape; a grey cross allows any shape", "a ? is any number"
-BLANK_BADGES = "A badge with no number may be any size."
+SHAPES, BLANKS = "an outline is its shape; a cross allows any shape", "a ? is any number"
+BLANK_BADGES = "An outline with no number may be any size."
 CAVEATS = {"multiple": "Has several solutions", "none": "Has no solution", "timeout": "May not have just one solution"}
 
 
