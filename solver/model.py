@@ -5,7 +5,7 @@ clue, and a *candidate* is a patch that a clue could have. A *wall* is a line be
 is valid, if not solvable.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -65,6 +65,19 @@ class Patch(NamedTuple):
     def cells(self) -> list[Cell]:
         top, left, height, width = self
         return [(row, col) for row in range(top, top + height) for col in range(left, left + width)]
+
+    @classmethod
+    def around(cls, cells: Iterable[Cell]) -> "Patch":
+        """The smallest one that holds all these cells."""
+        rows, cols = zip(*cells, strict=True)
+        return cls(min(rows), min(cols), max(rows) - min(rows) + 1, max(cols) - min(cols) + 1)
+
+    def outline(self) -> list["Wall"]:
+        """The walls around it, with those that would lie on the board's border."""
+        top, left, height, width = self
+        upright = [Wall(row, col, "right") for row in range(top, top + height) for col in (left - 1, left + width - 1)]
+        level = [Wall(row, col, "below") for row in (top - 1, top + height - 1) for col in range(left, left + width)]
+        return upright + level
 
     def holds(self, row: int, col: int) -> bool:
         return 0 <= row - self.top < self.height and 0 <= col - self.left < self.width

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import starmap
 from typing import TypeVar
 
 from patchlens.solver.deadline import Deadline, OutOfTimeError
@@ -76,19 +77,27 @@ def with_position(
 ) -> Result:
     """The result with the verdict on the player's work. What is not judged in time accuses nobody, and is `unsure`.
 
-    Walls that border a played rectangle, or the board, are dropped: they are that rectangle's, which may yet grow.
+    A rectangle that is too small may yet grow, but not through one of the `walls`, which are lines that cannot move.
+    Of the walls that border a played rectangle, the result keeps only those that hold it back.
     """
     patches = tuple(dict.fromkeys(Patch(*patch) for patch in played))
-    loose, marks = _loose(walls, patches, result.puzzle), tuple(sorted(set(unread)))
+    lines, marks = _on_board(walls, result.puzzle), tuple(sorted(set(unread)))
+    loose = tuple(sorted(lines.difference(*(patch.outline() for patch in patches)) if lines else ()))
     result = replace(result, played=patches, walls=loose, unread_marks=marks)
     if not result.patches:
         return replace(result, mistakes=(), unfinished=(), stray_walls=(), work=None, right=0)
     witnesses = Witnesses(result, deadline)
     mistakes, unfinished, stray = list[Patch](), list[Patch](), list[Wall]()
+    holding = list[Wall]()
     together = None  # until it is known
     with suppress(OutOfTimeError):
         for patch, _ in _in_no_solution([Drawn(patch) for patch in patches], witnesses):
-            (unfinished if witnesses.keeping([Drawn(patch, may_grow=True)]) else mistakes).append(patch)
+            growing, around = Drawn(patch, may_grow=True), lines.intersection(patch.outline())
+            if witnesses.keeping([growing, *sorted(around)]):
+                unfinished.append(patch)
+            else:
+                mistakes.append(patch)
+                holding += _in_no_solution(sorted(around), witnesses) if witnesses.keeping([growing]) else ()
         stray.extend(_in_no_solution(loose, witnesses))
         sound = [patch for patch in patches if patch not in mistakes]
         together = bool(witnesses.settled(sound, sorted(set(loose) - set(stray))))
@@ -105,6 +114,7 @@ def with_position(
         message=_headed(result.message, SOLVED if work in ("done", "untouched") else SHOWN),
         mistakes=tuple(mistakes),
         unfinished=tuple(unfinished),
+        walls=tuple(sorted({*loose, *holding})),
         stray_walls=tuple(stray),
         work=work,
         right=right,
@@ -121,13 +131,10 @@ def _headed(message: str, head: str) -> str:
     return next((head + message[len(old) :] for old in (SOLVED, SHOWN) if message.startswith(old)), message)
 
 
-def _loose(walls: Iterable[Wall], played: Sequence[Patch], puzzle: Puzzle | None) -> tuple[Wall, ...]:
-    if not (given := {Wall(*wall) for wall in walls}) or puzzle is None:
-        return ()
-    for top, left, height, width in played:
-        given -= {Wall(row, col, "right") for row in range(top, top + height) for col in (left - 1, left + width - 1)}
-        given -= {Wall(row, col, "below") for row in (top - 1, top + height - 1) for col in range(left, left + width)}
-    return tuple(sorted(wall for wall in given if Patch(0, 0, puzzle.rows, puzzle.cols).contains(wall.across)))
+def _on_board(walls: Iterable[Wall], puzzle: Puzzle | None) -> set[Wall]:
+    """The board's own border is no wall."""
+    board = Patch(0, 0, puzzle.rows, puzzle.cols) if puzzle else Patch(0, 0, 0, 0)
+    return {wall for wall in starmap(Wall, walls) if board.contains(wall.across)}
 
 
 def _in_no_solution(strokes: Sequence[SomeStroke], witnesses: Witnesses) -> Iterator[SomeStroke]:

@@ -47,13 +47,13 @@ class Result:
     suspects: tuple[Cell, ...] = ()  # clues that may be wrong
     region: Patch | None = None  # where a clue seems to be missing
     played: tuple[Patch, ...] = ()  # the rectangles that the player has drawn
-    mistakes: tuple[Patch, ...] = ()  # those of them that lie inside no patch of any solution
-    unfinished: tuple[Patch, ...] = ()  # those that are no solution's patch, but lie inside one
+    mistakes: tuple[Patch, ...] = ()  # those of them that are no solution's patch, and cannot grow into one
+    unfinished: tuple[Patch, ...] = ()  # those that are no solution's patch, but can grow into one
     page: int | None = None  # of a PDF, from 1
     board: int | None = None  # its place on the page or picture, in reading order, from 1
     boards: int | None = None  # how many were seen there
-    walls: tuple[Wall, ...] = ()  # the player's loose walls: those that border no played rectangle
-    stray_walls: tuple[Wall, ...] = ()  # those of them that no solution has
+    walls: tuple[Wall, ...] = ()  # the player's lines that border no played rectangle, or keep one from growing
+    stray_walls: tuple[Wall, ...] = ()  # those that border no played rectangle, and that no solution has
     unread_marks: tuple[Cell, ...] = ()  # where the player drew something that was not understood
     work: Work | None = None  # the verdict on all that is drawn; None without a solution
     right: int = 0  # how many of one solution's patches are drawn

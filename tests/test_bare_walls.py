@@ -1,5 +1,6 @@
-"""The verdict on boards of bare walls, each of which is plainly seen."""
+"""The verdict on boards of bare walls, with the networks and the ink made to say just what is wanted."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -8,25 +9,39 @@ import pytest
 
 import patchlens
 from patchlens.screenshot.position import position_of
+from patchlens.solver.coach.hints import coach
 from patchlens.solver.deadline import Deadline
+from patchlens.solver.model import Patch, Wall
 from patchlens.solver.position import with_position
 from patchlens.vision.board_odds import BoardOdds
+from patchlens.vision.ink import Ink
+from patchlens.vision.sides import sides_of
 from tests.helpers import parse
 
 SIDE = 7
+SIDES = sides_of(SIDE, SIDE)
+STRIPS = patchlens.solve(parse("7 . . . . . .\n" * SIDE))
 
 
-def work(result, owners, faint=np.s_[:0]):
-    """Of a photo with a wall between any two cells whose owners differ. Those below the `faint` cells barely show."""
-    across, down = (np.where(np.diff(owners, axis=axis), 4.0, -8.0) for axis in (1, 0))
-    down[faint] = 0.1
-    no = np.full(owners.shape, -8.0)
-    tones = np.random.default_rng(0).uniform(200, 204, (SIDE, SIDE, 1)).repeat(3, axis=2)
+def walls_between(owners):
+    first, second = owners.ravel()[SIDES.cells]
+    return first != second
+
+
+def judged(result, seen, inked=None, filled=False, struck=False):
+    """The network sees walls on the sides `seen`, and the sides `inked` have ink. None is a screen, with no ink."""
+    no, nothing = np.full((SIDE, SIDE), -8.0), np.zeros(len(SIDES.walls))
     view = np.full((16 * SIDE + 32, 16 * SIDE + 32, 4), 200, np.uint8)
-    played, walls, unread = position_of(
-        BoardOdds(across, down, no, no, no, no, (), tones, view), result.puzzle, result, ()
-    )
-    return with_position(result, played, Deadline(), walls=walls, unread=unread).work
+    view[16:-16, 16:-16][np.kron(filled * np.ones_like(no), np.ones((16, 16))) > 0] = 150
+    odds = BoardOdds(np.where(seen, 6.0, -8.0), nothing - 8, np.where(filled, 8.0, no), no, no, no, 0, (), view)
+    odds = replace(odds, struck=np.where(struck, 6.0, odds.struck))
+    ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, nothing, nothing, nothing)
+    played, walls, unread = position_of(odds, ink, result.puzzle, result, ())
+    return with_position(result, played, Deadline(), walls=walls, unread=unread)
+
+
+def on_paper(result, owners):
+    return judged(result, walls_between(owners), walls_between(owners))
 
 
 def solved(seed):
@@ -36,42 +51,82 @@ def solved(seed):
     return result, owners
 
 
+def only(*walls):
+    return np.array([wall in walls for wall in SIDES.walls])
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_a_cell_that_went_to_its_neighbour_is_a_mistake(seed):
     result, owners = solved(seed)
-    assert work(result, owners) == "done"
+    assert on_paper(result, owners).work == "done"
     free = set(product(range(SIDE), repeat=2)) - {clue.cell for clue in result.puzzle.clues}
     for (row, col), (down, across) in product(sorted(free), [(0, 1), (1, 0), (0, -1), (-1, 0)]):
         beside = row + down, col + across
         if min(beside) >= 0 and max(beside) < SIDE and owners[beside] != owners[row, col]:
             moved = owners.copy()
             moved[row, col] = owners[beside]
-            assert work(result, moved) == "wrong", (row, col, beside)
+            assert on_paper(result, moved).work == "wrong", (row, col, beside)
+            assert judged(result, walls_between(moved)).work == "wrong", (row, col, beside)
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_rectangle_across_a_true_wall_is_a_mistake_whatever_clues_it_holds(seed):
+def test_the_verdict_on_any_walls_is_whether_the_solution_has_them(seed):
     (result, owners), rng = solved(seed), Random(seed)
     for _ in range(60):
-        top, left = rng.randrange(SIDE - 1), rng.randrange(SIDE - 1)
         drawn = owners * np.isin(owners, rng.sample(range(1, 20), rng.choice((5, 12, 19))))
-        drawn[top : top + rng.randint(1, 4), left : left + rng.randint(2, 4)] = -1
-        touched = owners[drawn < 0]
-        if len(set(touched)) > 1 and np.isin(owners, touched).sum() > len(touched):
-            assert work(result, drawn) == "wrong"
+        if rng.random() < 0.7:
+            top, left = rng.randrange(SIDE - 1), rng.randrange(SIDE - 1)
+            drawn[top : top + rng.randint(1, 4), left : left + rng.randint(1, 4)] = -1
+        walls, right = walls_between(drawn), walls_between(owners)
+        sound = "done" if (walls == right).all() else "right-so-far" if walls.any() else "untouched"
+        assert on_paper(result, drawn).work == ("wrong" if (walls & ~right).any() else sound)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_any_choice_of_right_patches_is_right(seed):
-    (result, owners), rng = solved(seed), Random(seed)
-    for _ in range(20):
-        some = rng.sample(range(1, len(result.patches) + 1), rng.randint(1, len(result.patches)))
-        assert work(result, owners * np.isin(owners, some)) in ("right-so-far", "done")
+def test_a_short_rectangle_is_wrong_in_ink_but_unfinished_in_an_app():
+    owners, short = np.zeros((SIDE, SIDE)), Patch(0, 0, 1, 4)
+    owners[0, :4] = 1
+    in_app, in_ink = judged(STRIPS, walls_between(owners), filled=owners > 0), on_paper(STRIPS, owners)
+    assert (in_app.work, in_app.unfinished, in_app.mistakes, in_app.walls) == ("right-so-far", (short,), (), ())
+    assert (in_ink.work, in_ink.unfinished, in_ink.mistakes, in_ink.stray_walls) == ("wrong", (), (short,), ())
+
+    removal = coach(in_ink, in_ink.played, Deadline()).stages[-1]
+    assert (removal.remove, removal.erase) == ((short,), (Wall(0, 3, "right"),))
 
 
-def test_a_wrong_patch_whose_end_barely_shows_is_not_named():
-    result = patchlens.solve(parse("7 . . . . . .\n" * SIDE))
-    owners = np.zeros((SIDE, SIDE))
-    owners[2:4, :5] = 1
-    assert work(result, owners) == "wrong"
-    assert work(result, owners, faint=np.s_[[1, 3], 4]) == "unsure"
+def test_what_an_apps_patches_leave_over_is_no_patch():
+    owners = np.arange(SIDE).repeat(SIDE).reshape(SIDE, SIDE)
+    assert judged(STRIPS, walls_between(owners), filled=owners != 3).right == SIDE - 1
+    assert on_paper(STRIPS, owners).right == SIDE
+
+
+STRAY, RIGHT = Wall(3, 3, "right"), [Wall(0, col, "below") for col in range(SIDE)]
+
+
+@pytest.mark.parametrize(
+    ("seen", "inked", "work"),
+    [
+        ([STRAY], [STRAY], "wrong"),
+        ([STRAY], [], "unsure"),
+        ([], [STRAY], "unsure"),
+        ([], [Wall(3, 3, "below")], "unsure"),
+        ([], [], "right-so-far"),
+    ],
+)
+def test_a_verdict_needs_both_the_network_and_the_ink(seen, inked, work):
+    result = judged(STRIPS, only(*RIGHT, *seen), only(*RIGHT, *inked))
+    assert result.work == work
+    assert ((3, 3) in result.unread_marks) == (work == "unsure")
+
+
+def test_a_wall_that_shows_along_most_of_its_length_is_whole():
+    assert judged(STRIPS, only(*RIGHT[1:]), only(*RIGHT)).played == (Patch(0, 0, 1, SIDE),)
+
+
+def test_a_line_that_is_struck_out_is_no_wall_and_one_beside_it_accuses_nobody():
+    beside = Wall(4, 3, "right")
+    assert judged(STRIPS, only(*RIGHT), only(*RIGHT, STRAY), struck=only(STRAY)).work == "right-so-far"
+    assert judged(STRIPS, only(*RIGHT, beside), only(*RIGHT, STRAY, beside), struck=only(STRAY)).work == "unsure"
+
+
+def test_where_most_marks_are_unread_nobody_is_accused():
+    assert judged(STRIPS, only(STRAY), only(*RIGHT, STRAY)).work == "unsure"

@@ -55,9 +55,13 @@ def test_the_work_is_judged_as_a_list_of_all_solutions_would():
         played = [patch for patch in pool if rng.random() < 0.5]
         result = with_position(decide(puzzle, Deadline()), played, Deadline(), walls=walls)
         loose = sorted(wall for wall in walls if all(len(sides(wall) & set(p.cells())) != 1 for p in played))
-        assert list(result.walls) == loose
+        assert set(loose) <= set(result.walls) <= set(walls)
+        around = {patch: [wall for wall in walls if len(sides(wall) & set(patch.cells())) == 1] for patch in played}
+        assert list(result.mistakes) == [
+            p for p in around if truth and not any(holds(s, [p], around[p]) for s in truth)
+        ]
         assert list(result.stray_walls) == [w for w in loose if truth and not any(holds(s, (), [w]) for s in truth)]
-        keeping = [solution for solution in truth if holds(solution, played, loose)]
+        keeping = [solution for solution in truth if holds(solution, played, loose) and not result.mistakes]
         expected = "right-so-far" if played or loose else "untouched"
         expected = "done" if any(set(solution) <= set(played) for solution in keeping) else expected
         assert result.work == (None if not truth else expected if keeping else "wrong")
@@ -97,7 +101,8 @@ def test_every_plan_keeps_walls(plan):
         (SOLUTION[2:], {"walls": AROUND_AN_L}, "wrong", "2 of your shapes are no rectangles."),
         ([], {"walls": [Wall(2, 0, "right")]}, "wrong", "One of your lines is in no solution."),
         ([], {"walls": [Wall(0, 1, "right")]}, "right-so-far", "No patch is whole yet"),
-        ([[2, 0, 2, 1]], {"walls": [Wall(2, 0, "right")]}, "right-so-far", "No patch is whole yet"),
+        ([[2, 0, 2, 1]], {}, "right-so-far", "No patch is whole yet"),
+        ([[2, 0, 2, 1]], {"walls": [Wall(2, 0, "right")]}, "wrong", "One of your patches is wrong."),
     ],
 )
 def test_the_command_and_the_hints_lead_with_the_work(played, loose, work, opening):

@@ -6,46 +6,52 @@ import numpy as np
 
 from patchlens.solver.model import Cell
 from patchlens.vision.arrays import frozen, median
-from patchlens.vision.grids import Grid
+from patchlens.vision.grids import SURE, Grid
 from patchlens.vision.imaging import imaging
+from patchlens.vision.lazy import lazy
 from patchlens.vision.picture import Floats, Picture, Pixels
+from patchlens.vision.sides import Sides, listed, sides_of
 from patchlens.vision.views import BOARD_PLANES, BOARD_SPAN, board_input, board_view, chance_of, in_dark_ink
 
 FAINTEST_COVER = 0.03  # probability
+DIM = 20  # grey levels that are added to a colour, as noise would pass for a great share of a dark one
 BARE = 3  # grey levels within which a cell shows no line
 
 
 @dataclass(frozen=True)
 class BoardOdds:
-    """All but the colours in log odds."""
+    """In log odds. Walls are listed as `sides` lists them, and the rest by row and column."""
 
-    across: Floats  # of a wall between each cell and the next in its row
-    down: Floats  # and the next in its column
+    walls: Floats
+    struck: Floats  # a line there is struck out
     filled: Floats
     covered: Floats
     written: Floats
     scrawled: Floats
+    paper: float  # it is a printed page, and no app
     goes_on: tuple[float, ...]  # under something or out of the picture, on each of SIDES
-    tones: Floats  # the colour that most of each cell has
     view: Pixels  # that the network saw
+
+    @property
+    def sides(self) -> Sides:
+        return sides_of(*self.filled.shape)
+
+    @lazy
+    def tones(self) -> Floats:
+        """The logarithm of the colour that most of each cell has. No network has a say in it."""
+        inner = self.view[BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN, :3][3::4, 3::4]
+        spots = inner.reshape(self.sides.rows, 4, self.sides.cols, 4, 3)[:, :3, :, :3].swapaxes(1, 2)
+        return frozen(np.log(median(spots.reshape(*self.filled.shape, -1, 3), 2) + DIM))
+
+    @lazy
+    def steps(self) -> Floats:
+        """For each side, the share of the light by which the colours of its two cells differ."""
+        return frozen(listed(*(np.abs(np.diff(self.tones, axis=axis)).max(axis=-1) for axis in (1, 0))))
 
     def bare_cells(self) -> int:
         """How many show nothing, not even a line around them."""
         board = self.view[BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN, :3]
         return int(((_by_cell(np.maximum, board) - _by_cell(np.minimum, board)).max(axis=2) < BARE).sum())
-
-    def line_tones(self) -> Pixels:
-        """The most vivid colour that runs along each inner line: those of `down`, then those of `across`."""
-        board, span = self.view[BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN, :3], BOARD_SPAN
-        found = []
-        for turned in (False, True):
-            level = board.swapaxes(0, 1) if turned else board
-            strips = level[span - 1 : -1, 2::4].reshape(-1, span, level.shape[1] // span, 4, 3)[:, :2]
-            halves = np.sort(strips, axis=3)[:, :, :, 2]  # of each line
-            vivid = np.ptp(halves, axis=-1, keepdims=True).argmax(axis=1, keepdims=True)
-            tones = np.take_along_axis(halves, vivid, axis=1)[:, 0]
-            found.append((tones.swapaxes(0, 1) if turned else tones).reshape(-1, 3))
-        return np.concatenate(found)
 
     def covers(self) -> dict[Cell, float]:
         """The chance that something lies on a cell, where there is any."""
@@ -55,15 +61,25 @@ class BoardOdds:
 
 def board_odds(picture: Picture, grid: Grid) -> BoardOdds:
     view = board_view(picture, grid.to_picture, grid.cols, grid.rows)
-    planes = frozen(imaging.run_network("board", board_input((view if grid.slanted else in_dark_ink(view))[None]))[0])
-    top, right, bottom, left, filled, covered, _, written, scrawled = planes[:, 1:-1, 1:-1]
+    return odds_in(view, photo=grid.slanted)
+
+
+def odds_in(view: Pixels, *, photo: bool) -> BoardOdds:
+    shown = view if photo else in_dark_ink(view)
+    planes = frozen(imaging.run_network("board", board_input(shown[None]))[0])
+    cells = planes[:, 1:-1, 1:-1]
+    filled, covered, _, written, scrawled, paper = cells[4:-4]
     goes_on = planes[BOARD_PLANES.index("goes on")]
     beyond = goes_on[0, 1:-1], goes_on[1:-1, -1], goes_on[-1, 1:-1], goes_on[1:-1, 0]
     margins = tuple(float(line.sum()) / len(line) for line in beyond)
-    inner = view[BOARD_SPAN:-BOARD_SPAN:4, BOARD_SPAN:-BOARD_SPAN:4, :3].reshape(grid.rows, 4, grid.cols, 4, 3)
-    tones = median(inner[:, 1:, :, 1:].swapaxes(1, 2).reshape(grid.rows, grid.cols, -1, 3), 2)
-    across, down = frozen((right[:, :-1] + left[:, 1:]) / 2), frozen((bottom[:-1] + top[1:]) / 2)
-    return BoardOdds(across, down, filled, covered, written, scrawled, margins, frozen(tones), frozen(view))
+    walls, struck = _on_sides(*cells[:4]), _on_sides(*cells[-4:])
+    on_paper = float(paper.mean()) if shown is view else -SURE  # the negative of a dark screen looks like print
+    return BoardOdds(walls, struck, filled, covered, written, scrawled, on_paper, margins, frozen(view))
+
+
+def _on_sides(top: Floats, right: Floats, bottom: Floats, left: Floats) -> Floats:
+    """The mean of what the two cells at each side say of it."""
+    return frozen(listed(right[:, :-1] + left[:, 1:], bottom[:-1] + top[1:]) / 2)
 
 
 def _by_cell(extreme: np.ufunc, board: Pixels) -> Pixels:

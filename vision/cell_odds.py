@@ -65,7 +65,7 @@ class CellOdds:
     def contrast(self) -> float:
         """Of the number's place, as a share of the light there."""
         x, y = (min(max(round(at * CELL_SPAN) + 2, INNER), CELL_VIEW - INNER) for at in self.ink[:2])
-        reach = min(max(round(self.ink[2] * CELL_SPAN / 3), 4), INNER)
+        reach = min(max(round(self.ink[2] * CELL_SPAN / 2), 4), x, y, CELL_VIEW - x, CELL_VIEW - y)
         inside = self.view[y - reach : y + reach, x - reach : x + reach].reshape(-1, 3).T.copy()
         return int(np.ptp(inside, axis=1).max()) / (int(inside.max()) + 1)
 

@@ -11,7 +11,6 @@ from patchlens.solver.model import Content
 from patchlens.solver.result import Result
 from patchlens.vision.evidence import GridEvidence, Pose
 from patchlens.vision.grids import SURE, Edge, Grid, moved
-from patchlens.vision.views import MIRRORED
 
 
 def of_pose(evidence: GridEvidence, pose: Pose) -> float:
@@ -36,10 +35,7 @@ def least_of_other_extents(evidence: GridEvidence, pose: Pose) -> float:
 
 def of_turns(evidence: GridEvidence) -> list[float]:
     """Against the likeliest."""
-    turns = [
-        misfit + priors.TURNED * (turn > 0) + priors.MIRROR * (turn >= MIRRORED)
-        for turn, misfit in enumerate(evidence.turn_misfits)
-    ]
+    turns = [misfit + priors.TURNED * (turn > 0) for turn, misfit in enumerate(evidence.turn_misfits)]
     return [cost - min(turns) for cost in turns]
 
 
@@ -59,11 +55,11 @@ def _of_extent(evidence: GridEvidence, pose: Pose) -> float:
 
 def _of_move(edge: Edge, lines: int) -> float:
     against = [-odds for odds in edge.beyond[:lines]] if lines > 0 else edge.within[:-lines]
-    return min(sum(max(0, odds) for odds in against), priors.CLEAREST_EDGE) + priors.LINE_MOVED * abs(lines)
+    return min(sum(max(0, odds) for odds in against), priors.CLEAREST_EDGE)
 
 
 def of_reading(reading: Reading) -> float:
-    oblong = reading.has_badges and reading.grid.rows != reading.grid.cols
+    oblong = reading.must_be_square and reading.grid.rows != reading.grid.cols
     unread = sum(guesses[0].unread for guesses in reading.guesses.values())
     blanks = not reading.has_badges and Content() in reading.first_clues()
     return (
@@ -81,16 +77,15 @@ def of_marks(reading: Reading) -> float:
 
 def of_verdict(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
     if result.status != "none":
-        several, unnamed = result.status == "multiple", len(hypothesis.unnamed)
-        return priors.SEVERAL_SOLUTIONS * several + priors.UNNAMED * unnamed + _of_strips(grid, hypothesis, result)
+        several = priors.SEVERAL_SOLUTIONS * (result.status == "multiple")
+        return several + priors.UNREAD_CLUE * len(hypothesis.unnamed) + _of_strips(grid, hypothesis, result)
     puzzle = hypothesis.puzzle
-    cost = priors.UNSOLVABLE + priors.UNSOLVABLE_SCRAPS * (len(puzzle.clues) < priors.FEWEST_TO_MEND)
-    cost += of_faintness(grid)
+    cost = priors.UNSOLVABLE + of_faintness(grid)
     if puzzle.rule == "area":
         clues, cells = [clue.content for clue in puzzle.clues], puzzle.rows * puzzle.cols
         too_many = math.log(max(1, sum_without_outlier(clues) / cells))
         too_few = 0 if any(clue.number is None for clue in clues) else math.log(cells / min(cells, 1 + _sum(clues)))
-        cost += priors.WRONG_SUM * (too_many + too_few) + priors.ZERO_AREA * sum(clue.number == 0 for clue in clues)
+        cost += priors.WRONG_SUM * (too_many + too_few)
     return cost
 
 

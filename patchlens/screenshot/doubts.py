@@ -5,34 +5,58 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from patchlens.screenshot import priors
-from patchlens.screenshot.hypothesis import Hypothesis
+from patchlens.screenshot.hypothesis import Hypothesis, Trial
 from patchlens.screenshot.out_of_sight import out_of_sight
 from patchlens.screenshot.search import Decision
 from patchlens.solver.candidates import size_chains
-from patchlens.solver.model import Cell, Content
+from patchlens.solver.model import Cell, Content, Patch
 from patchlens.solver.obstacles import spare_cells
-from patchlens.solver.phrases import cell_name, content_name
+from patchlens.solver.phrases import block_name, cell_name, content_name
 from patchlens.solver.result import Doubt, Result
 from patchlens.vision.arrays import median
+from patchlens.vision.borders import line_inks
 from patchlens.vision.grids import FEWEST_LINES, SIDES, side_in_picture
 
 MOST_ALTERNATIVES = 4
-MOST_BOARD_DOUBTS = 2
+MOST_DOUBTS = 5
 
 
 def doubts_of(decision: Decision, result: Result) -> tuple[Doubt, ...]:
     """`result` is the best reading's, with its fixes."""
     messages = dict.fromkeys(
         [
-            *out_of_sight(decision),
             *_two_boards(decision, result),
+            *out_of_sight(decision),
             *_other_poses(decision),
             *_other_looks(decision),
             *_other_game(decision),
         ]
     )
-    whole = [Doubt(None, None, message) for message in list(messages)[:MOST_BOARD_DOUBTS]]
-    return (*whole, *_cell_doubts(decision, result))
+    whole = [Doubt(None, None, message) for message in list(messages)[: MOST_DOUBTS // 2]]
+    return (*whole, *_fewest(list(_cell_doubts(decision, result)), MOST_DOUBTS - len(whole), result))
+
+
+def _fewest(doubts: list[Doubt], room: int, result: Result) -> list[Doubt]:
+    """Where the cells' doubts are too many, those that say least become one.
+
+    On a board with no solution, each doubt that offers another clue stays, as it may be the way to mend it.
+    """
+    if len(doubts) <= room:
+        return doubts
+    offering = [doubt for doubt in doubts if doubt.alternatives]
+    clues = {clue.cell for clue in result.puzzle.clues} if result.puzzle else set()
+    on_clues = [doubt for doubt in doubts if not doubt.alternatives and doubt[:2] in clues]
+    kept = (offering + on_clues)[: max(room - 1, 0 if result.patches else len(offering))]
+    rest = [
+        (row, col)
+        for row, col, *_ in doubts
+        if row is not None and col is not None and (row, col) not in (one[:2] for one in kept)
+    ]
+    if len(rest) < 2:
+        return doubts
+    place = block_name(Patch.around(rest))
+    together = Doubt(None, None, f"{len(rest)} cells within {place} are hard to read; check their clues.")
+    return [together, *(doubt for doubt in doubts if doubt in kept)]
 
 
 def _same_cells(one: Hypothesis, other: Hypothesis) -> bool:
@@ -51,19 +75,21 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
     seen = first if _same_cells(first, best) else best
     lone_blank = _lone_blank(best)
     lacks_a_clue = not decision.best.possible and (spare_cells(best.puzzle) or 0) > 0
+    complete, many = _complete(decision), len(best.reading.hidden) > MOST_DOUBTS // 2
+    filled = decision.evidence.board(best.pose).filled
     for cell in sorted({*best.guesses, *seen.guesses, *others}):
         content, where = _content(best, cell), cell_name(*cell)
         before = _content(first, cell) if seen is first else best.reading.guesses[cell][0].content
         alternatives = others.get(cell, ())
         if content and best.guesses[cell].unread:
             message = f"The clue at {where} is hidden or blurred{_what_fits(content, alternatives)}."
-        elif cell in best.reading.hidden:
+        elif cell in best.reading.hidden and (content or not (complete and (many or filled[cell] > 0))):
             message = f"Something that is no clue lies on {where}; check what is under it."
         elif cell == lone_blank:
             message = f"The clue at {where} shows no number, unlike all the others; check whether it has one."
             fitting = [Content(patch.number(best.rule)) for patch in result.patches if patch.holds(*cell)]
             alternatives = tuple(dict.fromkeys([*fitting, *alternatives]))
-        elif content != before:
+        elif content != before and not (complete and _close_call(best, cell)):
             message = f"At {where} the reader saw {_a(before)}, but the board is solvable with {_a(content)}."
         elif lacks_a_clue and not content and any(guess.unread for guess in best.reading.guesses.get(cell, ())):
             message = f"A clue seems to be missing, and something may lie on {where}; check what is under it."
@@ -72,6 +98,20 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
         else:
             continue
         yield Doubt(*cell, message, alternatives)
+
+
+def _complete(decision: Decision) -> bool:
+    """Whether the best reading is solvable and its areas add up, so that no further clue can lie anywhere."""
+    return decision.best.possible and spare_cells(decision.best.hypothesis.puzzle) == 0
+
+
+def _close_call(best: Hypothesis, cell: Cell) -> bool:
+    """Whether the cell's content is so nearly its first guess that a misprint is no rival to it."""
+    if cell not in best.changes:
+        return False
+    return (
+        math.log(best.reading.guesses[cell][0].chance / best.changes[cell].chance) < priors.UNSOLVABLE - priors.MARGIN
+    )
 
 
 def _lone_blank(best: Hypothesis) -> Cell | None:
@@ -109,7 +149,8 @@ def _rival_contents(decision: Decision, result: Result) -> dict[Cell, list[Conte
     """What the solvable rivals have. Where these are not all known: the fixes, and the guesses that fit the board."""
     best, puzzle = decision.best.hypothesis, decision.best.hypothesis.puzzle
     found = defaultdict(list)
-    for rival in (trial.hypothesis for trial in decision.rivals if _same_cells(trial.hypothesis, best)):
+    rivals = (trial for trial in decision.rivals if not _hardly_matters(trial, decision.best))
+    for rival in (trial.hypothesis for trial in rivals if _same_cells(trial.hypothesis, best)):
         for cell in {*rival.guesses, *best.guesses}:
             if _content(rival, cell) != _content(best, cell):
                 found[cell].append(_content(rival, cell))
@@ -117,7 +158,7 @@ def _rival_contents(decision: Decision, result: Result) -> dict[Cell, list[Conte
         return found
     for cell, (first, *rest) in best.reading.guesses.items():
         near = [guess for guess in rest if math.log(first.chance / guess.chance) < priors.MARGIN]
-        if near or cell in best.reading.hidden:
+        if (near or cell in best.reading.hidden) and (_content(best, cell) or not _complete(decision)):
             found[cell] += [fix.clue for fix in result.fixes if fix[:2] == cell]
             found[cell] += [
                 content
@@ -125,6 +166,13 @@ def _rival_contents(decision: Decision, result: Result) -> dict[Cell, list[Conte
                 if not unread and (content is None or size_chains(puzzle.rule, *content, puzzle.rows, puzzle.cols))
             ]
     return found
+
+
+def _hardly_matters(rival: Trial, best: Trial) -> bool:
+    """Whether it is far less likely, and differs only in shapes that leave the one solution as it is."""
+    numbers = [{clue[:3] for clue in trial.hypothesis.puzzle.clues} for trial in (rival, best)]
+    same = numbers[0] == numbers[1] and rival.result.patches == best.result.patches
+    return same and rival.hypothesis.cost > best.hypothesis.cost + priors.MARGIN / 2 and best.result.status == "unique"
 
 
 def _a(content: Content | None) -> str:
@@ -161,15 +209,25 @@ def _other_looks(decision: Decision) -> Iterator[str]:
 
 
 def _two_boards(decision: Decision, result: Result) -> Iterator[str]:
-    """Boards that all but touch make one grid, and one puzzle too. Only the line between them looks different."""
+    """Boards that all but touch make one grid, and one puzzle too. Only the line between them is as bold as a frame."""
     odds = decision.evidence.board(decision.best.hypothesis.pose)
-    for axis, (name, walls) in enumerate((("row", odds.down), ("column", odds.across.T))):
-        lines = walls.mean(axis=1)
-        for line in range(FEWEST_LINES, len(lines) + 2 - FEWEST_LINES) if result.patches else ():
-            crossed = any(patch[axis] < line < patch[axis] + patch[axis + 2] for patch in result.patches)
-            drawn = max(walls[: line - 1].max(), walls[line:].max(), odds.filled.max()) > 0
-            if not (crossed or drawn) and lines[line - 1] > median(lines) + priors.BORDER_WITHIN:
-                yield f"This may be two boards that meet after {name} {line}; if so, crop the picture to one."
+    if not result.patches or odds.filled.max() > 0:
+        return
+    level, upright = line_inks(odds.view)
+    plain, frame = median([*level[1:-1], *upright[1:-1]]), min(*level[[0, -1]], *upright[[0, -1]])
+    least = max(priors.PLAINLY * frame, 1.5 * plain + priors.FRAME)
+    bold = [
+        (axis, line)
+        for axis, inks in enumerate((level, upright))
+        for line in range(1, len(inks) - 1)
+        if inks[line] > least
+    ]
+    if len(bold) == 1 and (odds.walls > priors.CLEAR).sum() <= max(odds.filled.shape):
+        ((axis, line),) = bold
+        crossed = any(patch[axis] < line < patch[axis] + patch[axis + 2] for patch in result.patches)
+        if not crossed and FEWEST_LINES <= line <= odds.filled.shape[axis] - FEWEST_LINES:
+            name = ("row", "column")[axis]
+            yield f"This may be two boards that meet after {name} {line}; if so, crop the picture to one."
 
 
 def _other_game(decision: Decision) -> Iterator[str]:

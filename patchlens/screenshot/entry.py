@@ -102,5 +102,6 @@ def _result(decision: Decision, options: Options, deadline: Deadline) -> Result:
 
 def _with_work(result: Result, decision: Decision, deadline: Deadline) -> Result:
     best = decision.best.hypothesis
-    played, walls, unread = position_of(decision.evidence.board(best.pose), best.puzzle, result, best.reading.hidden)
+    odds = decision.evidence.board(best.pose)
+    played, walls, unread = position_of(odds, decision.ink, best.puzzle, result, best.reading.hidden)
     return with_position(result, played, deadline, walls=walls, unread=unread)

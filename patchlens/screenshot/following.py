@@ -18,7 +18,7 @@ def is_won(evidence: GridEvidence, last: Decision) -> bool:
     clues = evidence.some_cells(best.pose, (clue.cell for clue in best.puzzle.clues))
     if sum(seen.clue > 0.5 for seen in clues.values()) > 1:
         return False
-    played = position_of(evidence.board(best.pose), best.puzzle, result, ()).played
+    played = position_of(evidence.board(best.pose), None, best.puzzle, result, ()).played
     return len(set(played) & set(result.patches)) > priors.TILED * len(result.patches)
 
 

@@ -96,5 +96,4 @@ def named(hypothesis: Hypothesis, result: Result, deadline: Deadline) -> Iterato
     deadline.check()
     for number in list(dict.fromkeys(patch.number(rule) for patch in patches))[: priors.MOST_NAMES]:
         guess = hypothesis.guesses[clue.cell]._replace(content=Content(number, clue.shape))
-        cost = hypothesis.cost + priors.HIDDEN_SINGLE * (rule == "area" and number == 1)
-        yield replace(hypothesis, cost=cost, changes={**hypothesis.changes, clue.cell: guess})
+        yield replace(hypothesis, changes={**hypothesis.changes, clue.cell: guess})

@@ -1,16 +1,14 @@
 """What a grid is if it is no rectangle puzzle: the hypothesis that every reading has to beat."""
 
-import math
 from itertools import combinations
 from typing import NamedTuple
 
 from patchlens.screenshot import priors
 from patchlens.screenshot.hypothesis import Hypothesis
-from patchlens.screenshot.parts import parts_at, rectangles_among
+from patchlens.screenshot.position import parts_of
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle
 from patchlens.vision.evidence import GridEvidence
-from patchlens.vision.extents import slices
 
 OURS = "Patchlens reads Patches, Shikaku and Sashikaku"
 NO_GRID = InputError(
@@ -32,25 +30,24 @@ def other_game(hypothesis: Hypothesis) -> OtherGame:
     puzzle = hypothesis.puzzle
     numbers = sorted(clue.number for clue in puzzle.clues if clue.number is not None and clue.shape == "any")
     named = OtherGame(priors.OTHER_GAME)
-    if len(numbers) == len(puzzle.clues) >= priors.FEWEST_TO_MEND:
+    if len(numbers) == len(puzzle.clues) >= priors.FEWEST_CLUES:
         if numbers == list(range(1, len(numbers) + 1)):
             named = OtherGame(hypothesis.cost + priors.COUNTING_UP, "Zip")
-        elif (sudoku := _as_sudoku(puzzle, numbers)) < priors.LOOKALIKE + priors.TELLING_PAIRS:
-            named = OtherGame(hypothesis.cost + sudoku, "a Sudoku")
+        elif _is_sudoku(puzzle, numbers):
+            named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "a Sudoku")
         elif _is_slitherlink(puzzle, numbers):
             named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "another game, such as Slitherlink")
     return named._replace(cost=min(named.cost, priors.OTHER_GAME))
 
 
-def _as_sudoku(puzzle: Puzzle, numbers: list[int]) -> float:
-    """Its cost. A few numbers go unrepeated by luck, and among many one may be misread."""
+def _is_sudoku(puzzle: Puzzle, numbers: list[int]) -> bool:
+    """A few numbers go unrepeated by luck, and among many one may be misread."""
     if not (puzzle.rows == puzzle.cols in (4, 6, 9) and 1 <= numbers[0] <= numbers[-1] <= puzzle.rows):
-        return math.inf
+        return False
     pairs = [
         (one, other) for one, other in combinations(puzzle.clues, 2) if one.row == other.row or one.col == other.col
     ]
-    repeats = sum(one.number == other.number for one, other in pairs)
-    return priors.LOOKALIKE + 2 * max(0, priors.TELLING_PAIRS + 2 * repeats - len(pairs) / puzzle.rows)
+    return len(pairs) / puzzle.rows > 1 + 2 * sum(one.number == other.number for one, other in pairs)
 
 
 def _is_slitherlink(puzzle: Puzzle, numbers: list[int]) -> bool:
@@ -63,11 +60,11 @@ def refusal(evidence: GridEvidence, hypothesis: Hypothesis, other: OtherGame) ->
     seen = [clue for clue in hypothesis.puzzle.clues if not hypothesis.guesses[clue.cell].unread]
     if len(seen) <= 1:
         odds, grid = evidence.board(hypothesis.pose), hypothesis.reading.grid
-        tiles = [patch for patch in rectangles_among(*parts_at(odds, [0])) if odds.filled[slices(patch)].mean() > 0]
+        tiles = [part.rectangle for part in parts_of(odds, odds.walls > 0) if part.rectangle and part.filled]
         tiled = sum(patch.height * patch.width for patch in tiles)
         if 2 < len(tiles) < tiled / 2 and tiled > priors.TILED * grid.rows * grid.cols:
             return WON
-    if evidence.grid.support < priors.LEAST_GRID and len(seen) < priors.FEWEST_TO_MEND:
+    if evidence.grid.support < priors.LEAST_GRID and len(seen) < priors.FEWEST_CLUES:
         return NO_GRID
     if not seen:
         return NO_CLUES

@@ -35,7 +35,7 @@ def _squares_around(evidence: GridEvidence, badges: Patch, pose: Pose) -> Iterat
 
 def other_views(pose: Pose, reading: Reading, *, likeliest_turn: bool) -> Iterator[Pose]:
     grid, likeliest = reading.grid, likeliest_turn and not any(pose.moves)
-    if likeliest and grid.rows * grid.cols <= priors.MOST_STRIPPED and grid.support > priors.PLAIN_GRID:
+    if likeliest and grid.rows * grid.cols <= priors.MOST_STRIPPED and grid.support > priors.LEAST_GRID:
         yield pose._replace(stripped=True)
     if reading.has_badges and all(clue.number is not None for clue in reading.first_clues()):
         yield pose._replace(shapes=False)

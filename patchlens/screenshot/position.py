@@ -1,238 +1,146 @@
-"""The player's position: the rectangles and loose walls that explain the board's odds at the least cost.
+"""The player's position: the walls on the board, and the rectangles that they enclose.
 
-A rectangle explains the walls around it and the fill inside it, and costs its prior. A sure wall that none explains is
-loose. What is too faint or too odd to judge, and could hide a mistake, is unread: no all-clear rests on silence.
+A line on paper cannot move, so it is judged as it lies. Only an app's patch may still grow.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
-from itertools import chain
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from patchlens.screenshot import priors
-from patchlens.screenshot.colours import with_colours
-from patchlens.screenshot.parts import Part, parts_at, rectangles_among, walls_around
-from patchlens.solver.model import SIDES, Cell, Patch, Puzzle, Wall
+from patchlens.screenshot.walls import walls_of
+from patchlens.solver.model import Cell, Patch, Puzzle, Wall
 from patchlens.solver.result import Result
-from patchlens.vision.arrays import regions
+from patchlens.vision.arrays import Array
 from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.extents import slices
+from patchlens.vision.ink import Ink
 
 
 class Position(NamedTuple):
     played: list[Patch]  # in reading order
-    walls: list[Wall]
-    unread: list[Cell]
+    walls: list[Wall]  # the lines that cannot move
+    unread: list[Cell]  # where the player drew something that was not understood
 
 
-class _Rectangle(NamedTuple):
-    cost: float  # but for its outline, which it may share
-    outline: list[Wall]
-    weakest: float  # the log odds of its least sure side, or that its least sure inner line is no wall
+class Part(NamedTuple):
+    """Cells that the walls leave joined."""
+
+    cells: list[Cell]  # in reading order
+    rectangle: Patch | None  # that they make
+    filled: bool
+    bare: list[Cell]  # those that show no fill
 
 
-def position_of(odds: BoardOdds, puzzle: Puzzle, result: Result, hidden: Collection[Cell]) -> Position:
-    """`result` gives the solutions, as a prior. `hidden` are the cells whose clue, if any, cannot be seen."""
-    right = {*result.patches, *result.other_patches}
-    scrawled = {(row, col) for row, col in np.argwhere(odds.scrawled > priors.SCRAWL).tolist()}
-    odds = with_colours(odds, (clue.cell for clue in puzzle.clues), result.patches)
-    if max(odds.across.max(initial=-np.inf), odds.down.max(initial=-np.inf)) < priors.OPEN_SIDE:
-        return Position([], [], sorted(scrawled))
-    hidden = {cell for cell in hidden if odds.covered[cell] > priors.UNCOVERED}
-    lines = _lines(odds, {*hidden, *scrawled})
-    harmless = {wall for patch in result.patches for wall in _outline(patch)}
-    lines = _emboldened(lines, harmless)
-    scale = _Scale(odds, lines, puzzle, right)
-    parts = parts_at(odds, priors.WALL_LEVELS)
-    candidates = right | rectangles_among(set.union(*parts))
-    rectangles = {patch: scale.weigh(patch) for patch in sorted(candidates)}
-    greedy = _greedy_walls(set.intersection(*parts), puzzle, result.patches) - harmless
-    possible = {
-        patch: one
-        for patch, one in rectangles.items()
-        if one.weakest > priors.OPEN_SIDE and not (greedy.intersection(one.outline) and scale.left_over(patch))
-    }
-    chosen = _cheapest(possible, lines)
+def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result, hidden: Collection[Cell]) -> Position:
+    """`ink` is None on a screen. `result` gives the solution. `hidden` are the cells that something lies on."""
+    sides, scrawled, clues = odds.sides, odds.scrawled > priors.SCRAWL, {clue.cell for clue in puzzle.clues}
+    owners, clued, obscured = np.zeros(scrawled.shape, int), np.zeros_like(scrawled), scrawled.copy()
+    for number, patch in enumerate(result.patches):
+        owners[slices(patch)] = number
+    for cell in clues:
+        clued[cell] = True
+    for cell in hidden:
+        obscured[cell] |= odds.covered[cell] > priors.FAINT
+    odds = odds if ink else _with_colours(odds, owners, clued)
+    drawn, unsure = walls_of(odds, ink, owners.ravel(), clued.ravel(), obscured.ravel())
+    unread = {(row, col) for row, col in np.argwhere(scrawled).tolist()}
+    unread.update(cell for wall in compress(sides.walls, unsure) for cell in wall.across.cells())
+    if not drawn.any() and odds.filled.max() < priors.CLEAR:
+        return Position([], [], sorted(unread))
 
-    played, unread = [], set(scrawled)
-    for patch in chosen:
-        if patch.height * patch.width == 1:  # else it is a cursor, or an app's way to show a clue
-            played += [patch] * (patch in right and scale.numbered(patch))
-        elif patch in right or scale.beyond_doubt(patch, rectangles[patch], hidden, harmless):
-            played.append(patch)
-        else:
-            unread.update(patch.cells())
-    explained = {wall for patch in chosen for wall in rectangles[patch].outline}
-    loose = {wall: sure for wall, sure in lines.items() if wall not in explained and sure > priors.FAINTEST_WALL}
-    walls = [wall for wall, sure in loose.items() if wall in harmless and sure > priors.LOOSE_WALL]
-    astray, strokes = set[Cell](), _strokes([wall for wall in loose if wall not in harmless])
-    noisy = sum(map(len, strokes)) > priors.NOISY * puzzle.rows * puzzle.cols
-    for stroke in strokes:
-        clear = [wall for wall in stroke if loose[wall] > priors.LOOSE_WALL * (1 + noisy)]
-        if sum(loose[wall] for wall in clear) > priors.STRAY_STROKE or greedy.intersection(clear):
-            walls += clear
-            astray.update(cell for wall in clear for cell in wall.across.cells())
-        elif sum(loose[wall] - priors.FAINTEST_WALL for wall in stroke) > priors.FAINT_STROKE:
-            unread.update(cell for wall in stroke for cell in wall.across.cells())
-    for patch in right.intersection(played):  # a gap that leads to a stray wall is no slip: the shape goes on there
-        outline = rectangles[patch].outline
-        if any(lines[wall] < priors.OPEN_SIDE and astray.intersection(wall.across.cells()) for wall in outline):
-            played.remove(patch)
-            walls += [wall for wall in outline if lines[wall] > priors.LOOSE_WALL]
-    return Position(sorted(played), sorted(set(walls)), sorted(unread))
+    parts, lines = parts_of(odds, drawn), set(compress(sides.walls, drawn))
+    if ink:
+        played, mixed = _enclosed(parts, lines, clues, result)
+        return Position(sorted(played), sorted(lines), sorted(unread | mixed))
+    lines.difference_update(compress(sides.walls, odds.walls < priors.CLEAR))  # more likely flaws of the picture
+    unclear = unread.union(cell for cell in hidden if obscured[cell])
+    played, lines, mixed = _in_app(parts, lines, clues, result, unclear)
+    return Position(sorted(played), sorted(lines), sorted(unread | mixed))
 
 
-def _lines(odds: BoardOdds, obscured: Collection[Cell]) -> dict[Wall, float]:
-    """The log odds of every wall. Beside a cover or a scrawl, none is sure."""
-    lines = {
-        Wall(row, col, side): sure
-        for side, plane in zip(SIDES, (odds.across, odds.down), strict=True)
-        for row, line in enumerate(plane.clip(-priors.CLEAREST_WALL, priors.CLEAREST_WALL).tolist())
-        for col, sure in enumerate(line)
-    }
-    for wall in (wall for cell in obscured for wall in _outline(Patch(*cell, 1, 1)) if wall in lines):
-        lines[wall] = min(lines[wall], priors.LOOSE_WALL)
-    return lines
+def _enclosed(parts: list[Part], lines: set[Wall], clues: set[Cell], result: Result) -> tuple[list[Patch], set[Cell]]:
+    """The rectangles with one clue that lines enclose, and the cells that are coloured in but make no patch.
 
-
-def _emboldened(lines: dict[Wall, float], harmless: Collection[Wall]) -> dict[Wall, float]:
-    """Long, even pencil lines pass for bold printed ones, and the network is then unsure of most walls.
-
-    There a wall is what departs from the board's plain line. That can finish a right patch, but accuses nobody.
+    Those may be two patches of one colour, unless a wall that the solution lacks shows that the shape is meant.
     """
-    ranked = sorted(lines.values())
-    maybe = sum(sure > priors.OPEN_SIDE for sure in ranked)
-    if maybe < priors.LONG_LINES or not ranked[-maybe // 2] < priors.TIMID < ranked[-1]:
-        return lines
-    even = ranked[len(ranked) // 3] + priors.ABOVE_PLAIN
-    return {
-        wall: max(sure, 2 * (sure - even) if wall in harmless else min(0, 2 * (sure - even) + priors.FAINTEST_WALL))
-        for wall, sure in lines.items()
-    }
+    expected = {wall for patch in result.patches for wall in patch.outline()}
+    astray = {cell for wall in lines - expected for cell in wall.across.cells()}
+    played, mixed = [], set[Cell]()
+    for cells, rectangle, filled, _ in parts:
+        if rectangle and len(clues.intersection(cells)) == 1:
+            played += [rectangle] * (not lines.isdisjoint(rectangle.outline()))  # else it is what patches leave over
+        elif filled and astray.isdisjoint(cells):
+            mixed.update(cells)
+    return played, mixed
 
 
-def _greedy_walls(parts: Iterable[Part], puzzle: Puzzle, solution: Collection[Patch]) -> set[Wall]:
-    """Around each part that has cells of several patches. The unplayed rest is ragged, and has several clues."""
-    clues = {clue.cell for clue in puzzle.clues}
-    owners = {cell: patch for patch in solution for cell in patch.cells()}
-    shapes = (part for part in parts if len(clues.intersection(part)) < 2 or rectangles_among([part]))
-    return {wall for part in shapes if len(set(map(owners.get, part))) > 1 for wall in walls_around(part)}
+def _in_app(
+    parts: list[Part], lines: set[Wall], clues: set[Cell], result: Result, unclear: set[Cell]
+) -> tuple[list[Patch], set[Wall], set[Cell]]:
+    """The patches, the lines that are left, and the cells that are filled in but not understood.
+
+    A filled rectangle is a patch whatever clues it holds, and its edges are no lines.
+    """
+    right, lines = {*result.patches, *result.other_patches}, set(lines)
+    expected = {wall for patch in result.patches for wall in patch.outline()}
+    patches, others, mixed = [], [], set[Cell]()
+    for part in parts:
+        if (box := part.rectangle) is None:
+            others.append(part)
+            continue
+        lone = len(part.cells) == 1 and box not in right  # it may be a cursor, or the app's way to show a clue
+        if not part.filled and not (lone and len(lines.intersection(box.outline()) - expected) > 1):
+            others.append(part)
+            continue
+        lines.difference_update(box.outline())
+        merged = sum(len(own.cells()) for own in right if box.contains(own)) == len(part.cells)
+        if box in right or not (lone or merged or unclear.intersection(part.cells)):
+            patches.append(box)
+        elif not lone:
+            mixed.update(part.cells)
+    walled, more = _enclosed(others, lines, clues, result)
+    # A rectangle that is too small may grow into the rest of the board, which has many clues.
+    rest = {cell for part in others if len(clues.intersection(part.cells)) > 1 for cell in part.bare}
+    lines.difference_update(wall for box in walled for wall in box.outline() if rest.intersection(wall.across.cells()))
+    return patches + walled, lines, mixed | more
 
 
-@lru_cache(maxsize=512)  # a live view asks about the same rectangles in every frame
-def _cuts(patch: Patch) -> tuple[list[list[Wall]], ...]:
-    """Its level lines from the top one to the bottom one, and then its upright ones."""
-    top, left, height, width = patch
-    return (
-        [[Wall(row, col, "below") for col in range(left, left + width)] for row in range(top - 1, top + height)],
-        [[Wall(row, col, "right") for row in range(top, top + height)] for col in range(left - 1, left + width)],
-    )
+def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
+    """On a screen, a cell is bare if it has the very colour of one that surely is.
+
+    It is more likely filled in if no unfilled cell of another patch comes near its colour. Where no cell is surely
+    bare, that colour must be vivid too.
+    """
+    if odds.filled.max() < 0:
+        return odds
+    places = np.flatnonzero((odds.filled < 0) & ~clued & (np.bincount(owners.ravel(), odds.filled.ravel()) < 0)[owners])
+    places = places[:: 1 + len(places) // 50]
+    apart = np.abs(odds.tones[:, :, None] - odds.tones.reshape(-1, 3)[places]).max(axis=3) / priors.FAINTEST_FILL
+    surely = odds.filled.ravel()[places] < 2 * priors.FAINT
+    bare = ((2 * apart < 1) & surely).any(axis=2)
+    common = ((apart < 2) & (owners.ravel()[places] != owners[..., None])).any(axis=2)
+    own = ~common & (surely.any() | (np.ptp(odds.tones, axis=2) > priors.VIVID))
+    return replace(odds, filled=odds.filled + np.where(bare, 2 * priors.FAINT, priors.FILLED_PATCH * own) * ~clued)
 
 
-def _outline(patch: Patch) -> list[Wall]:
-    return [wall for cuts in _cuts(patch) for wall in cuts[0] + cuts[-1]]
+def parts_of(odds: BoardOdds, walls: Array) -> list[Part]:
+    """The parts into which walls on these sides cut the board."""
+    labels, cells = odds.sides.parts(walls), defaultdict(list)
+    for place, label in enumerate(labels.tolist()):
+        cells[label].append(divmod(place, odds.sides.cols))
+    fills = np.bincount(labels, odds.filled.clip(priors.FAINT, priors.CLEAR).ravel())
+    bare = (odds.filled < 0).tolist()
+    return [
+        Part(own, _rectangle(own), bool(fills[label] > 0), [(row, col) for row, col in own if bare[row][col]])
+        for label, own in cells.items()
+    ]
 
 
-class _Scale:
-    """Weighs a rectangle by itself."""
-
-    def __init__(self, odds: BoardOdds, lines: Mapping[Wall, float], puzzle: Puzzle, right: Collection[Patch]) -> None:
-        self._lines, self._rule, self._right = lines, puzzle.rule, right
-        self._clues = {clue.cell: clue for clue in puzzle.clues}
-        self._fills = odds.filled
-        self._unfilled = priors.UNFILLED * (np.count_nonzero(odds.filled > priors.CLEAREST_FILL - 0.1) > 1)
-
-    def weigh(self, patch: Patch) -> _Rectangle:
-        lines, cuts = self._lines, _cuts(patch)
-        sides = [cut for way in cuts for cut in (way[0], way[-1]) if cut[0] in lines]  # the board's border is no wall
-        inner = [cut for way in cuts for cut in way[1:-1]]
-        crossed = sum(max(0, lines[wall]) for cut in inner for wall in cut)
-        fill = max(float(self._fills[slices(patch)].sum()), -self._unfilled)
-        sure = [
-            sign * sum(lines[wall] for wall in cut) / len(cut) for sign, own in ((1, sides), (-1, inner)) for cut in own
-        ]
-        return _Rectangle(self._prior(patch) + crossed - fill, [*chain(*sides)], min(sure) if sides else -np.inf)
-
-    def _prior(self, patch: Patch) -> float:
-        if patch in self._right:
-            return priors.RIGHT_PATCH
-        clues = sum(cell in self._clues for cell in patch.cells())
-        return priors.ONE_CLUE if clues == 1 else priors.NOT_ONE_CLUE
-
-    def left_over(self, patch: Patch) -> bool:
-        """Whether it may be just what a neighbour's bare walls leave of a right patch."""
-        within = any(other.contains(patch) and other != patch for other in self._right)
-        return within and bool(self._fills[slices(patch)].mean() < 0)
-
-    def numbered(self, patch: Patch) -> bool:
-        return self._clues[patch.top, patch.left].number is not None
-
-    def beyond_doubt(
-        self, patch: Patch, rectangle: _Rectangle, hidden: Collection[Cell], harmless: Collection[Wall]
-    ) -> bool:
-        """Of one that may be a mistake. Right patches of one colour, side by side, look like one wrong one."""
-        parts = [other for other in self._right if patch.contains(other)]
-        merged = sum(part.height * part.width for part in parts) == patch.height * patch.width
-        least = priors.SURE_SIDE[self._prior(patch) == priors.NOT_ONE_CLUE]
-        flanks = [
-            [cut[end] for cut in (way[0], way[-1]) if cut[end] in self._lines]
-            for way in _cuts(patch)
-            for end in (0, -1)
-        ]
-        # If the walls beside an end are not sure, it may be shorter.
-        ends = all(sum(self._lines[wall] - priors.SURE_SIDE[0] for wall in walls) >= 0 for walls in flanks)
-        in_view = not any(patch.holds(*cell) for cell in hidden)
-        return rectangle.weakest > least and ends and not merged and in_view and self._departs(patch, harmless)
-
-    def _departs(self, patch: Patch, harmless: Collection[Wall]) -> bool:
-        """Whether the lines in which it differs from the solution say as much, together, as a stray stroke must."""
-        lines = self._lines
-        added = [lines[wall] for wall in _outline(patch) if wall in lines and wall not in harmless]
-        missing = [-lines[wall] for way in _cuts(patch) for cut in way[1:-1] for wall in cut if wall in harmless]
-        return not missing or sum(added + missing) > priors.STRAY_STROKE
-
-
-def _cheapest(rectangles: Mapping[Patch, _Rectangle], lines: Mapping[Wall, float]) -> set[Patch]:
-    """Takes a rectangle in, in place of any that it overlaps, or leaves one out, for as long as the cost falls."""
-    owners: dict[Cell, Patch] = {}
-    claims = Counter[Wall]()
-
-    def toggle(patch: Patch, step: int) -> float:
-        """The change in cost. A wall that no rectangle explains may still be a loose one."""
-        change = step * rectangles[patch].cost
-        for wall in rectangles[patch].outline:
-            claims[wall] += step
-            change -= step * min(lines[wall], priors.LOOSE_WALL) * (claims[wall] == (step > 0))
-        return change
-
-    improving = True
-    while improving:
-        improving = False
-        for patch in sorted(rectangles, key=lambda patch: rectangles[patch].cost):
-            leaving = {owners[cell] for cell in patch.cells() if cell in owners}
-            steps = [(other, -1) for other in leaving] + [(patch, 1)] * (patch not in leaving)
-            if sum(toggle(*step) for step in steps) < -1e-6:
-                improving = True
-                for cell in (cell for other in leaving for cell in other.cells()):
-                    del owners[cell]
-                owners |= dict.fromkeys(patch.cells() * (patch not in leaving), patch)
-            else:
-                for other, step in steps:
-                    toggle(other, -step)
-    return set(owners.values())
-
-
-def _strokes(walls: list[Wall]) -> list[list[Wall]]:
-    """The walls, in groups that hang together."""
-    if not walls:
-        return []
-    places = np.array([(2 * row + 1 + (side == "below"), 2 * col + 1 + (side == "right")) for row, col, side in walls])
-    drawn = np.zeros(places.max(axis=0) + 2, bool)
-    drawn[::2, ::2] = drawn[tuple(places.T)] = True  # the corners of cells, and the walls between them
-    groups = defaultdict(list)
-    for wall, label in zip(walls, regions(drawn)[tuple(places.T)].tolist(), strict=True):
-        groups[label].append(wall)
-    return list(groups.values())
+def _rectangle(cells: list[Cell]) -> Patch | None:
+    box = Patch.around(cells)
+    return box if box.height * box.width == len(cells) else None

@@ -19,17 +19,32 @@ MOST_NAMES = 12  # numbers that are tried for one hidden clue
 FAINT_GRID = 2.0  # for each unit by which the grid's log odds fall short of FIRM_GRID; twice with no solution
 FIRM_GRID = 4.5
 LEAST_GRID = 2.25  # log odds below which it may be no grid at all
-PLAIN_GRID = 3.0  # and above which it may be stripped
 CLEAREST_EDGE = 5.0  # the most that it costs to move an edge, however plain it looks
-LINE_MOVED = 0.5  # and for each line
-UNSEEN_EDGES = 0.15  # of those two costs, where a board shows badges but no lines
+UNSEEN_EDGES = 0.15  # of that cost, where a board shows badges but no lines
 OFF_CENTRE = 1.0  # there, for each line by which opposite margins differ: Patches are symmetric
 CLUE_LEFT_OUT = 4.0  # for each clear clue outside the extent
 TURNED = 5.0
-MIRROR = 3.0  # on top of that
 BY_HAND = 4.5  # the clues themselves are handwritten
 STRIPPED = 5.0  # the app's own drawing misleads the cell network
 DECORATIVE_SHAPES = 5.5  # clues look like badges, but ask for no shape
+
+# A cell, in the light of the whole board
+MOST_GUESSES = 6
+PLAINLY = 0.9  # probability from which something is plain to see
+FAINTEST_GUESS = 0.003  # probability: training leaves every wrong answer nearly this much
+SURE_CLUE = 0.98  # probability
+UNDERSIZED = 0.55  # of the board's usual number: smaller ink is mostly a dot or a size tag
+SAME_SIZE = 0.2  # of it too, by which a number of the usual size may differ
+TAG = 2.0  # log odds of a patch's size tag, for each such difference and for standing in the middle
+DISCOUNT = 0.01  # on the odds of what the rest of the board speaks against
+CLEAR_BADGE = 0.8  # probability
+MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
+SAME_COLOUR = 14.0  # grey levels
+SHARPER = 1.7  # on the log odds of a hidden cell: training is full of faint covers, and real pictures are not
+TEXTURED = 0.25  # of the cells
+OWN_MARK = 0.4  # of the contrast of what cells share, from which a cell shows something of its own
+SCATTERED = 0.05  # probability of numbers too many to list, above which a blank may be a number under a pointer
+CLUE_BELOW = 0.3  # the least probability of a clue under something that hides a cell
 
 # The reading
 MUDDLE = 10.0  # times the share of the marks that are not clearly clues
@@ -38,18 +53,14 @@ BLANK_CLUES = 3.5  # without badges, clues seldom lack a number
 QUESTION_MARK = (0.99, 0.6)  # a blank this sure, with so much of the usual contrast, is no half-covered number
 SCRAPS = (12.0, 9.0, 7.0)  # for 0, 1 and 2 clues that say anything: so few fit by luck
 WITH_ICONS = 0.3  # of the clues: if more have an icon beside the number, their shapes are doubted
-UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden
-UNNAMED = 1.0  # and again while the logic has not given its number
-HIDDEN_SINGLE = 2.0  # a hidden clue's patch is one cell
+UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden, and again while the logic has not given its number
 
 # Handwriting, in log odds
 BOARDS_SAY = 0.25  # of the two networks': the board network sees a digit at only 16 pixels
-PLAINLY_PRINTED = -3.0
-FAINTEST_CLUE = 0.02  # probability
-SHOWING_THROUGH = (
-    0.22  # of the clues' contrast, at its upper quartile, below which ink is probably on the page's other side
-)
-GHOST = 4.0  # that such ink is no clue
+HANDWRITTEN = 2.0  # if two numbers are above this, the player writes in the cells,
+WRITES = 3.0  # and this is added for each number. Half of it is taken off if none is
+LEAST_SPREAD = 0.008  # of the place, size and contrast of numbers that look alike
+SHOWING_THROUGH = 0.22  # of the print's contrast, below which ink is on the page's other side
 
 # Tesseract's opinion
 MOST_OPINIONS = 12  # doubtful numbers; a board with more needs a better picture, not a second engine
@@ -61,70 +72,49 @@ SEVERAL_SOLUTIONS = 3.0
 MUTE_STRIP = 4.0  # clues that show no number take one whole side of the board
 UNSOLVABLE = 6.0  # the board is wrong, or misread beyond all guesses
 WRONG_SUM = 3.0  # and times the logarithm of the factor by which the areas miss the board's
-ZERO_AREA = 1.5  # and for each 0 among areas
-UNSOLVABLE_SCRAPS = 5.0  # and again with fewer clues than FEWEST_TO_MEND
-FEWEST_TO_MEND = 5
+FEWEST_CLUES = 5  # of which a pattern says anything
 
 # No puzzle of ours
 OTHER_GAME = 12.0
 LOOKALIKE = 5.5  # on top of the reading's cost, for numbers that follow another game's pattern
-TELLING_PAIRS = 1.5  # and twice what is short of this, where few numbers could have broken that pattern
-COUNTING_UP = 3.5  # the same for 1, 2, 3 and on, as in Zip
+COUNTING_UP = 3.5  # instead, for 1, 2, 3 and on, as in Zip
 CROWDED = 1.2  # of the cells, which the numbers and their count exceed in Slitherlink
 TILED = 0.7  # of a won board's cells that are seen to lie in filled rectangles, or of its patches if they are known
 
-# The next picture of a board
-PLAINLY = 0.9  # probability that a cell is uncovered, and holds what it did
-
 # Several boards
 EXPLAINED = 1.0  # taken off a grid's cost, times the logarithm of its area and of its cells
-CUT_OFF = 1.5  # added where the picture has no room for a line beyond it
 MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
 PATIENCE = 800  # cells of such grids, after which faint ones are passed over
 MOST_BOARDS = 60
 TWIN_SCALES = 3  # finer scales that are scanned for a board whose outline shows beside the first one's
 ALIKE_IN_SIZE = 0.7  # of the largest board's area
-BORDER_WITHIN = 2.5  # log odds of a wall, above the usual line's, from which a line may be two boards' borders
 
 # A board that goes on out of sight, which can only be doubted
-GOES_ON = 0.0  # log odds of the board network, above which it is a doubt
-OBLONG = 1.4  # added to them where more lines would make the board square, as most are; taken off a square of badges
-TOUCHED = (2.5, 9.5)  # added where a bar or a card reaches up to the board; the second where OBLONG is added too
-TITLE_BAR = (0.5, 6.0)  # instead, for a bar at the top, where apps have their title
-NO_FRAME = (2.5, 10.5)  # instead, and never less, where just that side lacks the frame
-NO_ROOM = -5.0  # added where the picture shows a part of the next line, which would have to be both covered and cut
-SHORT_CUT = 5  # cells; a cut of n cells leaves about 1.2 / n of generated boards solvable
-OPEN_END = 0.1  # their least, where an oblong board meets the picture's edge with no frame
-PART_OF_A_LINE = (0.45, 0.95)  # cells
+OBLONG = 2.0  # added to the board network's log odds where more lines would make the board square
+ODD_BORDER = 8.0  # and also where just that side lacks the frame, or has another colour beyond it
+TITLE_BAR = 0.6  # of that, for a colour at the top, where apps have their title
+SHORT_CUT = 5  # cells: a longer cut leaves a puzzle the more seldom, the longer it is
+ODD_COLOUR = 4.0  # grey levels
+FRAME, BOLD_FRAME = 10.0, 80.0  # grey levels, summed across it, by which a border outdoes the inner lines
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
-AT_EDGE = (0.1, 0.3)  # cells from the picture's edge: within the first a side may be cut, beyond the second it is clear
+AT_EDGE = 0.1  # cells from the picture's edge, within which a side may be cut on a line
 
-# The player's position. The networks' say is in log odds, which weigh the same as costs.
-RIGHT_PATCH = -0.3  # a rectangle of the solution: once the others enclose it, it needs no wall of its own
-ONE_CLUE = 1.5  # any other that holds one clue
-NOT_ONE_CLUE = 4.5
-UNFILLED = 3.0  # a rectangle that is not filled, where others are
-LOOSE_WALL = 2.0  # a wall that borders no rectangle
-EXACT_COLOURS = 0.12  # of the cells have the very colour of the one above, unless it is a photo
-TONE_STEP, SHADES = 4, 12  # levels between two colours that differ, and between a bare board's own shades
-NUMBERS_TINT = 20  # and by which a large number changes its cell's
-VIVID = 28  # levels between a colour's red, green and blue
-OTHER_HUE = 9  # levels by which a coloured line differs from any shade of the colours around it
-FEWEST_COLOURED = 4  # such lines,
-SURE_WALL = 4.0  # unless most of them, or any other, are this sure already
-ONE_COLOUR = 3.0  # taken off the lines within a right patch that has a colour of its own
-FEW_BARE = 0.15  # of the cells
-MOSTLY_BARE = 0.7  # of the unfilled cells: if fewer have one colour, none is known to be the board's
-CLEAREST_WALL, CLEAREST_FILL = 8.0, 2.0  # no one line or cell decides
-WALL_LEVELS = (-2.0, 0.0, 2.0)  # at which the board is cut into the rectangles that are weighed
-OPEN_SIDE = -2.5  # a rectangle with a side that is less sure is none
-SURE_SIDE = (0.4, 2.8)  # and one that may be a mistake is unread below this: with one clue, and without
-STRAY_STROKE = 4.5  # summed along loose walls that the solution lacks, from which they are held against the player
-FAINTEST_WALL = -2.0  # what is above this, summed along such a stroke,
-FAINT_STROKE = 2.0  # makes it unread from this on
-NOISY = 0.25  # of the cells: with more such walls, faint ones too, each must be twice as sure
-UNCOVERED = -4.0  # below which nothing lies on a cell's lines, whatever is within them
-LONG_LINES = 10  # at least so many are above OPEN_SIDE,
-TIMID = 1.5  # and some of them, but fewer than half, above this:
-ABOVE_PLAIN = 2.0  # then one that is this far above the board's plain line is as likely as not
-SCRAWL = 1.0  # and from this on a cell holds a scrawl
+# The player's position, in the board network's log odds
+FAINT, CLEAR = -2.0, 2.0  # from which a wall, a fill or a cover may be there, and is there
+STRAY_WALL = 2.6  # from which a wall that the solution lacks is held against the player
+FAINT_STROKE = 2.8  # what is above FAINT, summed along such walls, makes them unread from this on
+STRUCK = -1.0  # from which a line is struck out
+SCRAWL = 1.0  # and from which a cell holds a mark that keeps to no lines
+MOST = 0.7  # of a patch's outline: if so much shows, the rest need only be faint
+FILLED_PATCH = 2.5  # for the outline of a solution's patch that an app has filled in, and against its inner lines
+FAINTEST_FILL = 0.025  # of the light, by which the colours of two cells differ
+VIVID = 0.1  # of the light, between the red, green and blue of a colour that a bare board would hardly have
+
+# The ink on paper
+FAINTEST_INK = 0.003  # cells: the width of a black line that holds as much as the faintest wall
+INK_NOISE = 4.0  # times the usual difference between bare sides, which a wall must exceed too
+RUBBED_OUT = 0.5  # of the player's light walls: what a rubber leaves is less
+SCRIBBLED_OUT = 1.7  # times their dark walls
+UNEVEN_INK = 0.3  # of a hatching or a streak, which may be left once it is taken off
+INKS_SAY = 9.0  # log odds against a wall with no more ink than a bare side
+ONLY_A_TRACE = 1.4  # instead, against one that the solution lacks, where only a part of it shows

@@ -8,31 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from patchlens.screenshot.handwriting import notes_among
+from patchlens.screenshot import priors
+from patchlens.screenshot.notes import notes_among, size_tags
 from patchlens.solver.model import SHAPES, Cell, Content
 from patchlens.vision.arrays import median
-from patchlens.vision.cell_odds import CROSS, EMPTY, NO_NUMBER, OTHER, PLAIN, SQUARE, TALL, WIDE, CellOdds
+from patchlens.vision.cell_odds import CROSS, EMPTY, INNER, NO_NUMBER, OTHER, PLAIN, SQUARE, TALL, WIDE, CellOdds
 from patchlens.vision.evidence import GridEvidence, Pose
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats
 from patchlens.vision.views import CELL_VIEW
 
 Colour = tuple[int, int, int]
-
-MOST_GUESSES = 6
-FAINTEST_GUESS = 0.003  # probability: training leaves every wrong answer nearly this much
-SURE_CLUE = 0.98  # probability
-UNDERSIZED = 0.55  # of the board's usual number: smaller ink is mostly a dot or a size tag
-DISCOUNT = 0.01  # on the odds of what the rest of the board speaks against
-CLEAR_BADGE = 0.8  # probability
-MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
-SAME_COLOUR = 14  # grey levels
-SHARPER = 1.7  # on the log odds of a hidden cell: training is full of faint covers, and real pictures are not
-PLAINLY_SEEN = 0.9  # of the chance of a cover, which a clear clue takes away
-TEXTURED = 0.25  # of the cells
-MIDDLE = slice(CELL_VIEW // 4, -CELL_VIEW // 4)  # of a view, clear of lines and of a tile's edges
-SCATTERED = 0.05  # probability of numbers too many to list, above which a blank may be a number under a pointer
-CLUE_BELOW = 0.3  # the least probability of a clue under something that hides a cell
 
 
 class Guess(NamedTuple):
@@ -48,6 +34,7 @@ class Reading:
     guesses: Mapping[Cell, list[Guess]]  # the likeliest first
     hidden: frozenset[Cell]  # by a cover, a blur or ink that is no clue
     has_badges: bool
+    must_be_square: bool  # as a board of badges is in an app, though not in print
     clarity: float  # the share of its marks that are clearly clues
     notes: frozenset[Cell]  # where a number was passed over as handwriting
 
@@ -68,21 +55,17 @@ class Reading:
 def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     """Weighs each cell in the light of the whole board."""
     grid, covers, inked = evidence.grid_of(pose), evidence.covers(pose), evidence.cells(pose)
-    written = {} if pose.by_hand else notes_among(inked, evidence.handwriting(pose))
+    paper = evidence.board(Pose(turn=pose.turn)).paper
+    inked = _by_size(inked)
+    written = {} if pose.by_hand else notes_among(inked, evidence.handwriting(pose), paper)
+    if not any(pose.moves):
+        written |= size_tags(inked, evidence.board(pose))
     notes = frozenset(cell for cell, chance in written.items() if chance > 0.5 and inked[cell].clue > 0.5)
     inked |= {cell: _as_note(inked[cell], chance) for cell, chance in written.items()}
-    cells = _without_texture(inked, grid.rows * grid.cols)
-    sure = [seen for seen in cells.values() if seen.clue > SURE_CLUE and seen.numbered > 0.5]
-    usual = float(median([seen.ink[2] for seen in sure])) if len(sure) > 2 else 0
-    weighed = {
-        cell: _discounted(seen, slice(PLAIN, None))
-        if seen.numbered > 0.5 and seen.ink[2] < UNDERSIZED * usual
-        else seen
-        for cell, seen in cells.items()
-    }
+    weighed = _without_texture(inked, grid.rows * grid.cols)
     hidden = {cell: _hidden(weighed.get(cell), covers.get(cell, 0)) for cell in sorted({*weighed, *covers})}
-    has_badges = pose.shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5])
-    if has_badges and any(seen.kinds[CROSS] > CLEAR_BADGE for seen in weighed.values()):
+    has_badges = pose.shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5], paper > 0)
+    if has_badges and any(seen.kinds[CROSS] > priors.CLEAR_BADGE for seen in weighed.values()):
         # Where a cross stands for "any", a square badge is hardly a plain token.
         weighed |= {cell: _discounted(seen, PLAIN) for cell, seen in weighed.items() if seen.kinds.argmax() == SQUARE}
     guesses = {cell: _guesses(weighed.get(cell), chance, has_badges) for cell, chance in hidden.items()}
@@ -92,7 +75,28 @@ def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
         if (first.content or hidden[cell] > 0.5) and covers.get(cell, 0) < 0.5
     ]
     concealed = frozenset(cell for cell, chance in hidden.items() if chance > 0.5)
-    return Reading(grid, cells, guesses, concealed, has_badges, sum(marks) / max(1, len(marks)), notes)
+    return Reading(
+        grid, weighed, guesses, concealed, has_badges, has_badges and paper < 0, sum(marks) / max(1, len(marks)), notes
+    )
+
+
+def _by_size(cells: dict[Cell, CellOdds]) -> dict[Cell, CellOdds]:
+    """A legible number of the board's usual size is a clue, however small. A far smaller one is a dot or a tag."""
+    legible = {cell: seen for cell, seen in cells.items() if seen.numbers[:NO_NUMBER].max() > priors.SURE_CLUE}
+    sizes = [seen.ink[2] for seen in legible.values() if seen.clue > 0.5]
+    if len(sizes) < priors.FEWEST_CLUES:
+        return cells
+    usual, weighed = float(median(sizes)), {}
+    for cell, seen in cells.items():
+        if seen.numbered > 0.5 and seen.ink[2] < priors.UNDERSIZED * usual:
+            weighed[cell] = _discounted(seen, slice(PLAIN, None))
+        elif (
+            cell in legible
+            and 1 - priors.PLAINLY < seen.clue < priors.SURE_CLUE
+            and abs(seen.ink[2] / usual - 1) < priors.SAME_SIZE
+        ):
+            weighed[cell] = _discounted(seen, slice(PLAIN))
+    return cells | weighed
 
 
 def _as_note(odds: CellOdds, chance: float) -> CellOdds:
@@ -102,18 +106,28 @@ def _as_note(odds: CellOdds, chance: float) -> CellOdds:
     return replace(odds, kinds=kinds, illegible=odds.illegible * (1 - chance))
 
 
-def _without_texture(cells: Mapping[Cell, CellOdds], area: int) -> Mapping[Cell, CellOdds]:
-    """Where many cells look alike and show no clear clue, that is how the app draws an empty one."""
-    legible = {cell: seen.clue * (1 - seen.illegible) for cell, seen in cells.items()}
-    unclear = [cell for cell, seen in cells.items() if legible[cell] < SURE_CLUE or seen.numbered <= 0.5]
-    if len(unclear) < TEXTURED * area:
+def _without_texture(cells: dict[Cell, CellOdds], area: int) -> dict[Cell, CellOdds]:
+    """Leaves out what many cells share, in any colour: that is how the app draws an empty one.
+
+    It takes more than half of the cells to overrule the network where that sees clues.
+    """
+    chances = np.array([seen.clue * (1 - seen.illegible * (seen.clue < priors.SURE_CLUE)) for seen in cells.values()])
+    if np.count_nonzero(chances < priors.SURE_CLUE) < priors.TEXTURED * area and 2 * len(cells) <= area:
         return cells
-    middles = np.stack([cells[cell].view[MIDDLE, MIDDLE] for cell in unclear]).astype(np.int16)
-    differences = np.abs(middles - np.sort(middles, axis=0)[len(unclear) // 2]).max(axis=(1, 2, 3))
-    chances = np.array([legible[cell] for cell in unclear])
-    usual = chances < median(chances) + 0.5  # an empty ring has the middle of an empty cell, but is a clue
-    alike = set(compress(unclear, usual & (differences < SAME_COLOUR)))
-    return {cell: seen for cell, seen in cells.items() if cell not in alike or len(alike) < TEXTURED * area}
+    views = np.stack([seen.view[INNER:-INNER, INNER:-INNER] for seen in cells.values()]).sum(axis=3, dtype=np.float32)
+    spots = (views[:, 2::2] + views[:, 1:-1:2] + views[:, :-2:2]) / 9
+    spots = (spots[..., 2::2] + spots[..., 1:-1:2] + spots[..., :-2:2]).reshape(len(cells), -1) / 3
+    spots -= spots.mean(axis=1, keepdims=True)
+    shared = median(spots / (np.ptp(spots, axis=1, keepdims=True) + 1))
+    shares = np.outer(spots @ shared / (shared @ shared + 1e-9), shared)
+    alike = np.abs(spots - shares).max(axis=1) < priors.OWN_MARK * np.ptp(shares, axis=1) + priors.SAME_COLOUR / 2
+    usual = median(chances[alike]) if alike.any() else 1
+    alike &= chances < usual + 0.5  # an empty token may look like an empty tile, but is a clue
+    return (
+        dict(compress(cells.items(), ~alike))
+        if alike.sum() > (priors.TEXTURED if usual < 0.5 else 0.5) * area
+        else cells
+    )
 
 
 def _hidden(odds: CellOdds | None, cover: float) -> float:
@@ -121,59 +135,63 @@ def _hidden(odds: CellOdds | None, cover: float) -> float:
     if odds is None:
         return _sharpened(cover)
     telling = odds.badge + odds.kinds[PLAIN] * odds.numbers[:NO_NUMBER].max()
-    cover *= 1 - PLAINLY_SEEN * float(telling) * (1 - odds.illegible)
+    cover *= 1 - priors.PLAINLY * float(telling) * (1 - odds.illegible)
     return max(_sharpened(max(cover, odds.illegible)), float(odds.kinds[OTHER]))
 
 
 def _sharpened(chance: float) -> float:
-    return float(chance**SHARPER / (chance**SHARPER + (1 - chance) ** SHARPER))
+    return float(chance**priors.SHARPER / (chance**priors.SHARPER + (1 - chance) ** priors.SHARPER))
 
 
 def _discounted(odds: CellOdds, unlikely: int | slice) -> CellOdds:
     kinds = odds.kinds.copy()
-    kinds[unlikely] *= DISCOUNT
+    kinds[unlikely] *= priors.DISCOUNT
     return replace(odds, kinds=kinds / kinds.sum())
 
 
 def _guesses(odds: CellOdds | None, hidden: float, has_badges: bool) -> list[Guess]:
     """What is seen counts as far as the cell is not hidden. The rest goes to "unread" and to "empty"."""
     if odds is None:
-        below = hidden * CLUE_BELOW
-        return [Guess(None, 1 - below), *[Guess(Content(), below, unread=True)] * (below > FAINTEST_GUESS)]
+        below = hidden * priors.CLUE_BELOW
+        return [Guess(None, 1 - below), *[Guess(Content(), below, unread=True)] * (below > priors.FAINTEST_GUESS)]
     kinds = odds.kinds.tolist()
     shapes = [kinds[PLAIN] + kinds[CROSS], kinds[SQUARE], kinds[WIDE], kinds[TALL]]
     clue, seen = sum(shapes), (1 - hidden) / max(1 - kinds[OTHER], 1e-6)
-    below = hidden * max(clue, CLUE_BELOW)
+    below = hidden * max(clue, priors.CLUE_BELOW)
     guesses = [Guess(None, seen * kinds[EMPTY] + hidden - below)]
-    numbers = np.flatnonzero(odds.numbers > FAINTEST_GUESS).tolist()
+    numbers = np.flatnonzero(odds.numbers > priors.FAINTEST_GUESS).tolist()
     if odds.numbers.argmax() == NO_NUMBER:  # a blank fits wherever a number does, so no logic would refute it
-        unlisted = float(np.sort(odds.numbers)[: 2 - MOST_GUESSES].sum())
-        below += seen * clue * unlisted * (unlisted > SCATTERED)
+        unlisted = float(np.sort(odds.numbers)[: 2 - priors.MOST_GUESSES].sum())
+        below += seen * clue * unlisted * (unlisted > priors.SCATTERED)
     for shape, chance in zip(SHAPES, shapes, strict=True) if has_badges else [(SHAPES[0], clue)]:
-        share = 0.8 * chance / max(clue, CLUE_BELOW) if shape != "any" else 0  # a hidden shape is never certain
+        share = 0.8 * chance / max(clue, priors.CLUE_BELOW) if shape != "any" else 0  # a hidden shape is never certain
         guesses.append(Guess(Content(None, shape), below * (share or max(0.2, 1 - has_badges * sum(shapes[1:]))), True))
-        for number in numbers if chance > FAINTEST_GUESS else ():
+        for number in numbers if chance > priors.FAINTEST_GUESS else ():
             content = Content(None if number == NO_NUMBER else number, shape)
             guesses.append(Guess(content, seen * chance * float(odds.numbers[number])))
     guesses.sort(key=lambda guess: -guess.chance)
-    return guesses[:1] + [guess for guess in guesses[1:MOST_GUESSES] if guess.chance > FAINTEST_GUESS]
+    return guesses[:1] + [guess for guess in guesses[1 : priors.MOST_GUESSES] if guess.chance > priors.FAINTEST_GUESS]
 
 
-def _has_badges(cells: list[CellOdds]) -> bool:
+def _has_badges(cells: list[CellOdds], printed: bool) -> bool:
     """Decided for the whole board, as one square token says little."""
     clues = [odds for odds in cells if odds.clue > 0.5]
     shaped = [odds for odds in clues if odds.badge > 0.5]
-    if not shaped or sum(map(_impossible, shaped)) > MOST_IMPOSSIBLE * len(shaped):
+    if not shaped or sum(map(_impossible, shaped)) > priors.MOST_IMPOSSIBLE * len(shaped):
         return False
-    if len({int(odds.kinds.argmax()) for odds in shaped if odds.kinds.max() > CLEAR_BADGE}) > 1:
+    if len({int(odds.kinds.argmax()) for odds in shaped if odds.kinds.max() > priors.CLEAR_BADGE}) > 1:
         return True
-    bare = any(odds.kinds[PLAIN] > SURE_CLUE for odds in clues)
-    if bare and any(odds.kinds[SQUARE:CROSS].max() > SURE_CLUE for odds in shaped):
+    bare = any(odds.kinds[PLAIN] > priors.SURE_CLUE for odds in clues)
+    if bare and any(odds.kinds[SQUARE:CROSS].max() > priors.SURE_CLUE for odds in shaped):
         return True  # only the clues that ask for a shape have one
     if 2 * len(shaped) <= len(clues):
         return False
+    if printed:  # in one ink, which tells nothing
+        return True
     colours = np.array([_badge_colour(odds) for odds in shaped])
-    return bool(np.ptp(colours, axis=0).max() > SAME_COLOUR) or any(g.kinds[CROSS] > CLEAR_BADGE for g in shaped)
+    return bool(np.ptp(colours, axis=0).max() > priors.SAME_COLOUR) or any(
+        g.kinds[CROSS] > priors.CLEAR_BADGE for g in shaped
+    )
 
 
 def _impossible(odds: CellOdds) -> bool:

@@ -24,6 +24,8 @@ from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.vision.evidence import GridEvidence, Pose
 from patchlens.vision.grids import Grid
+from patchlens.vision.ink import Ink, ink_of
+from patchlens.vision.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,16 @@ class Decision:
     def grid(self) -> Grid:
         """Of the best reading."""
         return self.best.hypothesis.reading.grid
+
+    @lazy
+    def ink(self) -> Ink | None:
+        """None on a screen. Some apps look like print, but their walls are flawless."""
+        best = self.best.hypothesis
+        if (odds := self.evidence.board(best.pose)).paper < 0:
+            return None
+        ink = ink_of(self.evidence.picture, self.grid, [clue.cell for clue in best.puzzle.clues])
+        walls = odds.walls > priors.CLEAR
+        return None if ink.flawless[walls].sum() > priors.PLAINLY * walls.sum() else ink
 
     @property
     def refused(self) -> bool:

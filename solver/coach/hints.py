@@ -123,6 +123,7 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
     others = [patch for patch in result.played if patch not in wrong and result.status == "unique"]
     right = [Drawn(patch, patch in result.unfinished) for patch in others]
     critic = Critic(puzzle, right, _thinking(puzzle, deadline))
+    holding = sorted({wall for patch in wrong for wall in patch.outline()}.intersection(result.walls))
     marks, named = fault_marks(wrong, stray), drawn_names(wrong, stray)
     which = wording.CANNOT_STAY.format(drawn=named[0].upper() + named[1:])
     which = which if len(marks) <= MOST_NAMED else wording.THESE_CANNOT_STAY.format(count=len(marks))
@@ -132,7 +133,7 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
         *(critic.why([patch]) for patch in wrong),
         *map(_no_rectangle, shapes),
         *(critic.why([], [wall]) for wall in lone_walls(result, shapes)[:MOST_NAMED]),
-        _removal((wording.RUB_OUT if stray else wording.GO_WITHOUT).of(len(marks)), wrong, stray),
+        _removal((wording.RUB_OUT if stray else wording.GO_WITHOUT).of(len(marks)), wrong, (*stray, *holding)),
     )
     return Hint(result, "mistake", stages)
 

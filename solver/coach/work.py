@@ -41,9 +41,8 @@ def summary(result: Result) -> Summary:
     if sentences and result.doubts and result.work != "unsure":  # a verdict is only as sure as the clues
         sentences[0] = wording.AS_READ.format(verdict=sentences[0][0].lower() + sentences[0][1:])
     if result.unread_marks:
-        rows, cols = zip(*result.unread_marks, strict=True)
-        around = Patch(min(rows), min(cols), max(rows) - min(rows) + 1, max(cols) - min(cols) + 1)
-        sentences.append(wording.UNREAD.of(len(rows), place=block_name(around)))
+        place = block_name(Patch.around(result.unread_marks))
+        sentences.append(wording.UNREAD.of(len(result.unread_marks), place=place))
     return Summary(title, " ".join(sentences))
 
 

@@ -1,0 +1,57 @@
+"""What pupils and scanners really do, drawn by the benchmark's simulator, which shares no code with the training."""
+
+import json
+from random import Random
+
+import pytest
+
+import patchlens
+from benchmarks.pupils.sheets import Kind, simulate
+from patchlens.classroom.rows import verdict_of
+from tests.helpers import SHARED, needs_shared
+
+KINDS = {
+    "a wall that is a cell off": Kind("wall-off"),
+    "a rectangle that is too short": Kind("too-short", pen="biro"),
+    "one wall too many": Kind("extra-side", pen="dark-pencil"),
+    "loops": Kind("done", "loops"),
+    "boxes inside the lines": Kind("done", "boxes", scan="colour"),
+    "ruled lines": Kind("done", "ruled"),
+    "crayon": Kind("done", "crayon", scan="colour"),
+    "neighbours in one colour": Kind("done", "one-colour", "dark-pencil", "colour"),
+    "counting in the cells": Kind("done", notes="counting"),
+    "sizes in the patches": Kind("done", notes="sizes"),
+    "a wall that is struck out": Kind("done", pen="biro", correction="zigzag"),
+    "a wall that is rubbed out": Kind("done", pen="dark-pencil", correction="rubbed-out"),
+    "the back showing through": Kind("part-done", pen="biro", flaw="showing-through"),
+    "a streak": Kind("part-done", pen="biro", flaw="streak"),
+}
+
+
+def verdicts(kind, game="shikaku", count=4):
+    """What is said of each of a few such sheets, and the truth."""
+    for seed in range(count):
+        sheet = simulate(patchlens.generate(game, (7, 7), seed=seed), kind._replace(dpi=150), Random(seed))
+        result = patchlens.solve_screenshot(sheet.picture, ocr="builtin", timeout=120)
+        yield verdict_of(result), sheet.label["work"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_most_sheets_of_each_kind_get_their_verdict_and_none_another(kind):
+    found = list(verdicts(KINDS[kind]))
+    assert all(said in (truth, "unsure") for said, truth in found), found
+    assert sum(said == truth for said, truth in found) >= (2 if KINDS[kind].flaw == "showing-through" else 3), found
+
+
+def test_our_patches_print_survives_a_dark_photocopy():
+    assert list(verdicts(Kind("done", pen="biro", scan="photocopy"), "patches", 3)) == [("done", "done")] * 3
+
+
+@needs_shared
+def test_the_data_folders_sheets():
+    labels = sorted((SHARED / "sheets").glob("*.json"))
+    sheets = [next(path for path in label.parent.glob(f"{label.stem}.*") if path != label) for label in labels]
+    said = [verdict_of(patchlens.solve_screenshot(sheet, timeout=120)) for sheet in sheets]
+    truths = [json.loads(label.read_text())["work"] for label in labels]
+    assert all(one in (truth, "unsure") for one, truth in zip(said, truths, strict=True))
+    assert said.count("unsure") <= 2
