@@ -20,6 +20,7 @@ from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.sources import failure, is_picture
+from patchlens.words.messages import arguments_of, say, worded
 
 
 def solve(puzzle: Puzzle | Mapping[str, Any], *, timeout: float = 10) -> Result:
@@ -135,8 +136,9 @@ def parse(text: str | bytes, *, rule: str = "auto", size: tuple[int, int] | str 
     puzzles = []
     for entry in read_puzzles(encoded(text), Options.checked(rule, size)):
         if isinstance(found := entry.puzzle, InputError):
-            placed = entry.line is None or "line " in found.message.lower()
-            raise found if placed else InputError(found.reason, f"Line {entry.line}: {found}")
+            if entry.line is None or "line" in arguments_of(found.message):
+                raise found
+            raise InputError(found.reason, say("place.line", line=entry.line, message=found.message))
         puzzles.append(found)
     return puzzles
 
@@ -164,4 +166,4 @@ def generate(
     try:
         return generation.generate(kind, *parse_size(size), rng, level, Deadline(timeout), parse_numbers(numbers))
     except OutOfTimeError:
-        raise TimeoutError(f"No puzzle was made in {timeout:g} s; allow more, or choose a smaller board.") from None
+        raise TimeoutError(worded(say("generate.timeout", seconds=timeout))) from None

@@ -9,10 +9,10 @@ from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.result import Doubt, Result
 from patchlens.vision.picture import Picture
+from patchlens.words.messages import say, sentences
 
 FINER = 8  # each pass looks at this many times as many frames as the one before, and must decode them all again
-LATE, DAMAGED = "time ran out", "the file is damaged or cut off"
-WAY_OUT = "take a screenshot of the moment that you mean"
+LATE, DAMAGED = say("unread-frames.late"), say("unread-frames.damaged")
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ def read_animation(animation: Animation, read: Callable[[Picture], PicturedPage]
     cause = next(filter(None, causes), "")
     if found:
         return found._replace(boards=[_from_frame(board, latest, animation.length, cause) for board in found.boards])
-    if bare is None or cause == LATE:
-        message = f"Time ran out before a frame with clues was found; {WAY_OUT}, or allow more time."
+    if bare is None or cause is LATE:
+        message = say("animation.timeout")
         return PicturedPage([PicturedBoard(None, Result("timeout", message, None, "timeout"))])
-    remark = f"Not all frames were read, as {cause}; {WAY_OUT}." if cause else "No frame of the animation shows clues."
+    remark = say("animation.partly-read", cause=cause) if cause else say("animation.no-clues")
     return bare._replace(boards=[replace(board, result=_saying(board.result, remark)) for board in bare.boards])
 
 
@@ -76,13 +76,13 @@ def _from_frame(board: PicturedBoard, number: int, length: int, cause: str) -> P
     if (result := board.result).puzzle is None:
         return board
     if cause:
-        doubt = f"Later frames of the animation were not all read, as {cause}; check the board, or {WAY_OUT}."
+        doubt = say("doubt.later-frames", cause=cause)
         result = replace(result, doubts=(Doubt(None, None, doubt), *result.doubts))
-        remark = f"This is frame {number + 1} of the animation."
+        remark = say("animation.frame", frame=number + 1)
     else:
-        remark = f"This is frame {number + 1} of {length} in the animation, the last that shows clues."
+        remark = say("animation.last-frame", frame=number + 1, frames=length)
     return AnimatedBoard(board.picture, _saying(result, remark), board.decision, remark)
 
 
 def _saying(result: Result, remark: str) -> Result:
-    return replace(result, message=f"{result.message} {remark}")
+    return replace(result, message=sentences(result.message, remark))

@@ -8,6 +8,7 @@ from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_PIXELS, MAX_TEXT_BYTES
 from patchlens.sources import check_length, read_file, read_stream
+from patchlens.words.messages import say
 
 
 @runtime_checkable
@@ -32,13 +33,12 @@ def bytes_of(source: Source) -> bytes:
         return _as_tiff(source)
     if hasattr(source, "read"):
         return _contents(getattr(source, "buffer", source))
-    kinds = "a path, bytes, an open file, a Pillow image or an array"
-    raise InputError("bad-option", f"Give {kinds}, not a {type(source).__name__}.")
+    raise InputError("bad-option", say("input.wrong-type", type=type(source).__name__))
 
 
 def encoded(text: str | bytes) -> bytes:
     if not isinstance(text, str | bytes | bytearray):
-        raise InputError("bad-option", f"Give a text, not a {type(text).__name__}; for a file, use solve_all.")
+        raise InputError("bad-option", say("input.no-text", type=type(text).__name__))
     data = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
     refuse_lookalike(data)
     check_length(b"", len(data))
@@ -54,7 +54,7 @@ def _contents(stream: Any) -> bytes:
     except InputError:
         raise
     except (OSError, ValueError):
-        raise InputError("unreadable-file", 'The file is closed or not open to be read; open it with "rb".') from None
+        raise InputError("unreadable-file", say("input.closed-file")) from None
 
 
 def _as_tiff(source: Any) -> bytes:
@@ -70,17 +70,15 @@ def _as_tiff(source: Any) -> bytes:
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
         image.save(packed, "TIFF", compression="raw")
     except (OSError, ValueError, AssertionError, AttributeError) as error:  # the last two where its file is closed
-        raise InputError("bad-image", "The image is damaged, or its file is closed; open it again.") from error
+        raise InputError("bad-image", say("image.closed")) from error
     return packed.getvalue()
 
 
 def _check_pixels(width: int, height: int) -> None:
     if not width * height:
-        raise InputError("empty", "The image has no pixels; check how it was cropped.")
+        raise InputError("empty", say("image.no-pixels"))
     if width * height > MAX_IMAGE_PIXELS:
-        raise InputError(
-            "too-large", f"The image has over {MAX_IMAGE_PIXELS // 10**6} megapixels; crop it to the board."
-        )
+        raise InputError("too-large", say("image.object-too-large", most=MAX_IMAGE_PIXELS // 10**6))
 
 
 def _levels(source: Array) -> Any:
@@ -89,8 +87,7 @@ def _levels(source: Array) -> Any:
 
     array = np.asarray(source)
     if array.dtype.kind not in "buif" or not (array.ndim == 2 or array.shape[2:] in ((1,), (3,), (4,))):
-        found = f"{array.dtype} in the shape {array.shape}"
-        raise InputError("bad-image", f"The array holds {found}; give numbers as (height, width, 3), in RGB order.")
+        raise InputError("bad-image", say("image.bad-array", type=str(array.dtype), shape=str(array.shape)))
     _check_pixels(array.shape[1], array.shape[0])
     if array.dtype != np.uint8:
         array = np.nan_to_num(array.astype(np.float32), posinf=0).clip(min=0)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_NUMBER
 from patchlens.solver.model import RULES, Rule, check_size
+from patchlens.words.messages import join_with, say
 
 RULE_CHOICES = ("auto", *RULES)
 OCR_CHOICES = ("auto", "builtin", "tesseract")
@@ -36,7 +37,9 @@ class Options:
 
 def chosen(name: str, value: object, choices: Sequence[Choice]) -> Choice:
     if value not in choices:
-        raise InputError("bad-option", f"The {name} is {quoted(value)}; use one of {', '.join(choices)}.")
+        raise InputError(
+            "bad-option", say(f"option.choice.{name}", value=quoted(value), choices=join_with("join.commas", choices))
+        )
     return choices[choices.index(value)]
 
 
@@ -45,7 +48,7 @@ def parse_size(size: object) -> Size:
     if isinstance(size, str) and (match := re.fullmatch(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*", size.lower())):
         size = int(match[1]), int(match[2])
     if not isinstance(size, tuple | list) or len(size) != 2:
-        raise InputError("bad-option", f"The size is {quoted(size)}; give rows and columns, such as 7x9.")
+        raise InputError("bad-option", say("option.size", value=quoted(size)))
     check_size(*size)
     return size[0], size[1]
 
@@ -58,5 +61,5 @@ def parse_numbers(numbers: object) -> frozenset[int] | None:
     if isinstance(numbers, str):
         given = [int(word) if re.fullmatch(r"\d{1,9}", word) else word for word in re.findall(r"[^\s,;]+", numbers)]
     if not given or not all(type(number) is int and 0 <= number <= MAX_NUMBER for number in given):
-        raise InputError("bad-option", f"The numbers are {quoted(numbers)}; give whole numbers, such as 3,4,6,8.")
+        raise InputError("bad-option", say("option.numbers", value=quoted(numbers)))
     return frozenset(given)

@@ -10,6 +10,7 @@ from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
 from patchlens.solver.result import Result
+from patchlens.words.messages import say
 
 Data = bytes | Path  # a PDF may stay on disk, so that memory does not grow with its pages
 
@@ -41,7 +42,7 @@ def shows_no_board(result: Result) -> bool:
 def no_board_on_any_page(data: Data) -> InputError:
     """The error for a PDF or a TIFF all of whose pages show no board."""
     kind = "PDF" if is_pdf(data) else "TIFF"
-    return InputError("no-grid", f"No puzzle was found on any page of the {kind}; take a screenshot of the board.")
+    return InputError("no-grid", say("input.no-board-on-any-page", format=kind))
 
 
 def failure(error: InputError) -> Result:
@@ -50,16 +51,13 @@ def failure(error: InputError) -> Result:
 
 
 def check_length(head: bytes, length: int) -> None:
-    kind, limit, advice = (
-        ("image", MAX_IMAGE_BYTES, "crop it to the board or save it smaller")
-        if is_image(head) and not is_tiff(head)
-        else (format_name(head) or "PDF", MAX_IMAGE_BYTES, "save just the pages with puzzles, or save them smaller")
-        if is_picture(head)
-        else ("text", MAX_TEXT_BYTES, "split it into smaller files")
-    )
+    kind = "image" if is_image(head) and not is_tiff(head) else "pages" if is_picture(head) else "text"
+    limit = MAX_TEXT_BYTES if kind == "text" else MAX_IMAGE_BYTES
     if length > limit:
         refuse_lookalike(head)  # a video is too long too, but that is not its fault
-        raise InputError("too-large", f"The {kind} is larger than {limit // 2**20} MB; {advice}.")
+        raise InputError(
+            "too-large", say(f"input.too-large.{kind}", most=limit // 2**20, format=format_name(head) or "PDF")
+        )
 
 
 def read_stream(stream: BinaryIO, length: int = 0) -> bytes:
@@ -74,14 +72,14 @@ def read_stream(stream: BinaryIO, length: int = 0) -> bytes:
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
     if os.path.isdir(path):
-        raise InputError("unreadable-file", "That is a folder; name the files in it.")
+        raise InputError("unreadable-file", say("input.folder"))
     try:
         with open(path, "rb") as stream:
             return read_stream(stream, os.fstat(stream.fileno()).st_size)
     except InputError:
         raise
     except FileNotFoundError:
-        raise InputError("not-found", "There is no such file; check the path.") from None
+        raise InputError("not-found", say("input.not-found")) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "its path is not valid"
-        raise InputError("unreadable-file", f"The file cannot be read ({cause}); check the path.") from None
+        cause = getattr(error, "strerror", None) or say("input.bad-path")
+        raise InputError("unreadable-file", say("input.unreadable", cause=cause)) from None

@@ -4,6 +4,7 @@ import math
 import time
 
 from patchlens.solver.errors import InputError, quoted
+from patchlens.words.messages import say
 
 
 class OutOfTimeError(Exception):
@@ -13,9 +14,7 @@ class OutOfTimeError(Exception):
 class Deadline:
     def __init__(self, seconds: float = math.inf, parent: "Deadline | None" = None) -> None:
         if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds >= 0:
-            raise InputError(
-                "bad-option", f"The time limit is {quoted(seconds)}; give a number of seconds, such as 10."
-            )
+            raise InputError("bad-option", say("option.time-limit", value=quoted(seconds)))
         self._end = time.monotonic() + seconds
         self._parent = parent
 

@@ -26,9 +26,10 @@ from patchlens.solver.encoding import exact_cover
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Cell, Clue, Content, Patch, Puzzle, with_cell
 from patchlens.solver.obstacles import spare_cells
-from patchlens.solver.phrases import block_name, clue_name, listed
+from patchlens.solver.phrases import block_name, clue_name
 from patchlens.solver.result import Fix, Result
 from patchlens.solver.verdict import decide
+from patchlens.words.messages import arguments_of, say, sentences
 
 Likelihood = Callable[[Cell, Content | None], float]  # how well a content matches the picture of a cell, 0 to 1
 Change = TypeVar("Change")
@@ -43,8 +44,6 @@ MOST_HOLES = 4
 HOLE_WORK = 40_000  # for a missing clue, once a wrong value has been found to explain the board
 MOST_HOMES = 4  # cells of a hole in which its clue is tried, until one leaves a single solution
 NOISE = 1e-3  # likelihoods below this are no evidence
-LEAVES_SEVERAL = "Each fix leaves several solutions."
-MAY_LEAVE_SEVERAL = "Each fix may leave several solutions."
 
 
 def with_fixes(result: Result, deadline: Deadline, likelihood: Likelihood | None = None) -> Result:
@@ -62,15 +61,28 @@ def with_fixes(result: Result, deadline: Deadline, likelihood: Likelihood | None
     clues = {clue.cell: clue for clue in puzzle.clues}
     suspects = tuple(dict.fromkeys([*(fix[:2] for fix in fixes if fix[:2] in clues), *result.suspects]))
     region = next((search.holes[fix] for fix in fixes[:3] if fix in search.holes), None)
-    advice = []
-    if unnamed := [clue_name(clues[cell]) for cell in suspects[:2] if cell not in result.suspects]:
-        advice.append(f"check {'it and ' * bool(result.suspects)}{listed(unnamed)}")
-    if region:
-        advice.insert(0 if fixes[0] in search.holes else 1, f"a clue may be missing in {block_name(region)}")
-    message = result.message if not advice else f"{result.message[:-1]}; {', or '.join(advice)}."
+    unnamed = [clue_name(clues[cell]) for cell in suspects[:2] if cell not in result.suspects]
+    advice = _check_these(unnamed, also=bool(result.suspects))
+    if region and advice:
+        first = "missing" if fixes[0] in search.holes else "check"
+        advice = say(f"advice.either.{first}-first", check=advice, block=block_name(region))
+    elif region:
+        advice = say("advice.missing", block=block_name(region))
+    message = result.message
+    if advice and (cause := arguments_of(message).get("cause")):
+        message = say("verdict.none-with-advice", cause=cause, advice=advice)
     if (outcomes := {search.found[fix].status for fix in fixes}) - {"unique"}:
-        message += f" {LEAVES_SEVERAL if outcomes == {'multiple'} else MAY_LEAVE_SEVERAL}"
+        several = say("verdict.fixes-leave-several" if outcomes == {"multiple"} else "verdict.fixes-may-leave-several")
+        message = sentences(message, several)
     return replace(result, message=message, fixes=fixes, suspects=suspects, region=region)
+
+
+def _check_these(clues: list[str], *, also: bool) -> str:
+    """The advice to check one or two clues and, if `also`, the one that the verdict has named. Empty for none."""
+    if not clues:
+        return ""
+    which = ("it-and-" if also else "") + ("two" if clues[1:] else "one")
+    return say(f"advice.check.{which}", clue=clues[0], other=clues[-1])
 
 
 def _change_oddness(before: Content | None, after: Content | None) -> float:

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_NUMBER, MAX_SIDE
+from patchlens.words.messages import say
 
 Rule = Literal["area", "difference"]
 Shape = Literal["any", "square", "wide", "tall"]
@@ -115,25 +116,25 @@ class Puzzle:
 
     def __post_init__(self) -> None:
         if self.rule not in RULES:
-            raise _invalid(f"The rule is {quoted(self.rule)}; use 'area' or 'difference'.")
+            raise _invalid(say("puzzle.bad-rule", value=quoted(self.rule)))
         check_size(self.rows, self.cols)
         taken: set[Cell] = set()
         for row, col, number, shape in self.clues:
             if type(row) is not int or type(col) is not int:
-                where = f"{quoted(row)} and {quoted(col)}"
-                raise _invalid(f"Clue {len(taken) + 1} has {where} as 'row' and 'col'; use whole numbers from 0.")
+                raise _invalid(say("puzzle.bad-place", number=len(taken) + 1, row=quoted(row), col=quoted(col)))
             if not (0 <= row < self.rows and 0 <= col < self.cols):
-                fault = f"is off the {self.rows} × {self.cols} board; in JSON, 'row' and 'col' count from 0"
+                fault, value = "off-board", None
             elif (row, col) in taken:
-                fault = "shares its cell with another; remove one of them"
+                fault, value = "shared-cell", None
             elif number is not None and (type(number) is not int or not 0 <= number <= MAX_NUMBER):
-                fault = f"has {quoted(number)} as its number; use a whole number from 0 to {MAX_NUMBER}"
+                fault, value = "number", quoted(number)
             elif shape not in SHAPES:
-                fault = f"has the unknown shape {quoted(shape)}; use square, wide, tall or any"
+                fault, value = "shape", quoted(shape)
             else:
                 taken.add((row, col))
                 continue
-            raise _invalid(f"The clue at row {quoted(row + 1)}, column {quoted(col + 1)} {fault}.")
+            cell, size = say("name.cell", row=quoted(row + 1), col=quoted(col + 1)), f"{self.rows} × {self.cols}"
+            raise _invalid(say(f"puzzle.bad-clue.{fault}", cell=cell, size=size, value=value, most=MAX_NUMBER))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self._essence() == other._essence()
@@ -148,19 +149,19 @@ class Puzzle:
     def from_dict(cls, data: Mapping[str, Any]) -> "Puzzle":
         """Read puzzle JSON. Raises `InputError` if it is not a valid puzzle."""
         if not isinstance(data, Mapping):
-            raise _invalid(f"A puzzle is an object with 'rows', 'cols' and 'clues', but this is {quoted(data)}.")
+            raise _invalid(say("puzzle.no-object", value=quoted(data)))
         for key in ("rows", "cols", "clues"):
             if key not in data:
-                raise _invalid(f"The puzzle has no '{key}'; it needs 'rows', 'cols' and 'clues'.")
+                raise _invalid(say("puzzle.missing-key", key=key))
         if not isinstance(data["clues"], list | tuple):
-            raise _invalid(f"'clues' must be a list, but it is {quoted(data['clues'])}.")
+            raise _invalid(say("puzzle.clues-no-list", value=quoted(data["clues"])))
         clues: list[Clue] = []
         for item in data["clues"]:
             try:
                 shape = item.get("shape")
                 clues.append(Clue(item["row"], item["col"], item.get("number"), "any" if shape is None else shape))
             except (AttributeError, KeyError):
-                raise _invalid(f"Clue {len(clues) + 1} must be an object with 'row' and 'col'.") from None
+                raise _invalid(say("puzzle.clue-no-object", number=len(clues) + 1)) from None
         rule = data.get("rule")
         return cls("area" if rule is None else rule, data["rows"], data["cols"], tuple(clues))
 
@@ -195,12 +196,9 @@ def with_cell(puzzle: Puzzle, cell: Cell, content: Content | None) -> Puzzle:
 
 def check_size(rows: object, cols: object) -> None:
     if type(rows) is not int or type(cols) is not int or rows < 1 or cols < 1:
-        raise _invalid(
-            f"Rows and columns must be whole numbers from 1, but they are {quoted(rows)} and {quoted(cols)}."
-        )
+        raise _invalid(say("puzzle.bad-size", rows=quoted(rows), cols=quoted(cols)))
     if max(rows, cols) > MAX_SIDE:
-        size = f"{quoted(rows)} × {quoted(cols)}"
-        raise InputError("too-large", f"The board is {size}; use one of at most {MAX_SIDE} × {MAX_SIDE} cells.")
+        raise InputError("too-large", say("puzzle.too-large", rows=quoted(rows), cols=quoted(cols), most=MAX_SIDE))
 
 
 def _invalid(message: str) -> InputError:

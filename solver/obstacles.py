@@ -8,15 +8,16 @@ from patchlens.solver.deductions import union
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Cell, Puzzle
 from patchlens.solver.phrases import cell_name, clue_name
+from patchlens.words.messages import say
 
 
 class Obstacle(NamedTuple):
     reason: str
-    text: str  # a clause, to be worked into a sentence
+    text: str  # a clause that could stand alone
     cell: Cell | None = None
 
 
-NO_TILING = Obstacle("no-tiling", "the clues cannot all have their patches at once")
+NO_TILING = Obstacle("no-tiling", say("cause.no-tiling"))
 
 
 def spare_cells(puzzle: Puzzle) -> int | None:
@@ -29,15 +30,15 @@ def spare_cells(puzzle: Puzzle) -> int | None:
 
 def counting_obstacle(puzzle: Puzzle) -> Obstacle | None:
     if not puzzle.clues:
-        return Obstacle("no-clues", "the board has no clues")
+        return Obstacle("no-clues", say("cause.no-clues"))
     if puzzle.rule != "area":
         return None
     numbers = [clue.number for clue in puzzle.clues if clue.number is not None]
     total, cells, numberless = sum(numbers), puzzle.rows * puzzle.cols, len(puzzle.clues) - len(numbers)
     if not numberless and total != cells:
-        return Obstacle("area-sum", f"the numbers add up to {total} but the board has {cells} cells")
+        return Obstacle("area-sum", say("cause.area-sum", total=total, count=cells))
     if total + numberless > cells:
-        text = f"the numbers add up to {total}, which leaves too few of the {cells} cells for the clues with no number"
+        text = say("cause.area-sum-with-blanks", total=total, count=cells)
         return Obstacle("area-sum", text)
     return None
 
@@ -49,9 +50,9 @@ def local_obstacle(puzzle: Puzzle, deadline: Deadline) -> Obstacle | None:
         return None
     for clue, own in zip(puzzle.clues, candidates, strict=True):
         if not own:
-            return Obstacle("clue-fits-nowhere", f"{clue_name(clue)} fits nowhere", clue.cell)
+            return Obstacle("clue-fits-nowhere", say("cause.clue-fits-nowhere", clue=clue_name(clue)), clue.cell)
     board = Board(puzzle.rows, puzzle.cols)
     if lost := board.full & ~union([union(own) for own in candidates]):
         cell = board.first_cell(lost)
-        return Obstacle("cell-unreachable", f"no clue reaches {cell_name(*cell)}", cell)
+        return Obstacle("cell-unreachable", say("cause.cell-unreachable", cell=cell_name(*cell)), cell)
     return None

@@ -1,92 +1,94 @@
 """How cells, clues and patches are named to people: counting from 1, sizes as rows × columns."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from patchlens.solver.model import Cell, Clue, Content, Patch, Puzzle, Wall
+from patchlens.words.messages import join_with, say
+
+remembered = lru_cache(maxsize=1024)  # an explanation names the same cells and clues over and over
 
 
+@remembered
 def cell_name(row: int, col: int) -> str:
-    return f"row {row + 1}, column {col + 1}"
+    return say("name.cell", row=row + 1, col=col + 1)
 
 
+@remembered
 def content_name(content: Content | None) -> str:
     """Such as "tall 4", "4", "square clue" or "blank clue"."""
     if content is None:
-        return "empty cell"
+        return say("name.empty-cell")
     number, shape = content
-    if number is None:
-        return f"{'blank' if shape == 'any' else shape} clue"
-    return str(number) if shape == "any" else f"{shape} {number}"
+    return say(f"name.numberless.{shape}") if number is None else say(f"name.numbered.{shape}", number=number)
 
 
+@remembered
 def clue_name(clue: Clue) -> str:
-    return f"the {content_name(clue.content)} at {cell_name(clue.row, clue.col)}"
+    """Such as "tall 4 at row 1, column 3"."""
+    return say("name.clue", clue=content_name(clue.content), cell=cell_name(clue.row, clue.col))
 
 
+@remembered
 def block_name(block: Patch) -> str:
     """Such as "rows 2–3, column 4"."""
-    rows, cols = _span("row", block.top, block.height), _span("column", block.left, block.width)
-    return f"{rows}, {cols}"
-
-
-def wall_name(wall: Wall) -> str:
-    return f"the line {'to the right of' if wall.side == 'right' else 'below'} {cell_name(wall.row, wall.col)}"
+    top, left, height, width = block
+    rows = say("name.rows", count=height, first=top + 1, last=top + height)
+    return say("name.block", rows=rows, cols=say("name.columns", count=width, first=left + 1, last=left + width))
 
 
 def drawn_names(patches: Sequence[Patch], walls: Sequence[Wall] = ()) -> str:
     """Such as "the patch on rows 1–2, column 3"."""
-    blocks = f"the {'patch' if len(patches) == 1 else 'patches'} {listed([f'on {block_name(p)}' for p in patches])}"
-    return listed([*[blocks] * bool(patches), *map(wall_name, walls)])
+    blocks = listed([say("drawn.block", block=block_name(patch)) for patch in patches])
+    lines = [say(f"drawn.line.{side}", cell=cell_name(row, col)) for row, col, side in walls]
+    return listed([say("drawn.patches", count=len(patches), blocks=blocks), *lines] if patches else lines)
 
 
 def patch_name(patch: Patch, puzzle: Puzzle) -> str:
     if patch.width == 1 and patch.height == puzzle.rows > 1:
-        ends = {0: "the whole left column", puzzle.cols - 1: "the whole right column"}
-        return ends.get(patch.left, f"the whole of column {patch.left + 1}")
+        which = {0: "left", puzzle.cols - 1: "right"}.get(patch.left, "inner")
+        return say(f"patch.column.{which}", col=patch.left + 1)
     if patch.height == 1 and patch.width == puzzle.cols > 1:
-        ends = {0: "the whole top row", puzzle.rows - 1: "the whole bottom row"}
-        return ends.get(patch.top, f"the whole of row {patch.top + 1}")
-    return f"the {patch.height} × {patch.width} patch on {block_name(patch)}"
+        which = {0: "top", puzzle.rows - 1: "bottom"}.get(patch.top, "inner")
+        return say(f"patch.row.{which}", row=patch.top + 1)
+    return say("patch.block", height=patch.height, width=patch.width, block=block_name(patch))
 
 
 def side_of(cell: Cell, seen_from: Cell) -> str:
-    """Such as "above" or "on the left"."""
+    """The end of a message's id: "above", "below", "left" or "right"."""
     down, right = cell[0] - seen_from[0], cell[1] - seen_from[1]
     if abs(down) >= abs(right):
         return "below" if down > 0 else "above"
-    return "on the right" if right > 0 else "on the left"
+    return "right" if right > 0 else "left"
 
 
 def bearing(patch: Patch, clue: Cell, puzzle: Puzzle) -> str:
-    """Where a patch lies, as a player would point: by the board's edges, else from its clue, else "here"."""
+    """The end of a message's id, for where a patch lies: by the board's edges, else from its clue, else "here"."""
     top, left, height, width = patch
     level = {puzzle.rows - height: "bottom", 0: "top"}.get(top) if height < puzzle.rows else None
     side = {puzzle.cols - width: "right", 0: "left"}.get(left) if width < puzzle.cols else None
     if height == width == 1:
-        return "in its own cell"
+        return "own-cell"
     if level and (height == 1 or width == puzzle.cols):
-        return f"along the {level}"
+        return f"along-{level}"
     if side and (width == 1 or height == puzzle.rows):
-        return f"along the {side} side"
+        return f"along-{side}"
     if level and side:
-        return f"in the {level} {side} corner"
+        return f"{level}-{side}"
     if height == 1:
-        return {left: "to its right", left + width - 1: "to its left"}.get(clue[1], "in its row")
+        return {left: "rightwards", left + width - 1: "leftwards"}.get(clue[1], "own-row")
     if width == 1:
-        return {top: "downwards", top + height - 1: "upwards"}.get(clue[0], "in its column")
+        return {top: "downwards", top + height - 1: "upwards"}.get(clue[0], "own-column")
     return "here"
 
 
-def listed(items: Sequence[str], conjunction: str = "and") -> str:
+def listed(items: Sequence[str]) -> str:
     """Items hold commas of their own, so three or more are parted by semicolons."""
     if len(items) < 3:
-        return f" {conjunction} ".join(items)
-    return f"{'; '.join(items[:-1])}; {conjunction} {items[-1]}"
+        return join_with("join.and", items)
+    return join_with("join.and-after-clauses", [join_with("join.clauses", items[:-1]), items[-1]])
 
 
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def _span(word: str, start: int, length: int) -> str:
-    return f"{word} {start + 1}" if length == 1 else f"{word}s {start + 1}–{start + length}"
+def sentence(*clauses: str) -> str:
+    """One sentence of clauses that could each stand alone."""
+    return say("join.clause-as-sentence", clause=join_with("join.clauses", clauses))

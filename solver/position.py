@@ -13,11 +13,12 @@ from patchlens.solver.model import Cell, Patch, Puzzle, Wall
 from patchlens.solver.result import Result, Work
 from patchlens.solver.search import FASTEST, Drawn, Solution, Stroke, solutions
 from patchlens.solver.verdict import SOLVED
+from patchlens.words.messages import id_of, say, sentences, sentences_of
 
 SomeStroke = TypeVar("SomeStroke", Drawn, Wall)
 
 # To a player, "Solved" means that they have finished. Until then, one of these takes its place.
-SHOWN, HIDDEN = "This is the only solution.", "The clues have just one solution."
+SHOWN, HIDDEN = say("verdict.solution-shown"), say("verdict.solution-hidden")
 
 
 class Witnesses:
@@ -128,7 +129,9 @@ def without_solution(result: Result) -> Result:
 
 
 def _headed(message: str, head: str) -> str:
-    return next((head + message[len(old) :] for old in (SOLVED, SHOWN) if message.startswith(old)), message)
+    """The message with this head, if it opens by saying that the solution is the only one."""
+    first, *rest = sentences_of(message)
+    return sentences(head, *rest) if id_of(first) in (SOLVED.id, SHOWN.id) else message
 
 
 def _on_board(walls: Iterable[Wall], puzzle: Puzzle | None) -> set[Wall]:
@@ -153,20 +156,20 @@ def checked_played(played: object, puzzle: Puzzle) -> tuple[Patch, ...]:
     if played is None:
         return ()
     if not isinstance(played, list | tuple):
-        raise _invalid(f"'played' is {quoted(played)}; give a list of [top, left, height, width].")
+        raise _invalid(say("played.no-list", value=quoted(played)))
     if len(played) > MAX_SIDE**2:
-        raise InputError("too-large", f"'played' has {len(played):,} rectangles; give at most {MAX_SIDE**2:,}.")
+        raise InputError("too-large", say("played.too-many", count=len(played), most=MAX_SIDE**2))
     board = Patch(0, 0, puzzle.rows, puzzle.cols)
     for number, item in enumerate(played, 1):
         if not isinstance(item, list | tuple) or len(item) != 4 or any(type(side) is not int for side in item):
-            fault = "must be four whole numbers: [top, left, height, width]"
+            fault = "malformed"
         elif min(item[2:]) < 1:
-            fault = "has no cells; its height and width must be 1 or more"
+            fault = "empty"
         elif not board.contains(Patch(*item)):
-            fault = f"lies off the {puzzle.rows} × {puzzle.cols} board; it is [top, left, height, width], from 0"
+            fault = "off-board"
         else:
             continue
-        raise _invalid(f"Rectangle {number} of 'played' {fault}.")
+        raise _invalid(say(f"played.bad-rectangle.{fault}", number=number, rows=puzzle.rows, cols=puzzle.cols))
     return tuple(Patch(*item) for item in played)
 
 

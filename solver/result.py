@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Cell, Content, Json, Patch, Puzzle, Wall
+from patchlens.words.messages import worded
 
 Status = Literal["unique", "multiple", "none", "timeout", "error"]
 Work = Literal["wrong", "unsure", "done", "right-so-far", "untouched"]
@@ -20,7 +21,10 @@ class Doubt(NamedTuple):
     alternatives: tuple[Content | None, ...] = ()
 
     def to_dict(self) -> Json:
-        return {**self._asdict(), "alternatives": [content_dict(content) for content in self.alternatives]}
+        return self._asdict() | {
+            "message": worded(self.message),
+            "alternatives": list(map(content_dict, self.alternatives)),
+        }
 
 
 class Fix(NamedTuple):
@@ -115,7 +119,7 @@ class Result:
         return {
             "status": self.status,
             "reason": self.reason,
-            "message": self.message,
+            "message": worded(self.message),
             "puzzle": self.puzzle.to_dict() if self.puzzle else None,
             "patches": [list(patch) for patch in self.patches],
             "other_patches": [list(patch) for patch in self.other_patches],

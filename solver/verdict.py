@@ -9,8 +9,9 @@ from patchlens.solver.obstacles import NO_TILING, Obstacle, counting_obstacle, l
 from patchlens.solver.phrases import cell_name
 from patchlens.solver.result import Result
 from patchlens.solver.search import FASTEST, Plan, Solution, needless_singles, solutions
+from patchlens.words.messages import say
 
-SOLVED = "Solved: this is the only solution."
+SOLVED = say("verdict.solved")
 
 
 def decide(puzzle: Puzzle, deadline: Deadline, plan: Plan = FASTEST) -> Result:
@@ -25,9 +26,9 @@ def decide(puzzle: Puzzle, deadline: Deadline, plan: Plan = FASTEST) -> Result:
             found.append(solution)
     except OutOfTimeError:
         if found:
-            message = "This is a solution, but time ran out before it was proven to be the only one."
+            message = say("verdict.uniqueness-unsettled")
             return Result("timeout", message, puzzle, "uniqueness-unsettled", found[0], work="untouched")
-        return Result("timeout", "Time ran out before the board was decided; allow more time.", puzzle, "timeout")
+        return Result("timeout", say("verdict.timeout"), puzzle, "timeout")
     if not found:
         with suppress(OutOfTimeError):
             obstacle = local_obstacle(puzzle, deadline)
@@ -41,10 +42,10 @@ def of_solutions(puzzle: Puzzle, found: list[Solution]) -> Result:
         return Result("unique", SOLVED, puzzle, patches=found[0], work="untouched")
     first, second = sorted(found, key=lambda solution: needless_singles(puzzle, solution))[:2]
     where = cell_name(*min(set(first) - set(second))[:2])
-    message = f"There is more than one solution; two differ at {where}."
+    message = say("verdict.multiple", cell=where)
     return Result("multiple", message, puzzle, None, first, second, work="untouched")
 
 
 def _unsolvable(puzzle: Puzzle, obstacle: Obstacle) -> Result:
     suspects = tuple(clue.cell for clue in puzzle.clues if clue.cell == obstacle.cell)
-    return Result("none", f"No solution: {obstacle.text}.", puzzle, obstacle.reason, suspects=suspects)
+    return Result("none", say("verdict.none", cause=obstacle.text), puzzle, obstacle.reason, suspects=suspects)

@@ -15,11 +15,12 @@ from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse, post, sample
 from tests.wheel import SHIPPED, UNSHIPPED, own_files
 from tools.local_server import running
 
+WORDS = "patchlens.words."
 VISION_MAY_USE = ("model", "errors", "limits", "deadline")
 MAY_NOT_IMPORT = {
-    "solver": lambda name: not name.startswith(("patchlens.solver.", "patchlens.render.", "patchlens.samples")),
+    "solver": lambda name: not name.startswith(("patchlens.solver.", "patchlens.render.", "patchlens.samples", WORDS)),
     "vision": lambda name: (
-        not name.startswith(("patchlens.vision", *(f"patchlens.solver.{part}" for part in VISION_MAY_USE)))
+        not name.startswith(("patchlens.vision", WORDS, *(f"patchlens.solver.{part}" for part in VISION_MAY_USE)))
     ),
     "patchlens": lambda name: name.startswith("patchlens.ui"),
     "ui": lambda name: name.startswith(("patchlens.vision", "patchlens.cli")),

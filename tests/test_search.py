@@ -50,7 +50,7 @@ def test_a_second_guess_that_the_solver_prefers_is_always_doubted(read):
     result = read(SHIKAKU, (3, 0), {8: 0.97, 6: 0.03})
     assert (result.puzzle, result.status) == (SHIKAKU, "unique")
     assert [(doubt[:2], doubt.alternatives) for doubt in result.doubts] == [((3, 0), ())]
-    assert "saw an 8" in result.doubts[0].message
+    assert "saw “8”" in result.doubts[0].message
 
 
 def test_a_second_guess_that_the_rules_exclude_is_no_doubt(read):

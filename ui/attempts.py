@@ -10,6 +10,7 @@ from patchlens.solver.checker import broken_rule
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Patch
 from patchlens.ui.library import chart_puzzles
+from patchlens.words.messages import say
 
 LONGEST_SECONDS = 24 * 60 * 60
 MOST_OPEN = 50_000  # beyond this the oldest attempt is forgotten, and can finish locally only
@@ -36,7 +37,7 @@ class Attempts:
 
     def start(self, chart: str) -> str:
         if chart not in chart_puzzles():
-            raise InputError("bad-request", "The atlas has no such chart; reload the page.")
+            raise InputError("bad-request", say("server.no-such-chart"))
         attempt = secrets.token_urlsafe(18)
         with self._lock:
             self._open[attempt] = Attempt(chart, self._clock())

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patchlens.solver.errors import InputError
+from patchlens.words.messages import say
 
 VERSION = 1  # of the schema, kept in SQLite's user_version
 PATIENCE = 0.1  # seconds to wait for a lock
@@ -59,13 +60,13 @@ class RecordFile:
             with closing(sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)) as database:
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
-                    raise InputError("records", "The records were written by a newer Patchlens; update this server.")
+                    raise InputError("records", say("server.newer-records"))
                 if version < VERSION:
                     database.execute(SCHEMA)
                     database.execute(f"PRAGMA user_version = {VERSION}")
                 yield database
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                raise InputError("records", "Another program has locked the server's records; close it.") from error
-            message = "The server's records file is damaged or cannot be written; PATCHLENS_DATA_DIR moves it."
+                raise InputError("records", say("server.locked-records")) from error
+            message = say("server.damaged-records")
             raise InputError("records", message) from error

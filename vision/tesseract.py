@@ -12,6 +12,7 @@ from patchlens.solver.model import Cell
 from patchlens.vision.cell_odds import CellOdds
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Picture, Pixels, placement
+from patchlens.words.messages import say
 
 WINDOWS_PATH = r"C:\Program Files\Tesseract-OCR\tesseract.exe"  # its installer does not add it to PATH
 SECONDS = 30
@@ -25,11 +26,7 @@ def program() -> str | None:
 
 def require() -> None:
     if not program():
-        raise InputError(
-            "no-tesseract",
-            "Tesseract is not installed; use --ocr builtin, or install it with 'sudo apt install tesseract-ocr' "
-            "on Linux, 'brew install tesseract' on macOS or 'winget install UB-Mannheim.TesseractOCR' on Windows.",
-        )
+        raise InputError("no-tesseract", say("image.no-tesseract"))
 
 
 def read_numbers(picture: Picture, grid: Grid, cells: Mapping[Cell, CellOdds], seconds: float) -> dict[Cell, int]:
@@ -66,9 +63,7 @@ def _run(pages: list[Pixels], seconds: float) -> list[str]:
             config = "--psm 7 -c tessedit_char_whitelist=0123456789"
             text = pytesseract.image_to_string(str(path), config=config, timeout=max(seconds, 0.01))
         except (OSError, RuntimeError) as error:
-            raise InputError(
-                "no-tesseract", "Tesseract failed; reinstall it with English, or use --ocr builtin."
-            ) from error
+            raise InputError("no-tesseract", say("image.tesseract-failed")) from error
     return ["".join(filter(str.isdecimal, page)) for page in text.split("\f")]
 
 

@@ -15,11 +15,11 @@ from patchlens.render.paper.title import draw_title
 from patchlens.render.pdf import CREATOR, Page, write_pdf
 from patchlens.render.scene import Point, Scene, box
 from patchlens.solver.result import Result
+from patchlens.words.messages import say, worded
 
 INKS = {"wrong": RED, "unsure": AMBER, "done": GREEN}
-TITLE = "Marked sheets"
-KEY = "A tick is right. A red cross or line is wrong. A dashed box holds marks that could not be read."
-MORE_KEY = "A shape with red stripes is no rectangle. A blue box with a plus only needs to grow."
+TITLE = "Marked sheets"  # in the PDF's properties, where it marks the file as one of these in every language
+EARLIER_KEY = "A tick is right. A red cross or line is wrong."  # which marks those of earlier releases
 NOTE_LETTERS, NOTE_LINES = 100, 5
 NAME_HEIGHT = 150  # points, at most, for the top of the paper
 SHARED_HEAD = 0.2  # of a picture with several boards: what is taken for its top
@@ -41,10 +41,11 @@ class MarkedSheets:
     def add(self, row: Row, result: Result, photo: Photo, lettering: Lettering | None = None) -> None:
         """Adds one sheet's page. `lettering` is a picture of its name, where Helvetica cannot show that."""
         (width, height), page = self._size, Page(self._size[1])
-        page.bookmarks.append(tidy(f"{row.sheet}: {row.verdict}"))
+        word = worded(say(f"marks.verdict.{row.verdict}"))
+        page.bookmarks.append(tidy(f"{row.sheet}: {word}"))
         draw_title(page, Place(len(self._pages), MARGIN, MARGIN + 30, 0, width - MARGIN), tidy(row.sheet), lettering)
-        number = f"No. {row.number}" if row.number else ""
-        verdict = " · ".join(filter(None, [row.verdict.replace("-", " ").capitalize(), row.score, number]))
+        number = say("sheet.number", number=row.number) if row.number else ""
+        verdict = " · ".join(map(worded, filter(None, [word, row.score, number])))
         page.text(MARGIN, y := MARGIN + 32, verdict, 16, INKS.get(row.verdict, BLACK), bold=True)
         for line in textwrap.wrap(row.note, NOTE_LETTERS, max_lines=NOTE_LINES, placeholder=" …"):
             page.text(MARGIN, y := y + 13, line, 9.5)
@@ -58,8 +59,8 @@ class MarkedSheets:
             board = () if photo.board else printed(puzzle, cell, result.played, result.walls)
             scene = Scene(puzzle.rows, puzzle.cols, [*board, *ticks(result), *faults(result)], photo.board)
             page.scene(scene, place, self._store)
-            page.text(MARGIN, height - MARGIN + 5, KEY, 8.5)
-            page.text(MARGIN, height - MARGIN + 16, MORE_KEY, 8.5)
+            page.text(MARGIN, height - MARGIN + 5, worded(say("marks.key")), 8.5)
+            page.text(MARGIN, height - MARGIN + 16, worded(say("marks.more-key")), 8.5)
         self._pages.append(page)
 
     def write(self, output: IO[bytes]) -> None:
@@ -68,7 +69,7 @@ class MarkedSheets:
 
 def is_marked(creator: str, title: str, first_page: str) -> bool:
     """Whether a PDF is one of these. Those that earlier releases wrote have no title of their own, but have the key."""
-    return creator == CREATOR and (title == TITLE or KEY in first_page)
+    return creator == CREATOR and (title == TITLE or EARLIER_KEY in first_page)
 
 
 def _draw_top(

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from patchlens.render.paper.number import sheet_number
 from patchlens.render.text import doubt_lines, work_lines
+from patchlens.solver.phrases import sentence
 from patchlens.solver.result import Result
+from patchlens.words.messages import join_with, say, sentences, worded
 
 # A result's `work`, and two more words for where it has none. Those that need a look come first.
 VERDICTS = ("unread", "unsolved", "unsure", "wrong", "right-so-far", "untouched", "done")
-SEVERAL = "The clues have several solutions."
-SEVERAL_AS_READ = "The clues as read have several solutions, so one may be misread."
 
 
 class Row(NamedTuple):
@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
     @property
     def score(self) -> str:
-        return "" if self.total is None else f"{self.right} of {self.total}"
+        return "" if self.total is None else worded(say("marks.score", right=self.right, total=self.total))
 
 
 def row_of(sheet: str, result: Result, advice: str = "", remark: str = "") -> Row:
@@ -35,12 +35,12 @@ def row_of(sheet: str, result: Result, advice: str = "", remark: str = "") -> Ro
     verdict, doubts = verdict_of(result), doubt_lines(result)
     number = sheet_number(result.puzzle) if result.puzzle else None
     if result.work is None:
-        return Row(sheet, verdict, None, None, " ".join(filter(None, [result.message, *doubts, advice])), number)
+        return Row(sheet, verdict, None, None, worded(sentences(result.message, *doubts, advice)), number)
     said, *faults = work_lines(result)
-    notes = [said] * (verdict in ("wrong", "unsure")) + [f"{fault}." for fault in faults]
+    notes = [said] * (verdict in ("wrong", "unsure")) + [sentence(fault) for fault in faults]
     if result.status == "multiple":
-        notes.append(SEVERAL_AS_READ if _is_pictured(result) else SEVERAL)
-    return Row(sheet, verdict, result.right, result.total, " ".join(filter(None, [*notes, remark, *doubts])), number)
+        notes.append(say("marks.several-as-read" if _is_pictured(result) else "marks.several"))
+    return Row(sheet, verdict, result.right, result.total, worded(sentences(*notes, remark, *doubts)), number)
 
 
 def verdict_of(result: Result) -> str:
@@ -62,4 +62,5 @@ def _is_pictured(result: Result) -> bool:
 
 def counted(verdicts: Iterable[str]) -> str:
     counts = Counter(verdicts)
-    return f"{counts.total()} in all: {', '.join(f'{counts[one]} {one}' for one in VERDICTS[::-1] if counts[one])}."
+    kinds = (say(f"marks.count.{one}", count=counts[one]) for one in VERDICTS[::-1] if counts[one])
+    return worded(say("report.in-all", count=counts.total(), kinds=join_with("join.commas", kinds)))

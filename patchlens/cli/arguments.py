@@ -128,7 +128,7 @@ def _parsed_by(parse: Callable[[str], object], text: str) -> object:
     try:
         return parse(text)
     except InputError as error:
-        raise argparse.ArgumentTypeError(error.message) from None
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 _size, _numbers = partial(_parsed_by, parse_size), partial(_parsed_by, parse_numbers)

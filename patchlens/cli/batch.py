@@ -15,6 +15,7 @@ from patchlens.cli.jobs import Job, Outcome, Wishes, work
 from patchlens.cli.progress import showing
 from patchlens.cli.status import complain
 from patchlens.solver.model import Puzzle
+from patchlens.words.messages import join_with, say, sentences, worded
 
 if TYPE_CHECKING:
     from multiprocessing.pool import Pool
@@ -23,14 +24,7 @@ if TYPE_CHECKING:
 FEW_IMAGES = 3
 FEW_CELLS = 50_000
 READ_AHEAD = 1.0  # seconds of processor time, after which the jobs that have been read so far are done
-COUNTED = {
-    "unique": "unique",
-    "doubted": "to check",
-    "multiple": "with several solutions",
-    "none": "with no solution",
-    "timeout": "out of time",
-    "error": "unusable",
-}
+COUNTED = ("unique", "doubted", "multiple", "none", "timeout", "error")
 
 
 def outcomes(jobs: Iterable[Job], wishes: Wishes) -> Iterator[tuple[Job, Outcome]]:
@@ -41,8 +35,9 @@ def outcomes(jobs: Iterable[Job], wishes: Wishes) -> Iterator[tuple[Job, Outcome
         counts["doubted" if result.status == "unique" and result.doubts else result.status] += 1
         yield job, outcome
     if counts.total() > 1 and sys.stderr.isatty():
-        kinds = ", ".join(f"{counts[kind]} {words}" for kind, words in COUNTED.items() if counts[kind])
-        print(f"{counts.total()} in all: {kinds}.", file=sys.stderr)
+        kinds = (say(f"report.count.{one}", count=counts[one]) for one in COUNTED if counts[one])
+        total = say("report.in-all", count=counts.total(), kinds=join_with("join.commas", kinds))
+        print(worded(total), file=sys.stderr)
 
 
 def _without_bare_pages(found: Iterable[tuple[Job, Outcome]]) -> Iterator[tuple[Job, Outcome]]:
@@ -51,7 +46,7 @@ def _without_bare_pages(found: Iterable[tuple[Job, Outcome]]) -> Iterator[tuple[
         if kept is outcome.result:
             yield job, outcome
             continue
-        complain(f"Passed over. {outcome.complaint}", job)
+        complain(sentences(say("command.passed-over"), outcome.complaint), job)
         if kept:
             yield replace(job, page=None), Outcome(kept)
 
@@ -67,9 +62,10 @@ def all_outcomes(jobs: Iterable[Job], wishes: Wishes) -> Iterator[tuple[Job, Out
             if not pool and (workers := min(cores, len(batch))) > 1 and (images > FEW_IMAGES or cells > FEW_CELLS):
                 pool = stack.enter_context(_pool(workers))
             worked = pool.imap(do, batch, 1 if images else 1 + len(batch) // (32 * cores)) if pool else map(do, batch)
-            total = f"{done + len(batch)}{' or more' * more}"
+            total = done + len(batch)
             for job in batch:
-                with showing(f"{done} of {total} done" * (total != "1")):
+                progress = say("command.progress-so-far" if more else "command.progress", done=done, total=total)
+                with showing(worded(progress) if more or total != 1 else ""):
                     found = next(worked)
                 done += 1
                 yield from ((job, outcome) for outcome in found)

@@ -22,6 +22,7 @@ from patchlens.cli.status import SURE, UNSURE, UNUSABLE, complain
 from patchlens.render.paper.lettering import tidy
 from patchlens.solver.errors import InputError
 from patchlens.solver.position import without_solution
+from patchlens.words.messages import say
 
 
 def check(args: Namespace, wishes: Wishes) -> int:
@@ -33,8 +34,8 @@ def check(args: Namespace, wishes: Wishes) -> int:
         marked = MarkedSheets(store)
         for job, outcome in all_outcomes(jobs_of(inputs, wishes), wishes):
             result = without_solution(outcome.result)
-            place = f", board {result.board}" if (result.boards or 0) > 1 and result.board else ""
-            row = row_of(job.name + place, result, outcome.advice, outcome.remark)
+            name = job.board_name(result.board) if (result.boards or 0) > 1 and result.board else job.name
+            row = row_of(name, result, outcome.advice, outcome.remark)
             if args.json:
                 marks = {"right": result.right, "total": result.total, "verdict": row.verdict, "number": row.number}
                 print(json.dumps(job.to_dict() | result.to_dict() | marks), flush=True)
@@ -51,7 +52,7 @@ def check(args: Namespace, wishes: Wishes) -> int:
         print(counted(row.verdict for row in rows), file=sys.stderr if args.json or args.csv else sys.stdout)
         for target in args.out:
             if all(row.verdict == "unread" for row in rows):
-                status = complain(f"{target} was not written, as no board was read.")
+                status = complain(say("command.nothing-to-write", file=str(target)))
             else:
                 is_csv = target.suffix.lower() == ".csv"
                 status = max(status, outputs.save(target, for_spreadsheet(rows) if is_csv else marked.write))
@@ -66,14 +67,14 @@ def _without_marks(inputs: list[Input]) -> list[Input]:
         if not _passed_over(one.argument)
     ]
     if not kept:
-        raise InputError("bad-option", "There is no sheet to check; give the scans, not their marks.")
+        raise InputError("bad-option", say("command.only-marks"))
     return kept
 
 
 def _passed_over(path: str) -> bool:
     """Whether the file holds marks, or is about to as standard output. If so, it is named."""
     if found := os.path.isfile(path) and (holds_marks(Path(path)) or _is_standard_output(path)):
-        print(f"patchlens: {printable(path)}: Passed over, as it holds the marks of a check.", file=sys.stderr)
+        complain(say("place.input", name=printable(path), message=say("command.holds-marks")))
     return found
 
 

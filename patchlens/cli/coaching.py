@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from patchlens.render.sketch import sketch
+from patchlens.render.text import as_lines
 from patchlens.solver.coach.explanation import Explanation
 from patchlens.solver.coach.hints import Hint
+from patchlens.solver.coach.narration import technique_name
 from patchlens.solver.coach.stages import Stage
 from patchlens.solver.model import Patch, Puzzle
+from patchlens.words.messages import arguments_of, say, worded
 
 UNDRAWN = ("look", "which", "remove")  # stages whose marks another board shows too
 
@@ -16,12 +19,13 @@ def explanation_text(explanation: Explanation) -> str:
     parts, placed = [], list[Patch]()
     for number, step in enumerate(explanation.steps, 1):
         shown = _shown(step.stages[-1], explanation.result.puzzle, placed)
-        parts.append(f"{number}. {step.technique}: {shown}")
+        parts.append(f"{number}. {worded(technique_name(step.technique))}: {shown}")
         placed += [step.patch] if step.patch else []
     if explanation.cut_short:
-        parts.append("The explanation stops here: the board is too open to reason through in the time allowed.")
+        parts.append(worded(say("report.cut-short")))
     if explanation.difficulty:
-        parts.append(f"Difficulty: {explanation.difficulty}\nEffort: {explanation.effort:.0f}")
+        level = say(f"level.{explanation.difficulty}")
+        parts.append(as_lines(say("report.difficulty", level=level), say("report.effort", effort=explanation.effort)))
     return "\n\n".join(parts)
 
 
@@ -31,17 +35,20 @@ def hint_text(hint: Hint) -> str:
     if hint.state == "next":
         *stages, why, place = stages
         stages.append(replace(place, text=why.text))
-    return "\n\n".join(stage.text if stage.kind in UNDRAWN else _shown(stage, puzzle, played) for stage in stages)
+    return "\n\n".join(
+        worded(stage.text) if stage.kind in UNDRAWN else _shown(stage, puzzle, played) for stage in stages
+    )
 
 
 def _shown(stage: Stage, puzzle: Puzzle | None, drawn: Sequence[Patch]) -> str:
     if puzzle is None or not stage.marks:
-        return stage.text
-    where = [f"   {stage.where}"] if stage.where else []
-    return "\n".join([stage.text, *where, sketch(puzzle, drawn, stage.marks), *_cases(stage, "   ")])
+        return worded(stage.text)
+    where = [f"   {worded(stage.where)}"] if stage.where else []
+    return "\n".join([worded(stage.text), *where, sketch(puzzle, drawn, stage.marks), *_cases(stage, "   ")])
 
 
 def _cases(stage: Stage, indent: str) -> Iterator[str]:
     for case in stage.cases:
-        yield f"{indent}{case.title}: {case.text} ({case.where.removesuffix('.')})"
+        where = arguments_of(case.where)["clause"]
+        yield indent + worded(say("report.case", title=case.title, text=case.text, where=where))
         yield from _cases(case, f"{indent}   ")

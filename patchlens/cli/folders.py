@@ -9,12 +9,11 @@ from patchlens.decoding.image_formats import IMAGE_SUFFIXES
 from patchlens.decoding.lookalikes import UNREAD_IMAGE_SUFFIXES
 from patchlens.solver.errors import InputError
 from patchlens.sources import HEAD, is_picture
+from patchlens.words.messages import say
 
 PICTURE_SUFFIXES = (*IMAGE_SUFFIXES, *UNREAD_IMAGE_SUFFIXES, ".pdf")
 SUFFIXES = (*PICTURE_SUFFIXES, ".txt", ".csv", ".tsv", ".json", ".jsonl", ".pzprv3", ".sav")
-NO_PUZZLES = InputError(
-    "unreadable-file", "The folder holds no picture, PDF or puzzle text; name the files, or a folder inside it."
-)
+NO_PUZZLES = InputError("unreadable-file", say("input.empty-folder"))
 
 
 class Input(NamedTuple):
@@ -37,7 +36,7 @@ def _input(argument: str) -> Input:
     try:
         return Input(argument, _files_in(argument) if argument != "-" and os.path.isdir(argument) else None)
     except OSError as error:
-        fault = InputError("unreadable-file", f"The folder cannot be read ({error.strerror}); check the path.")
+        fault = InputError("unreadable-file", say("input.unreadable-folder", cause=error.strerror))
         return Input(argument, [], fault)
 
 

@@ -22,6 +22,7 @@ from patchlens.solver.position import checked_played, with_position
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.sources import Data, check_length, failure, is_pdf, is_picture, is_tiff, read_file, read_stream
+from patchlens.words.messages import join_with, say, sentences, worded
 
 if TYPE_CHECKING:
     from patchlens.pages import Pages
@@ -47,10 +48,13 @@ class Job:
     @property
     def name(self) -> str:
         name = self.input if len(self.input) < 80 else f"{self.input[:40]}…{self.input[-36:]}"
-        name += "" if self.line is None else f", line {self.line}"
-        name += "" if self.page is None else f", page {self.page}"
-        name += "" if self.id is None else f" ({self.id})"
-        return printable(name)
+        line = "" if self.line is None else say("name.line", line=self.line)
+        page = "" if self.page is None else say("name.page", page=self.page)
+        name = worded(join_with("join.commas", [name, line, page]))
+        return printable(name if self.id is None else f"{name} ({self.id})")
+
+    def board_name(self, board: int | None) -> str:
+        return worded(join_with("join.commas", [self.name, say("name.board", board=board)]))
 
     def to_dict(self) -> Json:
         return {"input": self.input, "line": self.line, "id": self.id}
@@ -81,7 +85,7 @@ class Outcome:
 
     @property
     def complaint(self) -> str:
-        return f"{self.result.message} {self.advice}".strip()
+        return sentences(self.result.message, self.advice)
 
 
 def jobs_of(inputs: list[Input], wishes: Wishes) -> Iterator[Job]:
@@ -104,7 +108,7 @@ def _in_folder(folder: Input, wishes: Wishes) -> Iterator[Job]:
         unknown = isinstance(job.subject, InputError) and job.subject.reason == "unknown-format"
         is_text = job.line is None and not job.input.lower().endswith(PICTURE_SUFFIXES)
         if unknown and is_text and not wishes.check:  # which has a row for everything
-            print(f"patchlens: {job.name}: Passed over, as it holds no puzzle that Patchlens knows.", file=sys.stderr)
+            print(f"patchlens: {job.name}: {worded(say('command.holds-no-puzzle'))}", file=sys.stderr)
         else:
             found = True
             yield job
@@ -137,10 +141,7 @@ def _jobs(argument: str, wishes: Wishes) -> Iterator[Job]:
 
 def _picked(boards: list[Board], number: int | None, place: str) -> list[Board]:
     if number is not None and number > len(boards):
-        holds = (
-            f"{len(boards)} boards; choose one from 1 to {len(boards)}" if len(boards) > 1 else "one; leave out --board"
-        )
-        raise InputError("bad-option", f"There is no board {number}, as the {place} holds {holds}.")
+        raise InputError("bad-option", say(f"command.no-such-board.{place}", board=number, count=len(boards)))
     return boards if number is None else [boards[number - 1]]
 
 
@@ -180,9 +181,9 @@ def _read(data: Data, page: int | None, wishes: Wishes, deadline: Deadline) -> l
         boards = _picked(boards, wishes.board, "picture" if page is None else "page")
     advice = ""
     if len(pictured.boards) > len(boards) and not every:
-        advice = "Add --all for every board, or --board N for another."
+        advice = say("command.try-all")
     elif boards[0].refused and boards[0].result.reason == "other-game":
-        advice = "If it is one of these, add --anyway to go on with the best reading."
+        advice = say("command.try-anyway")
     return [
         Outcome(
             board.drawable_result(photo=wishes.crop),

@@ -14,6 +14,7 @@ from patchlens.cli.folders import Input
 from patchlens.cli.own_files import is_own
 from patchlens.cli.status import SURE, complain
 from patchlens.solver.errors import InputError
+from patchlens.words.messages import say
 
 Contents = bytes | Callable[[IO[bytes]], None]  # the bytes, or a function that writes them
 
@@ -45,15 +46,11 @@ class Outputs:
     def _require_replaceable(self, target: Path) -> None:
         paths = (path for one in self.inputs for path in one.files or [one.argument])
         if any(os.path.exists(path) and target.samefile(path) for path in paths):
-            raise InputError("bad-option", f"{target} is an input, and was not overwritten; choose another name.")
+            raise InputError("bad-option", say("output.is-input", file=str(target)))
         if not os.access(target, os.W_OK):  # which a rename would not heed
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         if target.stat().st_size and not (self.force or is_own(target)):
-            raise InputError(
-                "bad-option",
-                f"{target} was not overwritten, as Patchlens did not write it, or it has been changed since; "
-                "choose another name, or add --force to replace it.",
-            )
+            raise InputError("bad-option", say("output.not-ours", file=str(target)))
 
 
 def require_folder(target: Path) -> None:
@@ -95,5 +92,5 @@ def _failures_explained(target: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = f"{target} cannot be written ({error.strerror}); choose another place."
+        message = say("output.unwritable", file=str(target), cause=error.strerror)
         raise InputError("bad-option", message) from None

@@ -2,7 +2,6 @@
 
 import html
 import os
-import sys
 from argparse import Namespace
 from itertools import islice
 from pathlib import Path
@@ -18,6 +17,7 @@ from patchlens.render.paper.sheet import MOST_PUZZLES, Item, level_of, make_shee
 from patchlens.render.text import doubt_lines
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
+from patchlens.words.messages import say, sentences, worded
 
 
 def print_sheet(args: Namespace, wishes: Wishes) -> int:
@@ -25,7 +25,7 @@ def print_sheet(args: Namespace, wishes: Wishes) -> int:
     inputs, status = inputs_of(args.inputs), SURE
     (outputs := Outputs(inputs, args.force)).require(args.out)
     if len(jobs := list(islice(jobs_of(inputs, wishes), MOST_PUZZLES + 1))) > MOST_PUZZLES:
-        raise InputError("too-large", f"That is too many puzzles; print at most {MOST_PUZZLES:,} at a time.")
+        raise InputError("too-large", say("sheet.too-many-puzzles", most=MOST_PUZZLES))
     items: list[Item] = []
     for job, outcome in outcomes(jobs, wishes):
         result = outcome.result
@@ -35,7 +35,7 @@ def print_sheet(args: Namespace, wishes: Wishes) -> int:
         title = tidy(_title(job) if args.title is None else args.title)
         items.append(Item(result.puzzle, result, title, lettered(title), level_of(result, Deadline(args.timeout))))
         if outcome.advice or not result.confident:
-            complain(" ".join(filter(None, [result.message, *doubt_lines(result), outcome.advice])), job)
+            complain(sentences(result.message, *doubt_lines(result), outcome.advice), job)
         status = max(status, status_of(result))
     if not items:
         return UNUSABLE
@@ -43,8 +43,9 @@ def print_sheet(args: Namespace, wishes: Wishes) -> int:
     if outputs.save(args.out, sheet.pdf):
         return UNUSABLE
     for position, remark in remarks(items, args.paper, args.per_page, args.name_line):
-        print(f"patchlens: puzzle {position + 1}: {remark}", file=sys.stderr)
-    print(f"Wrote {printable(str(args.out))}: {_counted(len(items), 'puzzle')} on {_counted(sheet.pages, 'page')}.")
+        complain(say("place.puzzle", number=position + 1, message=remark))
+    puzzles, pages = say("command.puzzles", count=len(items)), say("command.pages", count=sheet.pages)
+    print(worded(say("command.printed", file=printable(str(args.out)), puzzles=puzzles, pages=pages)))
     return status
 
 
@@ -66,7 +67,3 @@ def lettered(title: str) -> Lettering | None:
         return None
     ink = text.flatten(background=255).colourspace("b-w").invert()  # an emoji has colours, and is more than its outline
     return Lettering(ink.width, bytes(ink.write_to_memory()))
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

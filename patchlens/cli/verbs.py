@@ -23,11 +23,12 @@ from patchlens.cli.report import report
 from patchlens.cli.status import PIPE_CLOSED, SURE, UNSURE, complain, status_of
 from patchlens.formats.writing import write
 from patchlens.options import Options
-from patchlens.render.text import doubt_lines
+from patchlens.render.text import as_lines, doubt_lines
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.generator.generation import another, generate
 from patchlens.solver.model import Puzzle
+from patchlens.words.messages import say, worded
 
 PLAIN_SIGNS = {"×": "x", "–": "-", "…": "...", "“": '"', "”": '"'}
 
@@ -54,7 +55,7 @@ def run(arguments: list[str] | None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        return complain(f"The output cannot be written ({error.strerror}); send it elsewhere.")
+        return complain(say("output.stream-failed", cause=error.strerror))
     return status
 
 
@@ -96,7 +97,7 @@ def _wishes(args: Namespace) -> Wishes:
     options = replace(Options.checked(args.rule, args.size, args.ocr), anyway=args.anyway, timeout=args.timeout)
     overlay, crop = (bool(getattr(args, flag, None)) for flag in ("overlay", "on_screenshot"))
     if crop and not args.picture:
-        raise InputError("bad-option", "--on-screenshot needs a file to draw in; add --picture OUT.png.")
+        raise InputError("bad-option", say("command.needs-picture"))
     explain, hint = args.verb == "explain", args.verb == "hint"
     check = args.verb == "check"
     photo = check and any(target.suffix.lower() == ".pdf" for target in args.out)
@@ -110,7 +111,7 @@ def _solve(args: Namespace) -> int:
     for number, (job, outcome) in enumerate(outcomes(chain(first, jobs), wishes), 1):
         result = outcome.result
         listed = (result.boards or 0) > 1 and not args.board and (args.all or job.page)
-        several, name = len(first) > 1 or listed, job.name + (f", board {result.board}" if listed else "")
+        several, name = len(first) > 1 or listed, job.board_name(result.board) if listed else job.name
         if args.json:
             print(json.dumps(job.to_dict() | (outcome.hint or outcome.explanation or result).to_dict()), flush=True)
         elif result.status == "error":
@@ -127,7 +128,7 @@ def _solve(args: Namespace) -> int:
 def _require_places(picture: Path | None, overlay: Path | None) -> None:
     """Only the folders can be checked before the work, as the names get numbers if there are several puzzles."""
     if picture and overlay and os.path.realpath(picture) == os.path.realpath(overlay):
-        raise InputError("bad-option", "--picture and --overlay name the same file; give each its own.")
+        raise InputError("bad-option", say("command.same-file"))
     for target in filter(None, (picture, overlay)):
         require_folder(target)
 
@@ -146,11 +147,11 @@ def _save_pictures(args: Namespace, outputs: Outputs, job: Job, outcome: Outcome
     if args.picture and result.puzzle:
         files.append((args.picture, _picture(outcome, args.picture.suffix.lower()[1:])))
         if args.on_screenshot and not result.photo:
-            complain("The picture is a plain one, as this input is not an image.", job)
+            complain(say("command.plain-picture"), job)
     if args.overlay and outcome.overlay:
         files.append((args.overlay, outcome.overlay))
     elif args.overlay and result.puzzle:
-        complain("No overlay was drawn, as this input is not an image.", job)
+        complain(say("command.no-overlay"), job)
     saved = (outputs.save(path.parent / f"{path.stem}{tag}{path.suffix}", sealed(data)) for path, data in files)
     return max(saved, default=SURE)
 
@@ -179,7 +180,7 @@ def _convert(args: Namespace) -> int:
             continue
         puzzles.append((job, result.puzzle))
         if outcome.advice or not result.confident:
-            print(*filter(None, [result.message, *doubt_lines(result), outcome.advice]), sep="\n", file=sys.stderr)
+            print(as_lines(result.message, *doubt_lines(result), outcome.advice), file=sys.stderr)
             status = max(status, SURE if result.confident else UNSURE)
     for position, (job, puzzle) in enumerate(puzzles):
         try:
@@ -197,19 +198,16 @@ def _generate(args: Namespace) -> int:
     rng, (rows, cols), made = Random(args.seed), args.size, set[Puzzle]()
     for number in range(1, args.count + 1):
         try:
-            with ticking(f"Making puzzle {number} of {args.count}"):
+            with ticking(worded(say("command.making", number=number, total=args.count))):
                 make = partial(
                     generate, args.game, rows, cols, rng, args.difficulty, Deadline(args.timeout), args.numbers
                 )
                 puzzle = another(make, made)
         except OutOfTimeError:
-            complain(
-                f"Time ran out after {args.timeout:g} s on puzzle {number} of {args.count}; "
-                "allow more with --timeout, or choose a smaller board or an easier level."
-            )
+            complain(say("command.generate-timeout", seconds=args.timeout, number=number, total=args.count))
             return UNSURE
         if puzzle in made:
-            complain(f"Puzzle {number} repeats an earlier one, as no other was found; a larger board has more.")
+            complain(say("command.repeats", number=number))
         made.add(puzzle)
         print(write(puzzle, "json"), flush=True)
     return SURE

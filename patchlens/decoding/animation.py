@@ -12,4 +12,4 @@ class Animation(NamedTuple):
     length: int  # in frames; 2 stands for any number where only the first is at hand
     frame: Callable[[int], Picture]  # raises `InputError` for a damaged one
     at_hand: Container[int]  # the frames that can be asked for, of which the first is always one
-    lack: str = ""  # why the others cannot, as a clause
+    lack: str = ""  # why the others cannot, as a message that is a clause

@@ -14,10 +14,10 @@ from patchlens.solver.limits import MAX_IMAGE_PIXELS, WORKING_PIXELS
 from patchlens.vision.browser.back_end import blank
 from patchlens.vision.browser.network import address
 from patchlens.vision.picture import Picture
+from patchlens.words.messages import say
 
 EVERYWHERE = ("PNG", "JPEG", "WebP", "GIF", "BMP")  # the formats that every browser decodes
 LONGEST_SIDE = 16_383  # pixels that every browser can draw
-FOR_PAGES = "save each page as a JPEG or a PNG, or use Patchlens on a computer"
 
 
 def _factor_for(width: int, height: int) -> int:
@@ -40,7 +40,7 @@ def decode(data: bytes, page: int = 1) -> Picture:
     if outcome == "failed":
         raise _why_not_decoded(data)
     if page > 1:
-        raise InputError("bad-image", f"This browser opens only the first page of a TIFF; {FOR_PAGES}.")
+        raise InputError("bad-image", say("device.first-page-only"))
     pixels = blank(height, width, 3)
     copyOpened(address(pixels))
     return Picture(pixels)
@@ -57,23 +57,22 @@ def animation(data: bytes) -> Animation | None:
     if not is_animated(data) or length == 1 or opened()[0] != "decoded":
         return None
     if at_hand:
-        return Animation(length, frame, at_hand, "this device has room for only some of them")
-    return Animation(2, lambda _: decode(data), [0], "this browser could open only the first")
+        return Animation(length, frame, at_hand, say("unread-frames.no-room"))
+    return Animation(2, lambda _: decode(data), [0], say("unread-frames.first-only"))
 
 
 def _why_not_decoded(data: bytes) -> InputError:
     """A browser gives no cause, so the file's header has to."""
     if (name := format_name(data)) == "TIFF" and (pages := len(tiff_pages(data))) > 1:
-        message = f"This browser cannot open TIFF files, so none of the {pages} pages was read; {FOR_PAGES}."
+        message = say("device.no-tiff", count=pages)
         return InputError("bad-image", message)
     if name and name not in EVERYWHERE:
-        message = f"This browser cannot open {name} files; show the picture, and take a screenshot of it."
+        message = say("device.no-such-format", format=name)
         return InputError("bad-image", message)
     width, height = declared_size(data) or (0, 0)
     if width * height > MAX_IMAGE_PIXELS:
         return InputError("too-large", TOO_MANY_PIXELS)
     if width * height > WORKING_PIXELS or max(width, height) > LONGEST_SIDE:
-        size = f"{width:,} × {height:,} pixels"
-        message = f"The image may be too large for this browser ({size}); crop it to the board or save it smaller."
+        message = say("device.too-large", width=width, height=height)
         return InputError("too-large", message)
-    return InputError("bad-image", "The image is damaged or cut off; save or send it again.")
+    return InputError("bad-image", say("image.damaged"))

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from patchlens.solver.limits import MAX_IMAGE_PIXELS
+from patchlens.words.messages import one_of, say
 
 
 class ImageFormat(NamedTuple):
@@ -24,8 +25,8 @@ IMAGE_FORMATS = (
     ImageFormat("HEIC", "HEIF", rb"\0\0..ftyp(?:....){0,5}(?:he[iv].|m[is]f\d)", (".heic", ".heif")),
 )
 IMAGE_SUFFIXES = tuple(suffix for kind in IMAGE_FORMATS for suffix in kind.suffixes)
-IMAGE_NAMES = f"{', '.join(kind.name for kind in IMAGE_FORMATS[:-1])} or {IMAGE_FORMATS[-1].name}"  # for messages
-TOO_MANY_PIXELS = f"The image is too large (the limit is {MAX_IMAGE_PIXELS // 10**6} megapixels); crop it to the board."
+IMAGE_NAMES = one_of([kind.name for kind in IMAGE_FORMATS])  # for messages
+TOO_MANY_PIXELS = say("image.too-many-pixels", most=MAX_IMAGE_PIXELS // 10**6)
 
 
 def image_format(data: bytes) -> ImageFormat | None:

@@ -19,6 +19,7 @@ from patchlens.decoding.memory import alone, given_back, require_room
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_PIXELS, WORKING_PIXELS
 from patchlens.vision.picture import Picture
+from patchlens.words.messages import say
 
 LARGE_PIXELS = 6_000_000  # more than a phone's screen has; such images take turns
 DECODING_BYTES = 8  # for each pixel, and
@@ -33,7 +34,7 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 def decode(data: bytes, page: int = 1) -> Picture:
     """`page` is that of a TIFF, from 1. Of an animation, it gives the first frame."""
     if not data:
-        raise InputError("empty", "The file is empty; take the screenshot again.")
+        raise InputError("empty", say("image.empty"))
     refuse_lookalike(data)
     if _plugin(data) == "TIFF":
         data = tiff_starting_at(data, tiff_pages(data)[page - 1])
@@ -49,7 +50,9 @@ def animation(data: bytes) -> Animation | None:
         return None
     with _failures_explained(0):
         if (pixels := _pixel_count(data)) > WORKING_PIXELS:  # only a first frame can be shrunk as it is decoded
-            return Animation(2, lambda _: decode(data), [0], f"each has over {WORKING_PIXELS // 10**6} megapixels")
+            return Animation(
+                2, lambda _: decode(data), [0], say("unread-frames.too-large", most=WORKING_PIXELS // 10**6)
+            )
         length = getattr(_open(data), "n_frames", 1)
     opened: list[Image.Image] = []  # at the frame that was asked for last; empty after a failure
 
@@ -95,15 +98,15 @@ def _failures_explained(pixels: int) -> Iterator[None]:
     except InputError:
         raise
     except MemoryError:
-        message = "Memory ran out while the image was opened; crop it to the board or save it smaller."
+        message = say("image.out-of-memory")
         raise InputError("too-large", message) from None
     except Image.DecompressionBombError:
         raise InputError("too-large", TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
-        message = f"The file is not a whole {IMAGE_NAMES} image, nor a PDF; save or send it again."
+        message = say("image.not-whole", formats=IMAGE_NAMES)
         raise InputError("bad-image", message) from None
     except Exception as error:  # decoders report damage with a dozen kinds of exception
-        raise InputError("bad-image", "The image is damaged or cut off; save or send it again.") from error
+        raise InputError("bad-image", say("image.damaged")) from error
 
 
 def _plugin(data: bytes) -> str | None:

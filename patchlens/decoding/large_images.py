@@ -14,6 +14,7 @@ from PIL import Image
 from patchlens.decoding.memory import require_room
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_COSTLY_PIXELS
+from patchlens.words.messages import join_with, say
 
 STRICT = "fail_on=warning"  # else a TIFF that is cut off comes out black
 VIPS_BYTES = 300 * 2**20  # of address space for its libraries and threads: it aborts where others raise an error
@@ -22,12 +23,12 @@ VIPS_BYTES = 300 * 2**20  # of address space for its libraries and threads: it a
 def _costly_traits(image: Image.Image) -> list[str]:
     """By its header. These decoders hold the whole image, and each trait makes that up to twice as large."""
     if image.format == "AVIF":  # Pillow holds it three times over
-        return ["AVIF compression", *["transparency"] * image.has_transparency_data]
+        return ["avif", *["transparency"] * image.has_transparency_data]
     if image.format != "HEIF":
-        return ["CMYK colour"] if image.format in ("JPEG", "MPO") and image.mode == "CMYK" else []
+        return ["cmyk"] if image.format in ("JPEG", "MPO") and image.mode == "CMYK" else []
     traits = {
-        "more than 8 bits": image.info.get("bit_depth", 8) > 8,
-        "full colour resolution": image.info.get("chroma", 420) != 420,
+        "deep": image.info.get("bit_depth", 8) > 8,
+        "full-colour": image.info.get("chroma", 420) != 420,
         "transparency": image.has_transparency_data,
     }
     return [name for name, present in traits.items() if present]
@@ -36,8 +37,8 @@ def _costly_traits(image: Image.Image) -> list[str]:
 def check_costly(image: Image.Image) -> None:
     traits = _costly_traits(image)
     if traits and image.width * image.height > (most := MAX_COSTLY_PIXELS[len(traits) > 1]):
-        limit = f"with {' and '.join(traits)} the limit is {most // 10**6} megapixels"
-        raise InputError("too-large", f"The image is too large ({limit}); crop it to the board or save it as a PNG.")
+        named = join_with("join.and", (say(f"image.trait.{trait}") for trait in traits))
+        raise InputError("too-large", say("image.too-costly", traits=named, most=most // 10**6))
 
 
 def _first_frame(webp: bytes) -> bytes:

@@ -5,36 +5,25 @@ import re
 
 from patchlens.decoding.image_formats import image_format
 from patchlens.solver.errors import InputError
+from patchlens.words.messages import say
 
 UNREAD_IMAGE_SUFFIXES = (".jxl", ".jp2")  # a folder stands for these too, so that no photo in it is missed in silence
-WORKBOOK = "This is a spreadsheet workbook; copy and paste the puzzle's cells, or save the sheet as CSV."
-DOCUMENT = "This is an office document; save it as a PDF, or copy and paste the puzzle."
-ZIP = "This is a zip archive; unpack it, and open the files that are in it."
-ZIP_OR_OFFICE = "This is a zip archive or an office file; unpack the archive, or save the file as CSV or PDF."
+WORKBOOK = say("lookalike.workbook")
+DOCUMENT = say("lookalike.document")
+ZIP = say("lookalike.zip")
+ZIP_OR_OFFICE = say("lookalike.zip-or-office")
 # Those that their first bytes give away: a pattern for these, the reason, and the message.
 LOOKALIKES = (
-    (
-        rb"\0\0..(?:ftyp(?!crx |jp2 |M4A )|moov)|\x1aE\xdf\xa3|RIFF....AVI ",
-        "bad-image",
-        "This is a video; pause it on the board, and take a screenshot.",
-    ),
-    (
-        rb"(?:\xef\xbb\xbf)?(?>\s|<!--.*?-->|<[?!][^>]*>)*<svg\b",
-        "unknown-format",
-        "This is an SVG drawing; open it in a browser, and take a screenshot of the board.",
-    ),
-    (
-        rb"\s*data:\w+/[\w.+-]+[;,]",
-        "unknown-format",
-        "This is a data: address; copy or save the image itself, not its address.",
-    ),
-    (rb"\xff\x0a|\0\0\0\x0cJXL ", "unknown-format", "This is a JPEG XL image; save it as a PNG or a JPEG."),
-    (rb"\xff\x4f\xff\x51|\0\0\0\x0cjP  ", "unknown-format", "This is a JPEG 2000 image; save it as a PNG or a JPEG."),
-    (rb"8BPS\0", "unknown-format", "This is a Photoshop image; save it as a PNG or a JPEG."),
+    (rb"\0\0..(?:ftyp(?!crx |jp2 |M4A )|moov)|\x1aE\xdf\xa3|RIFF....AVI ", "bad-image", say("lookalike.video")),
+    (rb"(?:\xef\xbb\xbf)?(?>\s|<!--.*?-->|<[?!][^>]*>)*<svg\b", "unknown-format", say("lookalike.svg")),
+    (rb"\s*data:\w+/[\w.+-]+[;,]", "unknown-format", say("lookalike.data-address")),
+    (rb"\xff\x0a|\0\0\0\x0cJXL ", "unknown-format", say("lookalike.jpeg-xl")),
+    (rb"\xff\x4f\xff\x51|\0\0\0\x0cjP  ", "unknown-format", say("lookalike.jpeg-2000")),
+    (rb"8BPS\0", "unknown-format", say("lookalike.photoshop")),
     (
         rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar[\0 ][ 0]",
         "unknown-format",
-        "This is an archive; unpack it, and open the files that are in it.",
+        say("lookalike.archive"),
     ),
 )
 

@@ -12,6 +12,7 @@ from patchlens.solver.limits import MAX_PDF_PAGES
 from patchlens.sources import Data, is_pdf, is_tiff
 from patchlens.vision.imaging import IN_BROWSER
 from patchlens.vision.picture import Picture
+from patchlens.words.messages import say
 
 if IN_BROWSER:
     from patchlens.decoding.browser import animation, decode
@@ -27,11 +28,11 @@ def count_pages(data: Data) -> int | None:
     """None for an image that has no pages, or just one."""
     if isinstance(data, bytes) and not is_pdf(data):
         if (count := len(tiff_pages(data)) if is_tiff(data) else 1) > MAX_PDF_PAGES:
-            message = f"The TIFF has more than {MAX_PDF_PAGES} pages; save just the pages with puzzles."
+            message = say("pages.too-many", format="TIFF", count=MAX_PDF_PAGES)
             raise InputError("too-large", message)
         return count if count > 1 else None
     if IN_BROWSER:
-        raise InputError("bad-image", "This app cannot open a PDF; show the puzzle, and take a screenshot of it.")
+        raise InputError("bad-image", say("device.no-pdf"))
     from patchlens.decoding import pdf  # noqa: PLC0415 - few inputs need PDFium
 
     return pdf.count_pages(data)
@@ -41,7 +42,7 @@ def open_picture(data: Data, page: int | None, deadline: Deadline) -> Picture:
     """Work on the picture raises `OutOfTimeError` too, once the deadline has passed."""
     if isinstance(data, bytes) and not is_pdf(data):
         if page is not None and not 1 <= page <= (count := count_pages(data) or 1):
-            raise InputError("bad-option", f"The TIFF has no page {page}; choose one from 1 to {count}.")
+            raise InputError("bad-option", say("pages.no-such-page", format="TIFF", page=page, last=count))
         picture = _in_time(lambda: decode(data, page or 1), deadline)
     else:
         from patchlens.decoding import pdf  # noqa: PLC0415

@@ -13,6 +13,7 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.limits import ANSWERS_LABEL, MAX_IMAGE_PIXELS, MAX_PDF_PAGES, PDF_PAGE_PIXELS
 from patchlens.sources import Data
 from patchlens.vision.picture import Picture
+from patchlens.words.messages import say
 
 _LOCK = threading.Lock()  # PDFium must not be used by two threads at once
 atexit.register(_LOCK.acquire)  # nor be shut down while a page that ran out of time is still being drawn
@@ -36,14 +37,11 @@ def render_page(data: Data, number: int) -> Picture:
     """Pages count from 1."""
     with _opened(data) as document:
         if not 1 <= number <= len(document):
-            raise InputError("bad-option", f"The PDF has no page {number}; choose one from 1 to {len(document)}.")
+            raise InputError("bad-option", say("pages.no-such-page", format="PDF", page=number, last=len(document)))
         page = document[number - 1]
         sizes = (image.get_px_size() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
         if sum(width * height for width, height in sizes) > MAX_IMAGE_PIXELS:
-            limit = f"{MAX_IMAGE_PIXELS // 10**6} megapixels"
-            raise InputError(
-                "too-large", f"Page {number} holds over {limit} of images; take a screenshot of the board."
-            )
+            raise InputError("too-large", say("pdf.page-too-large", page=number, most=MAX_IMAGE_PIXELS // 10**6))
         with closing(page.render(PDF_PAGE_PIXELS / max(page.get_size()), rev_byteorder=True)) as bitmap:
             return Picture(np.array(bitmap.to_numpy()[..., :3]))
 
@@ -53,13 +51,13 @@ def _opened(data: Data) -> Iterator[pypdfium2.PdfDocument]:
     try:
         with _LOCK, closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > MAX_PDF_PAGES:
-                message = f"The PDF has more than {MAX_PDF_PAGES} pages; save just the pages with puzzles."
+                message = say("pages.too-many", format="PDF", count=MAX_PDF_PAGES)
                 raise InputError("too-large", message)
             yield document
     except FileNotFoundError:
-        raise InputError("not-found", "The PDF was moved while it was being read; try again.") from None
+        raise InputError("not-found", say("pdf.moved")) from None
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            message = "The PDF is locked; open it with its password, then print it to a new PDF or take a screenshot."
+            message = say("pdf.locked")
             raise InputError("locked-pdf", message) from None
-        raise InputError("bad-pdf", "The PDF is damaged or cut off; save or download it again.") from error
+        raise InputError("bad-pdf", say("pdf.damaged")) from error

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVarTuple
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_NUMBER
 from patchlens.solver.model import Clue, Content, Puzzle, Rule
+from patchlens.words.messages import say
 
 Cells = Sequence[Content | None]
 Arguments = TypeVarTuple("Arguments")
@@ -40,7 +41,7 @@ def bad_text(message: str) -> InputError:
 
 def whole_number(digits: str) -> int:
     if len(digits.lstrip("0")) > len(str(MAX_NUMBER)):
-        raise InputError("too-large", f"The number {quoted(digits)} is too large for any board; check it.")
+        raise InputError("too-large", say("text.huge-number", value=quoted(digits)))
     return int(digits.lstrip("0") or "0")
 
 
@@ -67,4 +68,4 @@ def runs(puzzle: Puzzle, letters: str) -> Iterator[Content | str]:
 
 def check_count(name: str, count: int, rows: int, cols: int) -> None:
     if count > rows * cols:
-        raise bad_text(f"The {name} holds more cells than its {rows} × {cols} board; copy it again, whole.")
+        raise bad_text(say(f"text.too-many-cells.{name}", rows=rows, cols=cols))

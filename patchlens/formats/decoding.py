@@ -6,6 +6,7 @@ import re
 from patchlens.decoding.image_formats import IMAGE_NAMES
 from patchlens.decoding.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
+from patchlens.words.messages import say
 
 # Each encoding with its rank. Left to itself, the library expects prose, and takes a short grid for Chinese.
 _NARROW = {"utf_8": 0, "cp1252": 1, "latin_1": 2}  # Latin-1 takes any byte, so a title in another code page is harmless
@@ -25,7 +26,5 @@ def decode(data: bytes) -> str:
     match = min(fitting, key=lambda match: ranks[match.encoding], default=None)
     text = _LINE_END.sub("\n", _INVISIBLE.sub("", str(match)))
     if match is None or _CONTROL.search(text) or text.startswith("%PDF"):
-        raise InputError(
-            "unknown-format", f"This is neither text, a PDF, nor a {IMAGE_NAMES} image; save it as one of these."
-        )
+        raise InputError("unknown-format", say("input.unknown-format", formats=IMAGE_NAMES))
     return text

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 
 from patchlens.formats.cells import bad_text, check_count, from_cells, whole_number
 from patchlens.solver.model import RULES, SHAPES, Content, Puzzle, check_size
+from patchlens.words.messages import say
 
 PATTERN = re.compile(r"[?&]p=(\d+[a-z][\w%-]*)")
 _VERSION_1 = re.compile(r"1([ad])(\d{1,9})x(\d{1,9})-((?:[a-z]|\d*[ASWT])*+)")
@@ -18,8 +19,8 @@ def find(line: str) -> list[re.Match[str]]:
 def read(match: re.Match[str]) -> Puzzle:
     if not (code := _VERSION_1.fullmatch(match[1])):
         if not re.match(r"1\D", match[1]):
-            raise bad_text("The link was made by a newer Patchlens; update this one to open it.")
-        raise bad_text("The link is damaged or cut off; copy it again, whole.")
+            raise bad_text(say("link.newer"))
+        raise bad_text(say("link.damaged"))
     rows, cols = int(code[2]), int(code[3])
     check_size(rows, cols)
     cells: list[Content | None] = []
@@ -30,5 +31,5 @@ def read(match: re.Match[str]) -> Puzzle:
             cells += [None] * (ascii_lowercase.index(letter) + 1)
         check_count("link", len(cells), rows, cols)
     if len(cells) < rows * cols:
-        raise bad_text("The link is cut off; copy it again, whole.")
+        raise bad_text(say("link.cut-off"))
     return from_cells(RULES["ad".index(code[1])], rows, cols, cells)

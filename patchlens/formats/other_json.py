@@ -8,6 +8,7 @@ from typing import Any
 from patchlens.formats.cells import Entry, bad_text
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import SHAPES, Json, Puzzle
+from patchlens.words.messages import say
 
 ReadText = Callable[[str], Iterator[Entry]]
 
@@ -42,8 +43,8 @@ def puzzles_in(data: Any, line: int, read_text: ReadText) -> list[Entry]:
     try:
         return list(_search(data, read_text, DEEPEST)) or [_entry(data)]
     except _ListsPlacesError:
-        fault = f"Line {line} starts JSON that lists cells by their places, as of regions, and is no board"
-        return [Entry(bad_text(f"{fault}; give 'rows', 'cols' and 'clues', or a 'grid'."), id=_name(data))]
+        fault = say("json.lists-places", line=line)
+        return [Entry(bad_text(fault), id=_name(data))]
 
 
 def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
@@ -129,8 +130,8 @@ def _read(data: Json, key: str, read_text: ReadText) -> list[Entry]:
         return [] if error.reason == "unknown-format" else [Entry(error)]
     for board in (entry.puzzle for entry in entries if stated):
         if isinstance(board, Puzzle) and {board.rows, board.cols} != set(size):
-            fault = f"The JSON gives {size[0]} × {size[1]} cells, but its '{key}' has {board.rows} × {board.cols}"
-            return [Entry(bad_text(f"{fault}; correct one or the other."))]
+            fault = say("json.other-size", rows=size[0], cols=size[1], key=key, height=board.rows, width=board.cols)
+            return [Entry(bad_text(fault))]
     return entries
 
 

@@ -11,6 +11,7 @@ from patchlens.formats.cells import Entry, bad_text, unnumbered_if_alone
 from patchlens.formats.other_json import ReadText, puzzles_in
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Json, Puzzle
+from patchlens.words.messages import arguments_of, say
 
 LONGEST_PYTHON = 1_000_000  # characters of a printed dict
 _START = re.compile(
@@ -37,8 +38,9 @@ def read(text: str, first_line: int, read_text: ReadText, *, by_line: bool) -> I
         return
     for number, line in lines:
         for entry in _entries(line, number, read_text):
-            if isinstance(error := entry.puzzle, InputError) and not error.message.startswith(f"Line {number}"):
-                entry = entry._replace(puzzle=InputError(error.reason, f"Line {number}: {error}"))
+            if isinstance(error := entry.puzzle, InputError) and arguments_of(error.message).get("line") != number:
+                placed = say("place.line", line=number, message=error.message)
+                entry = entry._replace(puzzle=InputError(error.reason, placed))
             yield entry
 
 
@@ -65,12 +67,12 @@ def _entries(text: str, line: int, read_text: ReadText) -> Iterator[Entry]:
         try:
             data, end = _document(text, position)
         except json.JSONDecodeError as error:
-            place = f"Line {line + text.count(chr(10), position, error.pos)}, column {error.colno}"
-            fault = f"{place} is not valid JSON ({error.msg.lower()}); correct it or copy it again, whole."
+            at = line + text.count("\n", position, error.pos)
+            fault = say("json.invalid", line=at, column=error.colno, cause=error.msg.lower())
             yield Entry(bad_text(fault), line)
             return
         except (RecursionError, ValueError):
-            fault = f"Line {line} starts JSON with nesting or numbers far beyond a puzzle's; check it."
+            fault = say("json.too-deep", line=line)
             yield Entry(bad_text(fault), line)
             return
         yield from (entry._replace(line=line) for entry in puzzles_in(data, line, read_text))

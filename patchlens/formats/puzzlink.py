@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from patchlens.formats.cells import bad_text, check_count, from_cells, runs, whole_number
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.model import Content, Puzzle, check_size
+from patchlens.words.messages import say
 
 GAPS = "ghijklmnopqrstuvwxyz"
 LARGEST = 0xFFF
@@ -23,9 +24,9 @@ def find(line: str) -> list[re.Match[str]]:
 def read(match: re.Match[str]) -> Puzzle:
     game, variant, cols, rows = match[1], match[2], whole_number(match[3]), whole_number(match[4])
     if game.removesuffix("_edit").removesuffix("_play") != "shikaku":
-        raise InputError("other-game", f"The link is for the game {quoted(game)}; Patchlens reads shikaku links.")
+        raise InputError("other-game", say("link.other-game", value=quoted(game)))
     if variant:
-        raise InputError("other-game", f"The link has the rule variant {quoted(variant[:-1])}; use a plain Shikaku.")
+        raise InputError("other-game", say("link.variant", value=quoted(variant[:-1])))
     check_size(rows, cols)
     body = (match[5] or "").rstrip(",;:!?*_”’").replace(" ", "+")
     cells: list[Content | None] = []
@@ -34,7 +35,7 @@ def read(match: re.Match[str]) -> Puzzle:
         if len(cells) >= rows * cols and not body[position].isalnum() and body[position] != "-":
             break  # the sentence goes on
         if not (found := _TOKEN.match(body, position)):
-            raise bad_text(f"The link has {quoted(body[position:])} where a clue should be; copy it again, whole.")
+            raise bad_text(say("link.bad-clue", value=quoted(body[position:])))
         token, position = found[0], found.end()
         if token in GAPS:
             cells += [None] * (GAPS.index(token) + 1)
@@ -43,7 +44,7 @@ def read(match: re.Match[str]) -> Puzzle:
         # puzz.link itself lets the last gap overshoot.
         check_count("link", len(cells) - (len(GAPS) - 1) * (token in GAPS), rows, cols)
     if len(cells) < rows * cols and re.match(r" +\w|/\w", match.string[match.end() :]):
-        raise bad_text("The link breaks off before its board is full; copy it again, whole and on a line of its own.")
+        raise bad_text(say("link.breaks-off"))
     return from_cells("area", rows, cols, cells)
 
 
@@ -56,5 +57,5 @@ def _clue(number: int | None) -> str:
     if number is None:
         return "."
     if number > LARGEST:
-        raise InputError("cannot-convert", f"A puzz.link link holds numbers up to {LARGEST}; convert to pzprv3.")
+        raise InputError("cannot-convert", say("convert.large-number", most=LARGEST))
     return f"{number:x}" if number < 0x10 else f"-{number:x}" if number < 0x100 else f"+{number:x}"

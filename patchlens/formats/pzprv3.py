@@ -8,6 +8,7 @@ from patchlens.formats.cells import Entry, attempt, bad_text, from_cells, to_row
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Content, Puzzle, check_size
+from patchlens.words.messages import say
 
 START = re.compile(r"^[ \t]*pzprv3(?:\.\d+)?[ \t]*(?:/|$)", re.IGNORECASE | re.MULTILINE)
 
@@ -25,22 +26,20 @@ def _puzzle(text: str, first_line: int) -> Puzzle:
     lines = [(number, tokens) for number, line in numbered if (tokens := line.replace(",", " ").split())][1:]
     head = [" ".join(tokens) for _, tokens in lines[:3]]
     if head and head[0] != "shikaku":
-        raise InputError("other-game", f"The file is for the game {quoted(head[0])}; Patchlens reads shikaku files.")
+        raise InputError("other-game", say("pzprv3.other-game", value=quoted(head[0])))
     if len(head) < 3 or not all(side.isdecimal() for side in head[1:]):
-        raise bad_text(
-            "A pzprv3 file gives its rows and columns on lines 3 and 4, but this one does not; save it again."
-        )
+        raise bad_text(say("pzprv3.no-size"))
     rows, cols = map(whole_number, head[1:])
     check_size(rows, cols)
     if len(lines) < 3 + rows:
-        raise bad_text(f"The file ends after {len(lines) - 3} of its {rows} rows; save it again, whole.")
+        raise bad_text(say("pzprv3.cut-off", found=len(lines) - 3, count=rows))
     cells = []
     for number, tokens in lines[3 : 3 + rows]:
         if len(tokens) != cols:
-            raise bad_text(f"Line {number} has {len(tokens)} cells, but the board has {cols} columns; correct it.")
+            raise bad_text(say("pzprv3.row-length", line=number, count=len(tokens), cols=cols))
         for token in tokens:
             if token not in (".", "-") and not token.isdecimal():
-                raise bad_text(f"Line {number} has {quoted(token)}; a cell is a number, '.' or '-'.")
+                raise bad_text(say("pzprv3.bad-cell", line=number, value=quoted(token)))
             cells.append(None if token == "." else Content(None if token == "-" else whole_number(token)))
     return from_cells("area", rows, cols, cells)
 

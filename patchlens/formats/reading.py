@@ -19,6 +19,7 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_TEXT_LINES
 from patchlens.solver.model import Puzzle
 from patchlens.trial import may_be_solvable
+from patchlens.words.messages import say
 
 __all__ = ["Entry", "is_literal", "read_puzzles"]
 
@@ -58,9 +59,9 @@ def is_literal(argument: str, options: Options) -> bool:
 
 def _entries(text: str, options: Options, deadline: Deadline, by_line: bool) -> Iterator[Entry]:
     if not text.strip():
-        raise InputError("empty", "The input is empty; give a screenshot, a link or a grid.")
+        raise InputError("empty", say("input.empty"))
     if text.count("\n") > MAX_TEXT_LINES:
-        raise InputError("too-large", f"The text has more than {MAX_TEXT_LINES:,} lines; split it into smaller files.")
+        raise InputError("too-large", say("text.too-many-lines", count=MAX_TEXT_LINES))
     text = _QUOTING.sub("", text)
     not_json = partial(_not_json, options=options, deadline=deadline)
     if (start := puzzle_json.find(text)) is not None and not pzprv3.START.search(text, 0, start):
@@ -95,10 +96,10 @@ def _not_json(text: str, options: Options, deadline: Deadline) -> Iterator[Entry
             yield from linked.get(below, ())
     elif len(lone) < LONGEST_LINK and tatham.BODY.fullmatch(lone) and not re.fullmatch(r"\d+[swta]", lone):
         if not options.size:
-            raise bad_text("This looks like a game ID with no size; put COLUMNSxROWS: before it, or give --size.")
+            raise bad_text(say("game-id.no-size"))
         yield Entry(tatham.read_body(lone, options.size))
     elif "\n" not in lone and lone.startswith(("http://", "https://")):
-        raise InputError("unknown-format", "The link holds no puzzle, and links are never fetched; take a screenshot.")
+        raise InputError("unknown-format", say("link.no-puzzle"))
     else:
         yield from sections.read(text, options, deadline)
 

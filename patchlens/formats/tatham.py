@@ -7,6 +7,7 @@ from patchlens.formats.cells import bad_text, check_count, from_cells, runs, who
 from patchlens.options import Size
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.model import Content, Puzzle, check_size
+from patchlens.words.messages import say
 
 PATTERN = re.compile(r"(?:^|#)(\d+)(?:x(\d+))?(?:e[\d.]+)?a?(:|%3a|#|%23)(\S*)$")
 SAVED = re.compile(r"^[ \t]*SAVEFILE:\d+:", re.IGNORECASE | re.MULTILINE)
@@ -28,15 +29,15 @@ def read_saved(text: str) -> Puzzle:
     """A game that was saved to a file. Its moves are left out."""
     fields = dict(re.findall(r"(?m)^[ \t]*([a-z]+) *:\d+:(.*?)[ \t]*$", text.lower()))
     if (game := fields.get("game", "rectangles")) != "rectangles":
-        raise InputError("other-game", f"The file is for the game {quoted(game)}; Patchlens reads Rectangles.")
+        raise InputError("other-game", say("game-id.other-game", value=quoted(game)))
     if not (match := PATTERN.match(f"{fields.get('cparams') or fields.get('params')}:{fields.get('desc', '')}")):
-        raise bad_text("The saved game gives no size; save it again, whole.")
+        raise bad_text(say("game-id.saved-without-size"))
     return read(match)
 
 
 def read(match: re.Match[str]) -> Puzzle:
     if match[3] in ("#", "%23"):
-        raise bad_text("That is a random seed, not a board; in the game, copy the ID under Game, Specific.")
+        raise bad_text(say("game-id.seed"))
     return read_body(match[4], (whole_number(match[2] or match[1]), whole_number(match[1])))
 
 
@@ -50,10 +51,10 @@ def read_body(body: str, size: Size) -> Puzzle:
         elif token.isascii() and token.isdigit():
             cells.append(Content(whole_number(token)))
         else:
-            raise bad_text(f"The game ID has {quoted(token)} where a clue should be; copy it again, whole.")
-        check_count("game ID", len(cells), rows, cols)
+            raise bad_text(say("game-id.bad-clue", value=quoted(token)))
+        check_count("game-id", len(cells), rows, cols)
     if len(cells) < rows * cols:
-        raise bad_text(f"The game ID holds {len(cells)} of its board's {rows * cols} cells; copy it again, whole.")
+        raise bad_text(say("game-id.cut-off", found=len(cells), count=rows * cols))
     return from_cells("area", rows, cols, cells)
 
 

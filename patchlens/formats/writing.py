@@ -8,6 +8,7 @@ from patchlens.formats.reading import read_puzzles
 from patchlens.options import Options
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle
+from patchlens.words.messages import join_with, say
 
 
 def _reads_back(text: str, puzzle: Puzzle) -> bool:
@@ -26,9 +27,7 @@ def _ruled_text(puzzle: Puzzle) -> str:
 
 def _numbers(puzzle: Puzzle) -> str:
     if not _reads_back(text := grid.write_numbers(puzzle), puzzle):
-        raise InputError(
-            "cannot-convert", "As a number grid this would read as another puzzle; convert to json or text."
-        )
+        raise InputError("cannot-convert", say("convert.ambiguous-grid"))
     return text
 
 
@@ -51,17 +50,15 @@ FORMATS = {
 def write(puzzle: Puzzle, name: str, *, among_others: bool = False) -> str:
     """Among others, a puzzle text always has its rule line, which shows where it starts."""
     chosen = FORMATS[name]
-    lost = [
+    lost: list[str] = [
         what
         for what, present, carried in (
-            ("the difference rule", puzzle.rule != "area", chosen.shapes_and_rule),
-            ("shapes", any(clue.shape != "any" for clue in puzzle.clues), chosen.shapes_and_rule),
-            ("clues with no number", any(clue.number is None for clue in puzzle.clues), chosen.numberless),
+            (say("convert.lost.rule"), puzzle.rule != "area", chosen.shapes_and_rule),
+            (say("convert.lost.shapes"), any(clue.shape != "any" for clue in puzzle.clues), chosen.shapes_and_rule),
+            (say("convert.lost.blanks"), any(clue.number is None for clue in puzzle.clues), chosen.numberless),
         )
         if present and not carried
     ]
     if lost:
-        raise InputError(
-            "cannot-convert", f"The {name} format cannot hold {' or '.join(lost)}; convert to json or text."
-        )
+        raise InputError("cannot-convert", say("convert.cannot-hold", format=name, lost=join_with("join.or", lost)))
     return _ruled_text(puzzle) if among_others and name == "text" else chosen.write(puzzle)

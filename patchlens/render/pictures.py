@@ -12,6 +12,7 @@ from patchlens.solver.coach.hints import Hint
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.result import Result
+from patchlens.words.messages import say, worded
 
 PICTURE_FORMATS = ("png", "svg")
 MOST_CELLS_SHOWN = 10_000  # on all the boards of one output in a notebook; further steps have only their text
@@ -28,7 +29,7 @@ def result_picture(result: Result, format: str, *, on_screenshot: bool) -> bytes
 def hint_picture(hint: Hint, format: str, stage: int) -> bytes:
     if type(stage) is not int or not -len(hint.stages) <= stage < len(hint.stages):
         last = len(hint.stages) - 1
-        raise InputError("bad-option", f"The stage is {quoted(stage)}; use one from 0 to {last}, or -1 for the last.")
+        raise InputError("bad-option", say("picture.no-such-stage", value=quoted(stage), last=last))
     result = hint.result
     return _drawn(position_scene(_puzzle_of(result), result.played, result.walls, hint.stages[stage].marks), format)
 
@@ -36,7 +37,9 @@ def hint_picture(hint: Hint, format: str, stage: int) -> bytes:
 def hint_html(hint: Hint) -> str | None:
     if (puzzle := (result := hint.result).puzzle) is None:
         return None
-    return _html((one.text, position_scene(puzzle, result.played, result.walls, one.marks)) for one in hint.stages)
+    return _html(
+        (worded(one.text), position_scene(puzzle, result.played, result.walls, one.marks)) for one in hint.stages
+    )
 
 
 def explanation_html(explanation: Explanation) -> str | None:
@@ -46,7 +49,7 @@ def explanation_html(explanation: Explanation) -> str | None:
     for number, step in enumerate(explanation.steps, 1):
         shown = number * puzzle.rows * puzzle.cols <= MOST_CELLS_SHOWN
         scene = position_scene(puzzle, placed, (), step.stages[-1].marks) if shown else None
-        cards.append((f"{number}. {step.stages[-1].text}", scene))
+        cards.append((f"{number}. {worded(step.stages[-1].text)}", scene))
         placed += [step.patch] if step.patch else []
     return _html(cards)
 
@@ -57,7 +60,7 @@ def _html(cards: Iterable[tuple[str, Scene | None]]) -> str:
 
 def _puzzle_of(result: Result) -> Puzzle:
     if result.puzzle is None:
-        raise InputError("bad-option", "There is no board to draw, as none was read; the result's message says why.")
+        raise InputError("bad-option", say("picture.no-board"))
     return result.puzzle
 
 

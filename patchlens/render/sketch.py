@@ -5,21 +5,13 @@ from collections.abc import Sequence
 from patchlens.render.text import clue_token
 from patchlens.solver.coach.stages import Mark, MarkKind
 from patchlens.solver.model import Cell, Patch, Puzzle
+from patchlens.words.messages import say, worded
 
 # Where marks meet, the later sign shows. Ghosts and further clues would only clutter a board that has one sign a cell.
-SIGNS: dict[MarkKind, tuple[str, str]] = {
-    "unread": ("?", "not read"),
-    "wall": ("/", "either side of the line"),
-    "pocket": (":", "the pocket"),
-    "proven": ("%", "proven"),
-    "forced": ("+", "forced"),
-    "supposed": ("o", "as shown"),
-    "unfinished": ("~", "needs to grow"),
-    "patch": ("#", "the patch"),
-    "blocker": ("x", "in the way"),
-    "mistake": ("!", "cannot stay"),
-    "target": ("*", "marked"),
-}
+SIGNS: dict[MarkKind, str] = {
+    "unread": "?", "wall": "/", "pocket": ":", "proven": "%", "forced": "+", "supposed": "o", "unfinished": "~",
+    "patch": "#", "blocker": "x", "mistake": "!", "target": "*",
+}  # fmt: skip
 DRAWN, EMPTY = "=", "."
 WHOLE_UP_TO = 12  # cells a side; of a larger board only the part with the marks is shown
 
@@ -28,7 +20,7 @@ def sketch(puzzle: Puzzle, drawn: Sequence[Patch], marks: Sequence[Mark]) -> str
     """The board with its rows and columns numbered, then a line that explains the signs on it."""
     window = _window(puzzle, marks)
     signs = {cell: DRAWN for patch in drawn if patch.gap(window) == 0 for cell in patch.cells() if window.holds(*cell)}
-    for kind, (sign, _) in SIGNS.items():
+    for kind, sign in SIGNS.items():
         signs |= {cell: sign for mark in marks if mark.kind == kind for cell in mark.patch.cells()}
     rivals = {mark.patch[:2] for mark in marks if mark.kind == "rival"}
     subjects = {mark.patch[:2] for mark in marks if mark.kind == "clue"}
@@ -45,8 +37,9 @@ def sketch(puzzle: Puzzle, drawn: Sequence[Patch], marks: Sequence[Mark]) -> str
     width = max(3, *(len(text) for line in table for text in line))
     lines = [f"{head:>3} {'|' if head else ' '} {' '.join(t.center(width) for t in rest)}" for head, *rest in table]
     shown = {sign for cell, sign in signs.items() if cell not in subjects}
-    legend = [f"{sign} {meaning}" for sign, meaning in [*reversed(SIGNS.values()), (DRAWN, "drawn")] if sign in shown]
-    lines.append(f"      {'   '.join(['( ) this clue'] * bool(subjects) + ['< > its rival'] * bool(rivals) + legend)}")
+    legend = [("clue", "( )")] * bool(subjects) + [("rival", "< >")] * bool(rivals)
+    legend += [(kind, sign) for kind, sign in [*reversed(SIGNS.items()), ("drawn", DRAWN)] if sign in shown]
+    lines.append("      " + "   ".join(worded(say(f"legend.{kind}", sign=sign)) for kind, sign in legend))
     return "\n".join(line.rstrip() for line in lines)
 
 

@@ -7,8 +7,9 @@ from patchlens.formats.writing import FORMATS, write
 from patchlens.options import chosen
 from patchlens.solver.coach.work import lone_walls, misshapes, summary
 from patchlens.solver.model import Clue, Patch, Puzzle
-from patchlens.solver.phrases import block_name, cell_name, content_name, wall_name
+from patchlens.solver.phrases import block_name, cell_name, content_name
 from patchlens.solver.result import Result
+from patchlens.words.messages import say, worded
 
 
 def letter(position: int) -> str:
@@ -24,7 +25,7 @@ def lettered(puzzle: Puzzle, patches: Sequence[Patch]) -> str:
     owners = {cell: name for name, patch in zip(names, patches, strict=True) for cell in patch.cells()}
     grid = [" ".join(owners[row, col] for col in range(puzzle.cols)).rstrip() for row in range(puzzle.rows)]
     items = [
-        f"{name}  {patch.height} × {patch.width}  at {cell_name(patch.top, patch.left)}"
+        worded(say("report.patch", letter=name, height=patch.height, width=patch.width, cell=cell_name(*patch[:2])))
         for name, patch in zip(names, patches, strict=True)
     ]
     return "\n".join([*grid, "", *items])
@@ -42,9 +43,14 @@ def clue_token(clue: Clue) -> str:
 
 def result_text(result: Result, steps: str = "") -> str:
     """The verdict on the player's work with each fault, any `steps`, the solution, and the verdict on the clues."""
-    work = "" if result.work == "untouched" else "\n".join(work_lines(result))
-    verdict = "\n".join([result.message, *doubt_lines(result), *fix_lines(result)])
+    work = "" if result.work == "untouched" else as_lines(*work_lines(result))
+    verdict = as_lines(result.message, *doubt_lines(result), *fix_lines(result))
     return "\n\n".join(filter(None, [work, steps, result.lettered, verdict]))
+
+
+def as_lines(*texts: str) -> str:
+    """Each text that is not empty in words, on a line of its own."""
+    return "\n".join(map(worded, filter(None, texts)))
 
 
 def work_lines(result: Result) -> list[str]:
@@ -52,18 +58,18 @@ def work_lines(result: Result) -> list[str]:
     shapes = misshapes(result)
     return [
         summary(result).text,
-        *(f"Mistake: the patch drawn on {block_name(patch)}" for patch in result.mistakes),
-        *(f"Mistake: the shape that starts at {cell_name(*shape.cells[0])} is no rectangle" for shape in shapes),
-        *(f"Mistake: {wall_name(wall)}" for wall in lone_walls(result, shapes)),
+        *(say("report.wrong-patch", block=block_name(patch)) for patch in result.mistakes),
+        *(say("report.no-rectangle", cell=cell_name(*shape.cells[0])) for shape in shapes),
+        *(say(f"report.wrong-line.{side}", cell=cell_name(row, col)) for row, col, side in lone_walls(result, shapes)),
     ]
 
 
 def doubt_lines(result: Result) -> list[str]:
-    return [f"Doubt: {doubt.message}" for doubt in result.doubts]
+    return [say("report.doubt", doubt=doubt.message) for doubt in result.doubts]
 
 
 def fix_lines(result: Result) -> list[str]:
     return [
-        f"Fix: at {cell_name(row, col)}, {f'put: {content_name(clue)}' if clue else 'remove the clue'}"
+        say("report.put" if clue else "report.remove", cell=cell_name(row, col), clue=content_name(clue))
         for row, col, clue in result.fixes
     ]

@@ -18,6 +18,7 @@ from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats, Picture, corners
 from patchlens.vision.scan import find_grids, grid_at
 from patchlens.vision.twins import has_twin
+from patchlens.words.messages import say
 
 
 class Boards(NamedTuple):
@@ -138,5 +139,5 @@ def _convex(outline: Floats) -> Floats:
     following = np.roll(edges, -1, axis=0)
     turns = edges[:, 0] * following[:, 1] - edges[:, 1] * following[:, 0]
     if not (turns * np.sign(turns[0])).min() > 1e-4:  # those of a mirrored board run anticlockwise
-        raise InputError("bad-option", "The corners cross or touch; drag each one to its own corner of the board.")
+        raise InputError("bad-option", say("reader.corners-cross"))
     return outline

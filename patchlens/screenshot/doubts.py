@@ -16,6 +16,7 @@ from patchlens.solver.result import Doubt, Result
 from patchlens.vision.arrays import median
 from patchlens.vision.borders import line_inks
 from patchlens.vision.grids import FEWEST_LINES, SIDES, side_in_picture
+from patchlens.words.messages import say
 
 MOST_ALTERNATIVES = 4
 MOST_DOUBTS = 5
@@ -55,7 +56,7 @@ def _fewest(doubts: list[Doubt], room: int, result: Result) -> list[Doubt]:
     if len(rest) < 2:
         return doubts
     place = block_name(Patch.around(rest))
-    together = Doubt(None, None, f"{len(rest)} cells within {place} are hard to read; check their clues.")
+    together = Doubt(None, None, say("doubt.many-cells", count=len(rest), block=place))
     return [together, *(doubt for doubt in doubts if doubt in kept)]
 
 
@@ -82,19 +83,21 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
         before = _content(first, cell) if seen is first else best.reading.guesses[cell][0].content
         alternatives = others.get(cell, ())
         if content and best.guesses[cell].unread:
-            message = f"The clue at {where} is hidden or blurred{_what_fits(content, alternatives)}."
+            message = _hidden_clue(where, content, alternatives)
         elif cell in best.reading.hidden and (content or not (complete and (many or filled[cell] > 0))):
-            message = f"Something that is no clue lies on {where}; check what is under it."
+            message = say("doubt.covered", cell=where)
         elif cell == lone_blank:
-            message = f"The clue at {where} shows no number, unlike all the others; check whether it has one."
+            message = say("doubt.lone-blank", cell=where)
             fitting = [Content(patch.number(best.rule)) for patch in result.patches if patch.holds(*cell)]
             alternatives = tuple(dict.fromkeys([*fitting, *alternatives]))
         elif content != before and not (complete and _close_call(best, cell)):
-            message = f"At {where} the reader saw {_a(before)}, but the board is solvable with {_a(content)}."
+            message = say("doubt.corrected", cell=where, seen=content_name(before), clue=content_name(content))
         elif lacks_a_clue and not content and any(guess.unread for guess in best.reading.guesses.get(cell, ())):
-            message = f"A clue seems to be missing, and something may lie on {where}; check what is under it."
+            message = say("doubt.missing-clue", cell=where)
         elif alternatives:
-            message = f"At {where} the reader saw {_a(content)}, or perhaps {_a(alternatives[0])}."
+            message = say(
+                "doubt.alternative", cell=where, clue=content_name(content), other=content_name(alternatives[0])
+            )
         else:
             continue
         yield Doubt(*cell, message, alternatives)
@@ -126,14 +129,9 @@ def _lone_blank(best: Hypothesis) -> Cell | None:
     return None if reading.cells[cell].contrast > bold * usual else cell
 
 
-def _what_fits(content: Content, alternatives: tuple[Content | None, ...]) -> str:
-    if content.number is None:
-        return ""
-    return (
-        f". It may be {_a(content)}, but other clues fit too"
-        if alternatives
-        else f"; the logic says that it is {_a(content)}"
-    )
+def _hidden_clue(cell: str, content: Content, alternatives: tuple[Content | None, ...]) -> str:
+    how = "unknown" if content.number is None else "guessed" if alternatives else "deduced"
+    return say(f"doubt.hidden.{how}", cell=cell, clue=content_name(content))
 
 
 def alternatives_of(decision: Decision, result: Result) -> dict[Cell, tuple[Content | None, ...]]:
@@ -175,37 +173,32 @@ def _hardly_matters(rival: Trial, best: Trial) -> bool:
     return same and rival.hypothesis.cost > best.hypothesis.cost + priors.MARGIN / 2 and best.result.status == "unique"
 
 
-def _a(content: Content | None) -> str:
-    name = content_name(content)
-    return f"an {name}" if name.startswith(("e", "8")) or name in ("11", "18") else f"a {name}"
-
-
 def _other_poses(decision: Decision) -> Iterator[str]:
     best = decision.best.hypothesis
     for other in (decision.first, *(trial.hypothesis for trial in decision.rivals)):
         if other.puzzle == best.puzzle:
             continue
         if other.pose.turn != best.pose.turn:
-            yield "It is unclear which way up the board is; check the numbers."
+            yield say("doubt.which-way-up")
         elif other.pose.moves != best.pose.moves and other is decision.first and other.size != best.size:
-            yield f"The board looked like {other.size}, but its clues fit {best.size}; check its edges."
+            yield say("doubt.other-size", seen=other.size, size=best.size)
         elif other.pose.moves != best.pose.moves:
             side = next(side for side in range(4) if other.pose.moves[side] != best.pose.moves[side])
             edge = next(name for own, name in enumerate(SIDES) if side_in_picture(own, best.pose.turn) == side)
-            yield f"The board was read as {best.size}, but its {edge} edge is unclear; check it."
+            yield say(f"doubt.unclear-edge.{edge}", size=best.size)
         elif other.pose.shapes != best.pose.shapes:
-            yield "The clues seem to have shapes, but fit without them; check whether they ask for any."
+            yield say("doubt.needless-shapes")
         elif other.rule != best.rule:
-            yield "The board can be solved both by areas and by differences; check the rule."
+            yield say("doubt.either-rule")
 
 
 def _other_looks(decision: Decision) -> Iterator[str]:
     best = decision.best.hypothesis
     if best.pose.by_hand:
-        yield "The clues seem to be handwritten; check them."
+        yield say("doubt.handwritten")
     icons = [best.reading.cells[clue.cell].icon for clue in best.puzzle.clues if clue.cell in best.reading.cells]
     if sum(icon > 0.5 for icon in icons) > priors.WITH_ICONS * len(best.puzzle.clues):
-        yield "The clues have icons of an unfamiliar design; check whether each asks for a square, wide or tall patch."
+        yield say("doubt.icons")
 
 
 def _two_boards(decision: Decision, result: Result) -> Iterator[str]:
@@ -227,11 +220,10 @@ def _two_boards(decision: Decision, result: Result) -> Iterator[str]:
         crossed = any(patch[axis] < line < patch[axis] + patch[axis + 2] for patch in result.patches)
         if not crossed and FEWEST_LINES <= line <= odds.filled.shape[axis] - FEWEST_LINES:
             name = ("row", "column")[axis]
-            yield f"This may be two boards that meet after {name} {line}; if so, crop the picture to one."
+            yield say(f"doubt.two-boards.{name}", number=line)
 
 
 def _other_game(decision: Decision) -> Iterator[str]:
     best, other = decision.best, decision.other
     if decision.refused or (best.possible and other.cost < best.hypothesis.cost + priors.MARGIN):
-        rival = f"This may be {other.name}" if other.name else "The picture is hard to make out"
-        yield f"{rival}; check that the board is {best.hypothesis.size} with these clues."
+        yield say(f"doubt.other-game.{other.name}", size=best.hypothesis.size)

@@ -20,8 +20,9 @@ from patchlens.solver.verdict import SOLVED, decide
 from patchlens.sources import Data, is_pdf
 from patchlens.vision import tesseract
 from patchlens.vision.picture import Picture
+from patchlens.words.messages import say, sentences
 
-MAY_BE_MORE = "Time ran out while the picture was being searched, so there may be more boards; allow more time."
+MAY_BE_MORE = say("reader.may-be-more")
 
 
 def read_page(
@@ -35,7 +36,7 @@ def read_page(
             return read_animation(animation, lambda one: read_picture(one, options, deadline, every=every), deadline)
         picture = open_picture(data, page, deadline)
     except OutOfTimeError:
-        boards, main = _out_of_time(None, "drawn from the PDF" if is_pdf(data) else "decoded")
+        boards, main = _out_of_time(None, "drawn" if is_pdf(data) else "decoded")
     else:
         boards, main = read_picture(picture, options, deadline, every=every)
     return PicturedPage([replace(board, result=replace(board.result, page=page)) for board in boards], main)
@@ -79,7 +80,7 @@ def read_picture(
 
 
 def _out_of_time(picture: Picture | None, stage: str) -> PicturedPage:
-    message = f"Time ran out while the picture was being {stage}; crop it to the board, or allow more time."
+    message = say(f"reader.timeout.{stage}")
     return PicturedPage([PicturedBoard(picture, Result("timeout", message, None, "timeout"))])
 
 
@@ -93,8 +94,8 @@ def _result(decision: Decision, options: Options, deadline: Deadline) -> Result:
     result = with_fixes(result, deadline, best.reading.chance)
     if doubts := doubts_of(decision, result):
         advice = {
-            "unique": "This is the only solution of the board as read, but the reading needs a check.",
-            "multiple": f"{result.message} The reading needs a check.",
+            "unique": say("verdict.solution-as-read"),
+            "multiple": sentences(result.message, say("verdict.check-reading")),
         }
         result = replace(result, doubts=doubts, message=advice.get(result.status, result.message))
     return _with_work(result, decision, deadline)

@@ -9,21 +9,16 @@ from patchlens.screenshot.position import parts_of
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle
 from patchlens.vision.evidence import GridEvidence
+from patchlens.words.messages import say
 
-OURS = "Patchlens reads Patches, Shikaku and Sashikaku"
-NO_GRID = InputError(
-    "no-grid", "No puzzle grid was found in the image; take a screenshot that shows the whole board, or give its size."
-)
-WON = InputError(
-    "finished-board",
-    "This looks like a won Patches board, whose clues have vanished; use a screenshot from before the win.",
-)
-NO_CLUES = InputError("no-clues", f"The grid holds no clues, so it is a finished board or another game; {OURS}.")
+NO_GRID = InputError("no-grid", say("reader.no-grid"))
+WON = InputError("finished-board", say("reader.won"))
+NO_CLUES = InputError("no-clues", say("reader.no-clues"))
 
 
 class OtherGame(NamedTuple):
     cost: float
-    name: str | None = None
+    name: str = "unknown"  # the end of a message's id
 
 
 def other_game(hypothesis: Hypothesis) -> OtherGame:
@@ -32,11 +27,11 @@ def other_game(hypothesis: Hypothesis) -> OtherGame:
     named = OtherGame(priors.OTHER_GAME)
     if len(numbers) == len(puzzle.clues) >= priors.FEWEST_CLUES:
         if numbers == list(range(1, len(numbers) + 1)):
-            named = OtherGame(hypothesis.cost + priors.COUNTING_UP, "Zip")
+            named = OtherGame(hypothesis.cost + priors.COUNTING_UP, "zip")
         elif _is_sudoku(puzzle, numbers):
-            named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "a Sudoku")
+            named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "sudoku")
         elif _is_slitherlink(puzzle, numbers):
-            named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "another game, such as Slitherlink")
+            named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "slitherlink")
     return named._replace(cost=min(named.cost, priors.OTHER_GAME))
 
 
@@ -68,4 +63,4 @@ def refusal(evidence: GridEvidence, hypothesis: Hypothesis, other: OtherGame) ->
         return NO_GRID
     if not seen:
         return NO_CLUES
-    return InputError("other-game", f"This looks like {other.name or 'another game, or a table'}; {OURS}.")
+    return InputError("other-game", say(f"reader.other-game.{other.name}"))

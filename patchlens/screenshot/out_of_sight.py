@@ -12,8 +12,7 @@ from patchlens.solver.obstacles import spare_cells
 from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.borders import borders_of
 from patchlens.vision.grids import SIDES
-
-RETAKE = "if so, take the picture again with all of the board in view"
+from patchlens.words.messages import say
 
 
 def out_of_sight(decision: Decision) -> Iterator[str]:
@@ -27,18 +26,18 @@ def out_of_sight(decision: Decision) -> Iterator[str]:
     goes_on = _odds_of_going_on(evidence.board(widest), room, best.puzzle)
     side = goes_on.index(max(goes_on))
     if min(room) < -priors.CUT:
-        yield f"The board is cut off at the {SIDES[room.index(min(room))]}, and clues may be missing; {RETAKE}."
+        yield say(f"doubt.cut-off.{SIDES[room.index(min(room))]}")
     elif not evidence.grid.edges:  # the user gave its size
         return
     elif goes_on[side] > 0:
-        where = "beyond the picture" if room[side] < 1 else "under something"
-        yield f"The board may go on at the {SIDES[side]}, {where}; {RETAKE}."
+        where = "beyond" if room[side] < 1 else "under"
+        yield say(f"doubt.goes-on.{where}.{SIDES[side]}")
     if best.reading.must_be_square and best.puzzle.rows != best.puzzle.cols and evidence.grid.edges:
-        yield f"The board was read as {best.size}, but Patches boards are square; check that no part of it is hidden."
+        yield say("doubt.not-square", size=best.size)
     if evidence.grid.edges and evidence.bare_badges:
-        yield f"No grid lines show, as in a picture that is too bright; check that the board is {best.size}."
+        yield say("doubt.no-lines", size=best.size)
     if evidence.clues_left_out(best.pose):
-        yield "There seem to be more clues beyond the board; check its edges."
+        yield say("doubt.clues-beyond")
 
 
 def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> list[float]:

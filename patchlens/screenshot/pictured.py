@@ -10,6 +10,7 @@ from patchlens.solver.model import Cell, Puzzle
 from patchlens.solver.result import Result
 from patchlens.vision.imaging import imaging
 from patchlens.vision.picture import Picture, Pixels, placement, project
+from patchlens.words.messages import say, sentences
 
 CROP_PIXELS = 900  # the longer side of the board's picture, unless its cells would then be under
 CROP_CELL_PIXELS = 28
@@ -95,6 +96,6 @@ class PicturedPage(NamedTuple):
         """Its message says that there are more."""
         board, last = self.boards[self.main], self.boards[-1].result
         count = board.result.boards or 0
-        more = f" This is board {self.main + 1} of the {count} in the picture." if count > 1 else ""
-        more += f" {last.message}" * (0 < count < len(self.boards))
-        return replace(board, result=replace(board.result, message=board.result.message + more))
+        which = say("reader.one-of-several", board=self.main + 1, count=count) if count > 1 else ""
+        late = last.message if 0 < count < len(self.boards) else ""
+        return replace(board, result=replace(board.result, message=sentences(board.result.message, which, late)))

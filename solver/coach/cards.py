@@ -4,26 +4,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from patchlens.solver.coach import wording
 from patchlens.solver.coach.narration import TECHNIQUES, Step, labels, outlined, places_denied
 from patchlens.solver.coach.stages import Mark, Stage
-from patchlens.solver.model import Puzzle
-from patchlens.solver.phrases import content_name
+from patchlens.solver.model import Clue, Puzzle
+from patchlens.solver.phrases import clue_name, content_name, sentence
+from patchlens.words.messages import say, sentences
 
 MOST_CARDS = 7  # of reasons for one patch
 
 
 def cards(steps: Sequence[Step], puzzle: Puzzle) -> list[Stage]:
     """Where to look, the reasons, and the patch."""
-    names = {clue.cell: content_name(clue.content) for clue in puzzle.clues}
+    clues = {clue.cell: clue for clue in puzzle.clues}
     told, last = [step for step in steps if not _already_shown(step)], steps[-1]
     reasons = []
     for clue, run in groupby(told, key=lambda step: step.technique == TECHNIQUES["refuted"] and step.because[0]):
         alike = list(run)
-        reasons += [_together(alike, names[clue])] if clue and len(alike) > 1 else [step.stages[1] for step in alike]
+        reasons += [_together(alike, clues[clue])] if clue and len(alike) > 1 else [step.stages[1] for step in alike]
     if len(reasons) <= MOST_CARDS:
         return [told[0].stages[0], *reasons, last.stages[-1]]
-    return [last.stages[0], _point(last, names[last.because[0]], reasons[:-1]), reasons[-1], last.stages[-1]]
+    point = _point(last, content_name(clues[last.because[0]].content), reasons[:-1])
+    return [last.stages[0], point, reasons[-1], last.stages[-1]]
 
 
 def _already_shown(step: Step) -> bool:
@@ -32,27 +33,22 @@ def _already_shown(step: Step) -> bool:
     return step.technique == TECHNIQUES["shared"] and any(set(step.cells) <= set(part.cells()) for part in proven)
 
 
-def _together(steps: list[Step], name: str) -> Stage:
-    whys, clue = [step.stages[1] for step in steps], steps[0].because[0]
-    places = outlined("supposed", [step.ruled_out[0] for step in steps], clue)
+def _together(steps: list[Step], clue: Clue) -> Stage:
+    whys = [step.stages[1] for step in steps]
+    places = outlined("supposed", [step.ruled_out[0] for step in steps], clue.cell)
     marks = (*_marks(whys[0], "proven"), *places, *_marks(whys[0], "clue"))
-    titles = (wording.CASE_TITLE.format(label=label) for label in labels(len(whys)))
+    titles = (say("title.case", label=label) for label in labels(len(whys)))
     cases = tuple(replace(why, title=title) for why, title in zip(whys, titles, strict=True))
-    text = f"{places_denied(name, len(steps))} {wording.EACH_FAILS}"
-    return Stage("why", whys[0].title, text, marks, _subject(whys[0]), cases=cases)
+    text = sentences(places_denied(content_name(clue.content), len(steps)), say("hint.each-fails"))
+    return Stage("why", whys[0].title, text, marks, sentence(say("where.clue", clue=clue_name(clue))), cases=cases)
 
 
 def _point(last: Step, name: str, proof: list[Stage]) -> Stage:
     why, by_cell = last.stages[1], last.technique == TECHNIQUES["reach"]
-    point = (wording.LONG_FOR_CELL if by_cell else wording.LONG_FOR_CLUE).format(clue=name)
+    point = say("hint.long-for-cell", clue=name) if by_cell else say("hint.long-for-clue", clue=name)
     marks = (*(last.stages[0].marks if by_cell else _marks(why, "ghost")), *_marks(why, "clue"))
-    text = f"{point} {wording.LONG_PROOF.format(count=len(proof))}"
-    return Stage("why", wording.LONG_TITLE, text, marks, why.where, cases=tuple(proof))
-
-
-def _subject(stage: Stage) -> str:
-    """`where` starts with the clue."""
-    return f"{stage.where.partition(';')[0]}."
+    text = sentences(point, say("hint.long-proof", count=len(proof)))
+    return Stage("why", say("title.long"), text, marks, why.where, cases=tuple(proof))
 
 
 def _marks(stage: Stage, kind: str) -> Iterator[Mark]:

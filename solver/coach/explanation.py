@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from patchlens.solver.candidates import TooManyCandidatesError
-from patchlens.solver.coach import wording
 from patchlens.solver.coach.knowledge import Knowledge
-from patchlens.solver.coach.narration import TECHNIQUES, Step
+from patchlens.solver.coach.narration import TECHNIQUES, Step, technique_name
 from patchlens.solver.coach.reasoner import Reasoner
 from patchlens.solver.coach.stages import Stage
 from patchlens.solver.deadline import Deadline, OutOfTimeError
@@ -16,6 +15,7 @@ from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.obstacles import counting_obstacle
 from patchlens.solver.phrases import sentence
 from patchlens.solver.result import Result
+from patchlens.words.messages import say
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
@@ -77,7 +77,7 @@ def _advances(reasoner: Reasoner, result: Result) -> Iterator[list[Step]]:
         reasoner.deadline.check()
         steps = reasoner.advance(possible, unique=result.status == "unique")
         if not steps and result.status == "none":
-            steps = [_about_all(reasoner.examiner.puzzle, TECHNIQUES["searched"], wording.NO_CASE_FILLS)]
+            steps = [_about_all(reasoner.examiner.puzzle, TECHNIQUES["searched"], say("hint.no-case-fills"))]
         yield steps
         if not steps or not steps[-1].patch:
             return
@@ -85,4 +85,4 @@ def _advances(reasoner: Reasoner, result: Result) -> Iterator[list[Step]]:
 
 def _about_all(puzzle: Puzzle, technique: str, text: str) -> Step:
     because = tuple(sorted(clue.cell for clue in puzzle.clues))
-    return Step(technique, text, because=because, stages=(Stage("why", technique, text),))
+    return Step(technique, text, because=because, stages=(Stage("why", technique_name(technique), text),))

@@ -8,7 +8,6 @@ from typing import Literal
 
 from patchlens.solver.allowance import Allowance
 from patchlens.solver.candidates import TooManyCandidatesError
-from patchlens.solver.coach import wording
 from patchlens.solver.coach.cards import cards
 from patchlens.solver.coach.evidence import Examiner
 from patchlens.solver.coach.knowledge import Fact
@@ -19,10 +18,11 @@ from patchlens.solver.coach.stages import Mark, Stage
 from patchlens.solver.coach.work import Misshape, lone_walls, misshapes, summary
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.model import Json, Patch, Puzzle, Wall
-from patchlens.solver.phrases import drawn_names, sentence
+from patchlens.solver.phrases import block_name, cell_name, drawn_names, sentence
 from patchlens.solver.position import Witnesses, with_position, without_solution
 from patchlens.solver.result import Result
 from patchlens.solver.search import FASTEST, Drawn, Solution, Stroke, needless_singles, solutions
+from patchlens.words.messages import say, sentences, worded
 
 State = Literal["mistake", "conflict", "next", "finished", "unsolvable", "undecided"]
 
@@ -56,7 +56,7 @@ class Hint:
 
     def __str__(self) -> str:
         """The text of each stage, on a line of its own."""
-        return "\n".join(stage.text for stage in self.stages)
+        return "\n".join(worded(stage.text) for stage in self.stages)
 
     def __repr__(self) -> str:
         return f"<Hint {self.state}, stages={len(self.stages)}: {self.stages[0].text}>"
@@ -77,9 +77,9 @@ def coach(result: Result, played: Sequence[Patch], deadline: Deadline) -> Hint:
 
 def _hint(result: Result, deadline: Deadline) -> Hint:
     if result.status == "none":
-        return Hint(result, "unsolvable", (Stage("verdict", wording.UNSOLVABLE_TITLE, wording.UNSOLVABLE),))
+        return Hint(result, "unsolvable", (Stage("verdict", say("title.unsolvable"), say("hint.unsolvable")),))
     if (puzzle := result.puzzle) is None or not result.patches:
-        return _undecided(result, result.message if puzzle is None else wording.UNDECIDED)
+        return _undecided(result, result.message if puzzle is None else say("hint.undecided"))
     if result.mistakes or result.stray_walls:
         return _mistakes(result, puzzle, deadline)
     witnesses = Witnesses(result, deadline)
@@ -88,7 +88,7 @@ def _hint(result: Result, deadline: Deadline) -> Hint:
             strokes: list[Stroke] = [*result.walls, *(Drawn(patch, may_grow=True) for patch in result.played)]
             return _conflict(result, puzzle, _fewest_at_odds(strokes, witnesses), deadline)
     except OutOfTimeError:
-        return _undecided(result, wording.NOT_JUDGED)
+        return _undecided(result, say("work.not-judged"))
     drawn, solution = settled
     if set(solution) <= set(result.played):
         return _finished(result, solution)
@@ -106,14 +106,14 @@ def _verdict(result: Result, growing: Sequence[Patch] = ()) -> Stage:
 
 
 def _undecided(result: Result, text: str) -> Hint:
-    return Hint(result, "undecided", (Stage("verdict", wording.UNDECIDED_TITLE, text),))
+    return Hint(result, "undecided", (Stage("verdict", say("title.undecided"), text),))
 
 
 def _removal(text: str, patches: tuple[Patch, ...], walls: tuple[Wall, ...] = ()) -> Stage:
     """What is taken off stays marked, as the player has yet to erase it in their own game."""
     marks = (*(Mark("erased", patch) for patch in patches), *fault_marks((), walls))
     return Stage(
-        "remove", wording.REMOVE_TITLE, text, marks, sentence(drawn_names(patches, walls)), patches, erase=walls
+        "remove", say("title.remove"), text, marks, sentence(drawn_names(patches, walls)), patches, erase=walls
     )
 
 
@@ -125,22 +125,22 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
     critic = Critic(puzzle, right, _thinking(puzzle, deadline))
     holding = sorted({wall for patch in wrong for wall in patch.outline()}.intersection(result.walls))
     marks, named = fault_marks(wrong, stray), drawn_names(wrong, stray)
-    which = wording.CANNOT_STAY.format(drawn=named[0].upper() + named[1:])
-    which = which if len(marks) <= MOST_NAMED else wording.THESE_CANNOT_STAY.format(count=len(marks))
+    few = len(marks) <= MOST_NAMED
+    which = say("hint.cannot-stay" if few else "hint.these-cannot-stay", count=len(marks), drawn=named)
     stages = (
         _verdict(result),
-        Stage("which", wording.WHICH_PATCH_TITLE if wrong else wording.WHICH_LINE_TITLE, which, marks, sentence(named)),
+        Stage("which", say("title.which-patch" if wrong else "title.which-line"), which, marks, sentence(named)),
         *(critic.why([patch]) for patch in wrong),
         *map(_no_rectangle, shapes),
         *(critic.why([], [wall]) for wall in lone_walls(result, shapes)[:MOST_NAMED]),
-        _removal((wording.RUB_OUT if stray else wording.GO_WITHOUT).of(len(marks)), wrong, (*stray, *holding)),
+        _removal(say("hint.rub-out" if stray else "hint.go-without", count=len(marks)), wrong, (*stray, *holding)),
     )
     return Hint(result, "mistake", stages)
 
 
 def _no_rectangle(shape: Misshape) -> Stage:
     marks = (*(Mark("target", Patch(*cell, 1, 1)) for cell in shape.cells), *fault_marks((), shape.walls))
-    return Stage("why", wording.WHY_TITLE, wording.NO_RECTANGLE, marks, sentence(drawn_names((), shape.walls)))
+    return Stage("why", say("title.why"), say("hint.no-rectangle"), marks, sentence(drawn_names((), shape.walls)))
 
 
 def _fewest_at_odds(strokes: Sequence[Stroke], witnesses: Witnesses) -> list[Stroke]:
@@ -161,19 +161,25 @@ def _conflict(result: Result, puzzle: Puzzle, at_odds: list[Stroke], deadline: D
     patches = tuple(stroke.patch for stroke in at_odds if isinstance(stroke, Drawn))
     walls = tuple(stroke for stroke in at_odds if isinstance(stroke, Wall))
     remove, erase = ((), walls[-1:]) if walls else (patches[-1:], ())
-    which, where = wording.NOT_AT_ONCE.format(count=len(at_odds)), sentence(drawn_names(patches, walls))
+    which, where = say("hint.not-at-once", count=len(at_odds)), sentence(drawn_names(patches, walls))
+    if walls:
+        advice = say(f"hint.line-must-go.{walls[-1].side}", cell=cell_name(*walls[-1][:2]))
+    else:
+        advice = say("hint.patch-must-go", block=block_name(patches[-1]))
     stages = (
         _verdict(result),
-        Stage("which", wording.WHICH_OF_THEM_TITLE, which, fault_marks(patches, walls), where),
+        Stage("which", say("title.which-of-them"), which, fault_marks(patches, walls), where),
         Critic(puzzle, (), _thinking(puzzle, deadline)).why(patches, walls),
-        _removal(wording.ONE_MUST_GO.format(drawn=drawn_names(remove, erase)), remove, erase),
+        _removal(advice, remove, erase),
     )
     return Hint(result, "conflict", stages)
 
 
 def _finished(result: Result, solution: Solution) -> Hint:
     spare = tuple(patch for patch in result.played if patch not in solution)
-    return Hint(result, "finished", (_verdict(result), *([_removal(wording.TAKE_OFF_SPARE, spare)] if spare else [])))
+    return Hint(
+        result, "finished", (_verdict(result), *([_removal(say("hint.take-off-spare"), spare)] if spare else []))
+    )
 
 
 def _steps(result: Result, puzzle: Puzzle, drawn: list[Drawn], solution: Solution, deadline: Deadline) -> list[Step]:
@@ -205,6 +211,6 @@ def _next(result: Result, puzzle: Puzzle, drawn: list[Drawn], steps: list[Step])
     if growing or result.work == "unsure":
         opening.append(_verdict(result, growing))
     elif result.work != "untouched":
-        look = replace(look, text=f"{summary(result).text} {look.text}")
+        look = replace(look, text=sentences(summary(result).text, look.text))
     outgrown = tuple(patch for patch in growing if place.place and place.place.contains(patch))
     return Hint(result, "next", (*opening, look, *reasons, replace(place, remove=outgrown)), tuple(steps))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import combinations
 
 from patchlens.solver.candidates import TooManyCandidatesError
-from patchlens.solver.coach import wording
 from patchlens.solver.coach.narration import TECHNIQUES
 from patchlens.solver.coach.reasoner import Reasoner
 from patchlens.solver.coach.reasoning import Plan, refutations
@@ -15,6 +14,7 @@ from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.model import Clue, Patch, Puzzle, Wall
 from patchlens.solver.phrases import cell_name, content_name, drawn_names, sentence
 from patchlens.solver.search import Drawn
+from patchlens.words.messages import join_with, say, sentences
 
 LONG_CHAIN = 6  # forced moves, with their dead end: past this, counting a pocket is the easier argument
 
@@ -31,12 +31,12 @@ class Critic:
     def why(self, wrong: Sequence[Patch], walls: Sequence[Wall] = ()) -> Stage:
         """For one mistake, or for things that are each fine but not together."""
         count = len(wrong) + len(walls)
-        blank = Stage("why", wording.WHY_TITLE, "", fault_marks(wrong, walls), drawn_names(wrong, walls))
+        blank = Stage("why", say("title.why"), "", fault_marks(wrong, walls), drawn_names(wrong, walls))
         stage = self._broken_rule(blank, wrong[0]) if count == len(wrong) == 1 else None
         with suppress(OutOfTimeError):
             self._deadline.check()
             stage = stage or self._overlap(blank, wrong) or self._dead_end(blank, wrong, walls)
-        stage = stage or replace(blank, text=wording.WITH_IT_UNARGUED.of(count))
+        stage = stage or replace(blank, text=say("hint.with-it-unargued", count=count))
         return replace(stage, where=sentence(stage.where))
 
     def _clues(self, patch: Patch) -> list[Clue]:
@@ -45,18 +45,18 @@ class Critic:
     def _broken_rule(self, blank: Stage, patch: Patch) -> Stage | None:
         rule, held = self._puzzle.rule, self._clues(patch)
         if len(held) > 1:
-            return _saying(blank, wording.SEVERAL_CLUES.format(count=len(held)), *(_on("blocker", c) for c in held))
+            return _saying(blank, say("hint.several-clues", count=len(held)), *(_on("blocker", c) for c in held))
         if not held or patch.suits(clue := held[0], rule):
             return None
         name, number = content_name(clue.content), patch.number(rule)
         if clue.number is None or clue.number == number:
-            text = wording.WRONG_SHAPE[clue.shape].format(clue=name)
+            text = say(f"hint.wrong-shape.{clue.shape}", clue=name)
         elif rule == "difference":
-            text = wording.WRONG_DIFFERENCE.format(difference=number, clue=name, number=clue.number)
+            text = say("hint.wrong-difference", difference=number, clue=name, number=clue.number)
         elif number > clue.number:
-            return _saying(blank, wording.TOO_MANY_CELLS.format(cells=number, clue=name), _on("clue", clue))
+            return _saying(blank, say("hint.too-many-cells", count=number, clue=name), _on("clue", clue))
         else:
-            text = wording.TOO_FEW_CELLS.of(number, clue=name)
+            text = say("hint.too-few-cells", count=number, clue=name)
         growing = None  # why that does not help
         with suppress(OutOfTimeError):
             growing = self._overlap(blank, [patch]) or self._dead_end(blank, [patch], ())
@@ -70,9 +70,10 @@ class Critic:
                 break
             if one.gap(other) == 0 and (not may_grow or len({*self._clues(one), *self._clues(other)}) > 1):
                 cell = max(one.top, other.top), max(one.left, other.left)
-                text = wording.SHARES_A_CELL if may_grow else wording.TAKES_A_CELL
+                text = say("hint.shares-a-cell") if may_grow else say("hint.takes-a-cell")
                 stage = _saying(blank, text, Mark("target", Patch(*cell, 1, 1)))
-                return replace(stage, where=f"{blank.where}; {wording.WHERE_MARKED.format(cells=cell_name(*cell))}")
+                marked = say("where.marked", cells=cell_name(*cell))
+                return replace(stage, where=join_with("join.clauses", [blank.where, marked]))
         return None
 
     def _as_meant(self, patch: Patch, others: Sequence[Patch]) -> Drawn:
@@ -96,19 +97,18 @@ class Critic:
         if len(chain := min(chains, key=to_look_at)) > LONG_CHAIN:
             chain = known.pockets()[:1] or chain
         sequel = reasoner.narrator.sequel(known, chain, blank.marks)
+        drawn_as = "it" if count == 1 else "them"
         if not sequel.cases:
-            text = f"{wording.WITH_IT_ENDS[sequel.end.kind].of(count, **sequel.fields)} {sequel.detail}".strip()
+            text = sentences(say(f"hint.ends-with.{drawn_as}.{sequel.end.kind}", **sequel.fields), sequel.detail)
         elif any(fact.chain for fact in chain):
-            text = f"{wording.WITH_IT_FAILS.of(count)} {wording.LONG_PROOF.format(count=len(sequel.cases))}"
+            text = sentences(say("hint.with-it-fails", count=count), say("hint.long-proof", count=len(sequel.cases)))
         else:
-            text = sequel.text(
-                (wording.WITH_IT_FORCES if count == 1 else wording.WITH_THEM_FORCES).of(len(sequel.reasons))
-            )
+            text = sequel.text(say(f"hint.forced-with.{drawn_as}", count=len(sequel.reasons)))
         return replace(
             blank,
             text=text,
             marks=sequel.marks,
-            where="; ".join([blank.where, *sequel.where]),
+            where=join_with("join.clauses", [blank.where, *sequel.where]),
             cases=sequel.cases,
             argument=sequel.technique,
         )

@@ -6,7 +6,6 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from patchlens.solver.candidates import size_chains
-from patchlens.solver.coach import wording
 from patchlens.solver.coach.evidence import Evidence, Examiner, Rival
 from patchlens.solver.coach.knowledge import NOBODY, Fact, Knowledge
 from patchlens.solver.coach.reasoning import Plan, merged
@@ -24,7 +23,9 @@ from patchlens.solver.phrases import (
     sentence,
     side_of,
 )
+from patchlens.words.messages import join_with, one_of, say, sentences, worded
 
+# The codes that JSON has as a step's `technique`, in every language. `technique_name` gives the words for one.
 TECHNIQUES = {
     "fit": "Only fit",
     "reach": "Only reach",
@@ -36,13 +37,14 @@ TECHNIQUES = {
     "searched": "Search",
     "chosen": "Choice",
 }
-ARGUMENTS = [technique for kind, technique in TECHNIQUES.items() if kind not in wording.UNARGUED]  # the hardest last
+UNARGUED = ("searched", "chosen")
+ARGUMENTS = [technique for kind, technique in TECHNIQUES.items() if kind not in UNARGUED]  # the hardest last
 DEAD_END = "Dead end"
 DIRECTIONS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 MOST_PLACES = 3  # outlined at once: more would hide the board
 MOST_NAMED = 3  # marked cells that are spelled out in rows and columns
 MOST_SIZES = 4  # that a sentence lists
-MOST_WORDS = 40  # on a card; forced moves that take more are told in its cases alone
+MOST_WORDS = 40  # on a card in English; forced moves that take more are told in its cases alone
 MOST_PROVEN = 20  # clues whose proven cells are all kept on show; past that, only those that the card rests on
 
 Marks = tuple[Mark, ...]
@@ -61,7 +63,7 @@ class Step:
     def to_dict(self) -> Json:
         return {
             "technique": self.technique,
-            "text": self.text,
+            "text": worded(self.text),
             "cells": [list(cell) for cell in self.cells],
             "patch": list(self.patch) if self.patch else None,
             "because": [list(cell) for cell in self.because],
@@ -86,9 +88,9 @@ class Sequel(NamedTuple):
 
     def text(self, *opening: str) -> str:
         """For a sequel with forced moves."""
-        end = wording.THEN_ENDS[self.end.kind].format(**self.fields)
-        whole = _joined(*opening, *self.reasons, end)
-        return whole if len(whole.split()) <= MOST_WORDS else _joined(*opening, end)
+        end = say(f"hint.then-ends.{self.end.kind}", **self.fields)
+        whole = sentences(*opening, *self.reasons, end)
+        return whole if len(whole.split()) <= MOST_WORDS else sentences(*opening, end)
 
 
 class Narrator:
@@ -109,8 +111,8 @@ class Narrator:
         """A patch that was searched for, or chosen."""
         name, patch, home = self._name(fact.clue), self.board.patch(fact.cells), self.homes[fact.clue]
         marks = tuple(cell_marks("clue", home, self.board))
-        why = Stage("why", TECHNIQUES[fact.kind], wording.UNARGUED[fact.kind].format(clue=name), marks)
-        text = wording.UNARGUED_SO[fact.kind].format(clue=name)
+        why = _reason(TECHNIQUES[fact.kind], say(f"hint.unargued.{fact.kind}", clue=name), marks)
+        text = say(f"hint.unargued-so.{fact.kind}", clue=name)
         return self._told(fact, Evidence(others=self.examiner.clue_cells), why, text, [], patch)
 
     def _proven(self, known: Knowledge, evidence: Evidence) -> Marks:
@@ -123,7 +125,7 @@ class Narrator:
         )
 
     def _step(self, known: Knowledge, fact: Fact, evidence: Evidence, backdrop: Marks) -> Step:
-        if fact.kind in wording.UNARGUED:
+        if fact.kind in UNARGUED:
             return self.unargued(fact)
         if fact.kind == "refuted":
             return self._refuting(known, fact, evidence, backdrop)
@@ -139,16 +141,16 @@ class Narrator:
             *self._grounds(shown, fact if fact.ends else None, subject, rival),
         )
         where = self._marked(shown.targets)
-        where += [wording.WHERE_RIVAL.format(clue=clue_name(self.puzzle.clues[rival.clue]))] if rival else []
+        where += [say("where.rival", clue=clue_name(self.puzzle.clues[rival.clue]))] if rival else []
         patch = self.board.patch(fact.cells) if fact.places else None
         claim = self._short_of_placing(fact, evidence) if patch else self._narrowing(known, fact, evidence)
         own_sizes = "" if fact.kind in ("reach", "no-cover", "no-fill") else self._sizes(fact.clue)
-        full = _joined(own_sizes, claim, self._about_rival(rival, sized=not own_sizes))
-        why = Stage("why", DEAD_END if fact.ends else TECHNIQUES["reach" if sole else fact.kind], full, marks)
+        full = sentences(own_sizes, claim, self._about_rival(rival, sized=not own_sizes))
+        why = _reason(DEAD_END if fact.ends else TECHNIQUES["reach" if sole else fact.kind], full, marks)
         if not patch:
             return self._told(fact, evidence, why, full, where)
         placing = self._placing(fact, evidence, patch)
-        text = _joined(own_sizes, placing, self._about_rival(rival, sized=False))
+        text = sentences(own_sizes, placing, self._about_rival(rival, sized=False))
         return self._told(fact, evidence, why, text, where, patch)
 
     def _told(
@@ -156,17 +158,18 @@ class Narrator:
     ) -> Step:
         board = self.board
         about = fact.cells if fact.clue == NOBODY else self.homes[fact.clue]
-        where = where if fact.clue == NOBODY else [clue_name(self.puzzle.clues[fact.clue]), *where]
-        stages = [self._look(fact), replace(why, where=sentence("; ".join(where)))]
+        if fact.clue != NOBODY:
+            where = [say("where.clue", clue=clue_name(self.puzzle.clues[fact.clue])), *where]
+        stages = [self._look(fact), replace(why, where=sentence(*where))]
         if patch:
             kept = [mark for mark in why.marks if mark.kind not in ("ghost", "stretch")]
             marks = (Mark("patch", patch, self.puzzle.clues[fact.clue].cell), *kept)
-            named = "; ".join([*where, wording.WHERE_TAKES.format(patch=patch_name(patch, self.puzzle))])
-            stages.append(Stage("place", wording.PATCH_TITLE, text, marks, sentence(named), place=patch))
-        cells = about if fact.ruled_out and why.title != TECHNIQUES["refuted"] else fact.cells or about
+            named = sentence(*where, say("where.takes", patch=patch_name(patch, self.puzzle)))
+            stages.append(Stage("place", say("title.patch"), text, marks, named, place=patch))
+        cells = about if fact.ruled_out and why.argument != TECHNIQUES["refuted"] else fact.cells or about
         because = (*board.cells(about), *board.cells(evidence.cells & ~about))
         ruled_out = tuple(map(board.patch, fact.ruled_out))
-        return Step(why.title, text, tuple(board.cells(cells)), patch, because, tuple(stages), ruled_out)
+        return Step(why.argument, text, tuple(board.cells(cells)), patch, because, tuple(stages), ruled_out)
 
     def _refuting(self, known: Knowledge, fact: Fact, evidence: Evidence, backdrop: Marks) -> Step:
         clue, places, name = fact.clue, fact.ruled_out, self._name(fact.clue)
@@ -177,18 +180,18 @@ class Narrator:
             sequel = self.sequel(known.supposing(clue, place), fact.chain, supposed)
             denial = places_denied(name, 1) if fact.alike else self._denial(known, fact)
             if sequel.reasons:
-                text = sequel.text(denial, wording.WOULD_FORCE.of(len(sequel.reasons)))
+                text = sequel.text(denial, say("hint.would-force", count=len(sequel.reasons)))
             else:
-                text = _joined(denial, wording.WOULD_END[sequel.end.kind].format(**sequel.fields), sequel.detail)
+                text = sentences(denial, say(f"hint.would-end.{sequel.end.kind}", **sequel.fields), sequel.detail)
             where = [self._tried([place]), *sequel.where]
-            title, named = wording.CASE_TITLE.format(label=label), sentence("; ".join(where))
+            title, named = say("title.case", label=label), sentence(*where)
             cases.append(Stage("why", title, text, (*sequel.marks, *subject), named, cases=sequel.cases))
-        why = replace(cases[0], title=sequel.technique)
+        why = replace(cases[0], title=technique_name(sequel.technique), argument=sequel.technique)
         if fact.alike:
-            text = _joined(self._denial(known, fact), wording.WOULD_END[sequel.end.kind].format(**sequel.fields))
+            text = sentences(self._denial(known, fact), say(f"hint.would-end.{sequel.end.kind}", **sequel.fields))
             grounds = self._grounds(Evidence(evidence.targets, others=evidence.others), sequel.end, self.homes[clue])
             marks = (*backdrop, *self._places("supposed", clue, places), *grounds)
-            why = Stage("why", sequel.technique, text, marks, cases=tuple(cases))
+            why = replace(why, text=text, marks=marks, cases=tuple(cases))
             where = [self._tried(places[:MOST_PLACES]), *self._marked(evidence.targets)]
         return self._told(fact, evidence, why, why.text, where)
 
@@ -198,29 +201,29 @@ class Narrator:
         left = {mask: self.board.patch(mask) for mask in known.left[fact.clue]}
         _, _, height, width = self.board.patch(fact.cells)
         if denied == {mask for mask, patch in left.items() if patch[2:] == (height, width)}:
-            return wording.NOT_THAT_SIZE.format(clue=name, height=height, width=width)
+            return say("hint.not-that-size", clue=name, height=height, width=width)
         for direction, (down, right) in DIRECTIONS.items():
             if denied == {mask for mask, patch in left.items() if patch.holds(clue.row + down, clue.col + right)}:
-                return wording.NOT_THAT_WAY.format(clue=name, direction=direction)
+                return say(f"hint.not-that-way.{direction}", clue=name)
         return places_denied(name, len(denied))
 
     def sequel(self, trial: Knowledge, chain: Plan, backdrop: Marks) -> Sequel:
         """It uses `trial` up. The `backdrop` shows what is supposed."""
         *moves, end = chain = merged(chain, trial)
         overall = self.examiner.of_chain(trial, chain)
-        cases, reasons, where = [], [], []
+        cases, reasons, where = [], list[str](), list[str]()
         for number, move in enumerate(moves, 1):
             step = self._step(trial, move, self.examiner.of(trial, move), backdrop)
-            case = replace(step.stages[1], title=wording.MOVE_TITLE.format(number=number))
+            case = replace(step.stages[1], title=say("title.move", number=number))
             if move.kind != "refuted":
                 clue, alone = self.puzzle.clues[move.clue], move.cells if move.kind == "reach" else move.sole
                 block = self.board.around(move.cells | self.homes[move.clue] | trial.owned.get(move.clue, 0))
                 forced = Mark("forced", block, clue.cell, str(number), grows=not move.places)
                 backdrop, case = (*backdrop, forced), replace(case, marks=(forced, *case.marks))
                 cells = listed([cell_name(*cell) for cell in self.board.cells(alone)])
-                reason = wording.MOVES["reach" if alone else move.kind]
-                reasons.append(reason.format(number=number, clue=self._name(move.clue), cells=cells))
-                where.append(wording.WHERE_MOVE.format(number=number, clue=clue_name(clue), block=block_name(block)))
+                kind = "reach" if alone else move.kind
+                reasons.append(say(f"hint.moves.{kind}", number=number, clue=self._name(move.clue), cells=cells))
+                where.append(say("where.move", number=number, clue=clue_name(clue), block=block_name(block)))
             cases.append(case)
             trial.learn(move)
         cases.append(self._step(trial, end, self.examiner.of(trial, end), backdrop).stages[1])
@@ -232,7 +235,7 @@ class Narrator:
 
     def _fields(self, known: Knowledge, end: Fact) -> dict[str, object]:
         if end.kind == "no-fill":
-            return {"cells": end.cells.bit_count(), "area": known.area_of_clues(end.cells)}
+            return {"count": end.cells.bit_count(), "area": known.area_of_clues(end.cells)}
         return {} if end.clue == NOBODY else {"clue": self._name(end.clue)}
 
     def _places(self, kind: MarkKind, clue: int, places: Sequence[Mask]) -> list[Mark]:
@@ -259,50 +262,49 @@ class Narrator:
 
     def _look(self, fact: Fact) -> Stage:
         if sole := (fact.cells if fact.kind == "reach" or fact.clue == NOBODY else fact.sole):
-            text = wording.LOOK_AT_CELL.format(cell=cell_name(*self.board.first_cell(sole)))
+            text = say("hint.look-at-cell", cell=cell_name(*self.board.first_cell(sole)))
             marks = cell_marks("target", sole & -sole, self.board)
         else:
-            text = wording.LOOK_AT_CLUE.format(clue=clue_name(self.puzzle.clues[fact.clue]))
+            text = say("hint.look-at-clue", clue=clue_name(self.puzzle.clues[fact.clue]))
             marks = cell_marks("clue", self.homes[fact.clue], self.board)
-        return Stage("look", wording.LOOK_TITLE, text, tuple(marks))
+        return Stage("look", say("title.look"), text, tuple(marks))
 
     def _tried(self, places: Sequence[Mask]) -> str:
         names = [patch_name(self.board.patch(place), self.puzzle) for place in places]
-        return wording.WHERE_TRIED.format(patches=listed(names))
+        return say("where.tried", patches=listed(names))
 
     def _marked(self, targets: Mask) -> list[str]:
         names = [cell_name(*cell) for cell in self.board.cells(targets)]
         if len(names) > MOST_NAMED:
-            return [wording.WHERE_MANY.format(count=len(names), first=names[0], last=names[-1])]
-        return [wording.WHERE_MARKED.format(cells=" and ".join(names))] if names else []
+            return [say("where.many", count=len(names), first=names[0], last=names[-1])]
+        return [say("where.marked", cells=join_with("join.and", names))] if names else []
 
     def _narrowing(self, known: Knowledge, fact: Fact, evidence: Evidence) -> str:
         match fact.kind:
             case "no-cover":
-                return wording.NO_COVER
+                return say("hint.no-cover")
             case "no-fill":
-                return wording.NO_FILL.format(**self._fields(known, fact))
+                return say("hint.no-fill", **self._fields(known, fact))
             case "reach":
-                return wording.REACH.of(fact.cells.bit_count(), clue=self._name(fact.clue))
+                return say("hint.reach", count=fact.cells.bit_count(), clue=self._name(fact.clue))
             case "shared":
-                return wording.SHARED.of((fact.cells & ~self.homes[fact.clue]).bit_count(), clue=self._name(fact.clue))
+                cells = fact.cells & ~self.homes[fact.clue]
+                return say("hint.shared", count=cells.bit_count(), clue=self._name(fact.clue))
         if evidence.targets:
-            return wording.NO_ROOM_COVERING.of(evidence.targets.bit_count(), clue=self._name(fact.clue))
-        return wording.NO_ROOM.format(clue=self._name(fact.clue))
+            return say("hint.no-room-covering", count=evidence.targets.bit_count(), clue=self._name(fact.clue))
+        return say("hint.no-room", clue=self._name(fact.clue))
 
     def _placing(self, fact: Fact, evidence: Evidence, patch: Patch) -> str:
         name = self._name(fact.clue)
-        if evidence.targets:
-            covering = wording.ALONE_REACHES_SO if fact.sole else wording.MUST_COVER_SO
-            return covering.of(evidence.targets.bit_count(), clue=name)
-        room = wording.HAS_ROOM_LEFT if evidence.refuted or evidence.joined else wording.HAS_ROOM
-        return room.format(clue=name, bearing=bearing(patch, self.puzzle.clues[fact.clue].cell, self.puzzle))
+        if count := evidence.targets.bit_count():
+            return say("hint.alone-reaches-so" if fact.sole else "hint.must-cover-so", count=count, clue=name)
+        lie = bearing(patch, self.puzzle.clues[fact.clue].cell, self.puzzle)
+        return say(f"hint.room-left.{lie}" if evidence.refuted or evidence.joined else f"hint.room.{lie}", clue=name)
 
     def _short_of_placing(self, fact: Fact, evidence: Evidence) -> str:
         name, clue_cells = self._name(fact.clue), self.examiner.clue_cells
-        if evidence.targets:
-            covering = wording.ALONE_REACHES if fact.sole else wording.MUST_COVER
-            return covering.of(evidence.targets.bit_count(), clue=name)
+        if count := evidence.targets.bit_count():
+            return say("hint.alone-reaches" if fact.sole else "hint.must-cover", count=count, clue=name)
         objections = {
             "clue": evidence.blockers & clue_cells,
             "taken": evidence.blockers & ~clue_cells,
@@ -310,9 +312,9 @@ class Narrator:
             "walled": evidence.walled,
             "refuted": evidence.refuted,
         }
-        if reasons := [wording.OBJECTIONS[kind] for kind, holds in objections.items() if holds]:
-            return wording.ONE_PLACE.format(clue=name, objections=_one_of(reasons))
-        return wording.FITS_ONE_WAY.format(clue=name)
+        if reasons := [say(f"hint.objections.{kind}") for kind, holds in objections.items() if holds]:
+            return say("hint.one-place", clue=name, objections=one_of(reasons))
+        return say("hint.fits-one-way", clue=name)
 
     def _about_rival(self, rival: Rival | None, *, sized: bool = True) -> str:
         """If `sized`, with its sizes where they are what stops it."""
@@ -320,22 +322,22 @@ class Narrator:
             return ""
         side = side_of(self.puzzle.clues[rival.clue].cell, rival.cell)
         sizes = self._sizes(rival.clue) if rival.hindrance in ("size", "room") and sized else ""
-        return _joined(wording.RIVALS[rival.hindrance].format(clue=self._name(rival.clue), side=side), sizes)
+        return sentences(say(f"hint.rival.{rival.hindrance}.{side}", clue=self._name(rival.clue)), sizes)
 
     def _sizes(self, index: int) -> str:
         """What a clue's number allows on this board. Empty where that needs no telling, or is too much to list."""
-        puzzle, name = self.puzzle, self._name(index).capitalize()
+        puzzle, name = self.puzzle, self._name(index)
         if (number := (clue := puzzle.clues[index]).number) is None:
             return ""
         if puzzle.rule == "difference":
-            return (wording.MEANS_DIFFERENCE if number else wording.MEANS_SQUARE).format(clue=name, number=number)
+            return say("hint.means-difference" if number else "hint.means-square", clue=name, number=number)
         sizes = [size for chain in size_chains("area", *clue.content, puzzle.rows, puzzle.cols) for size in chain]
         if number < 4 or not sizes:
             return ""
         if len(sizes) > 1 and all(number % divisor for divisor in range(2, number)):
-            return wording.MEANS_LINE.format(clue=name)
+            return say("hint.means-line", clue=name)
         named = [f"{height} × {width}" for height, width in sizes if height <= width or (width, height) not in sizes]
-        return wording.SIZES.format(clue=name, sizes=_one_of(named)) if len(named) <= MOST_SIZES else ""
+        return say("hint.sizes", clue=name, sizes=one_of(named)) if len(named) <= MOST_SIZES else ""
 
     def _name(self, clue: int) -> str:
         return content_name(self.puzzle.clues[clue].content)
@@ -348,16 +350,17 @@ def outlined(kind: MarkKind, places: Sequence[Patch], clue: Cell) -> list[Mark]:
 
 
 def places_denied(clue: str, count: int) -> str:
-    return wording.NOT_AS_SHOWN.get(count, wording.NOT_SUCH_AS_SHOWN).format(clue=clue, count=count)
+    how_many = {1: "one", 2: "two", 3: "three"}.get(count, "many")
+    return say(f"hint.not-as-shown.{how_many}", clue=clue, count=count)
+
+
+def technique_name(technique: str) -> str:
+    return say(f"technique.{technique.lower().replace(' ', '-')}")
+
+
+def _reason(technique: str, text: str, marks: Marks) -> Stage:
+    return Stage("why", technique_name(technique), text, marks, argument=technique)
 
 
 def labels(count: int) -> list[str]:
     return [ascii_uppercase[index % 26] * (index // 26 + 1) for index in range(count)]
-
-
-def _one_of(options: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))

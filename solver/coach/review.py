@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from patchlens.solver.coach import wording
 from patchlens.solver.coach.hints import Hint, coach
+from patchlens.solver.coach.narration import technique_name
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Json, Patch
 from patchlens.solver.position import with_position
 from patchlens.solver.result import Result
+from patchlens.words.messages import say, worded
 
 MOST_PLACES = 3
 LEAST_COST = 1000  # milliseconds: anything shorter is no place to look back on
@@ -36,14 +37,16 @@ class Place:
     def to_dict(self) -> Json:
         kind = "mistake" if self.cost.wrong else "pause"
         minutes, seconds = divmod(round(self.cost.milliseconds / 1000), 60)
-        time = (wording.MINUTES if minutes else wording.SECONDS).format(minutes=minutes, seconds=seconds)
+        time = say("review.minutes" if minutes else "review.seconds", minutes=minutes, seconds=seconds)
+        argument = self.hint.argument
         return {
             "kind": kind,
             "move": self.cost.move,
             "cost": self.cost.milliseconds,
-            "title": wording.COSTS[kind].format(time=time),
+            "title": worded(say(f"review.cost.{kind}", time=time)),
             "played": self.cost.played,
-            "argument": self.hint.argument,
+            "argument": argument,
+            "argument_name": worded(technique_name(argument)) if argument else "",
             "stages": [stage.to_dict() for stage in self.hint.stages if stage.kind in ("why", "place")],
         }
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from patchlens.solver.masks import Board, Mask
 from patchlens.solver.model import Cell, Json, Patch, Wall
+from patchlens.words.messages import worded
 
 # In the order in which they are drawn, the last on top. docs/api.md says what each one means.
 MarkKind = Literal[
@@ -37,14 +38,14 @@ class Stage:
     place: Patch | None = None  # and then draws this one
     erase: tuple[Wall, ...] = ()  # it also rubs out these loose walls
     cases: tuple["Stage", ...] = ()  # its cases or forced moves, one by one, for whoever asks
-    argument: str = ""  # of a reason against a mistake: the technique that would have ruled it out
+    argument: str = ""  # of a reason: the code of its technique, or of the one that would have ruled a mistake out
 
     def to_dict(self) -> Json:
         return {
             "kind": self.kind,
-            "title": self.title,
-            "text": self.text,
-            "where": self.where,
+            "title": worded(self.title),
+            "text": worded(self.text),
+            "where": worded(self.where),
             "marks": [mark.to_dict() for mark in self.marks],
             "remove": [list(patch) for patch in self.remove],
             "place": list(self.place) if self.place else None,

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from patchlens.solver.coach import wording
 from patchlens.solver.masks import Board, Mask
 from patchlens.solver.model import Cell, Patch, Wall
 from patchlens.solver.phrases import block_name
 from patchlens.solver.result import Result
+from patchlens.words.messages import Message, say, sentences
 
 
 class Summary(NamedTuple):
@@ -25,38 +25,37 @@ def summary(result: Result) -> Summary:
     """Of a result from `with_position`. Empty where there is no solution to judge the work by."""
     if result.work is None:
         return Summary("", "")
-    title, sentences = wording.WORK_TITLES[result.work], list[str]()
+    title, said = say(f"title.work.{result.work}"), list[str]()
+    lead = "as-read" if result.doubts else "sure"  # a verdict is only as sure as the clues
     if result.work == "wrong":
-        title, sentences = _faults(result)
+        title, said = _faults(result, lead)
     elif result.work == "untouched":
-        return Summary(title, wording.UNTOUCHED)
+        return Summary(title, say("work.untouched"))
     elif result.work == "done":
-        sentences = [wording.DONE]
+        said = [say(f"work.done.{lead}")]
     elif result.work == "right-so-far":
-        counted = wording.RIGHT_SO_FAR.format(right=result.right, total=result.total)
-        growing = len(result.played) - result.right
-        sentences = [counted if result.right else wording.ONLY_BEGUN, *[wording.GROWING.of(growing)] * bool(growing)]
+        counted = say(f"work.right-so-far.{lead}", count=result.right, total=result.total)
+        said = [counted if result.right else say(f"work.only-begun.{lead}")]
+        if growing := len(result.played) - result.right:
+            said.append(say("work.growing", count=growing))
     elif not result.unread_marks:
-        sentences = [wording.NOT_JUDGED]
-    if sentences and result.doubts and result.work != "unsure":  # a verdict is only as sure as the clues
-        sentences[0] = wording.AS_READ.format(verdict=sentences[0][0].lower() + sentences[0][1:])
+        said = [say("work.not-judged")]
     if result.unread_marks:
         place = block_name(Patch.around(result.unread_marks))
-        sentences.append(wording.UNREAD.of(len(result.unread_marks), place=place))
-    return Summary(title, " ".join(sentences))
+        said.append(say("work.unread", count=len(result.unread_marks), place=place))
+    return Summary(title, sentences(*said))
 
 
-def _faults(result: Result) -> tuple[str, list[str]]:
+def _faults(result: Result, lead: str) -> tuple[Message, list[str]]:
+    """The title, and a sentence for each kind of fault. `lead` ends the id of the first."""
     shapes = misshapes(result)
-    counts = {
-        wording.WRONG_PATCHES: len(result.mistakes),
-        wording.NO_RECTANGLES: len(shapes),
-        wording.STRAY_WALLS: len(lone_walls(result, shapes)),
-    }
+    counts = {"patches": len(result.mistakes), "shapes": len(shapes), "lines": len(lone_walls(result, shapes))}
     if not any(counts.values()):
-        return wording.AT_ODDS_TITLE, [wording.AT_ODDS if result.walls else wording.PATCHES_AT_ODDS]
-    title = wording.MISTAKES_TITLE if sum(counts.values()) > 1 else wording.WORK_TITLES["wrong"]
-    return title, [sentence.of(count) for sentence, count in counts.items() if count]
+        return say("title.at-odds"), [say(f"work.at-odds.{'things' if result.walls else 'patches'}.{lead}")]
+    said = list[str]()
+    for kind in filter(counts.get, counts):
+        said.append(say(f"work.wrong.{kind}.{'sure' if said else lead}", count=counts[kind]))
+    return say("title.mistakes" if sum(counts.values()) > 1 else "title.work.wrong"), said
 
 
 def lone_walls(result: Result, shapes: list[Misshape]) -> list[Wall]:

@@ -11,6 +11,7 @@ from patchlens import samples
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.model import SHAPES, Clue, Puzzle
+from patchlens.words.messages import say
 
 DailyGame = Literal["patches", "shikaku"]
 DAILY_GAMES: tuple[DailyGame, ...] = get_args(DailyGame)
@@ -25,9 +26,9 @@ _SHAPES = {letter: shape for shape, letter in _LETTERS.items()}
 def daily(game: DailyGame, day: date, deadline: Deadline) -> Puzzle:
     """After the calendar's last week comes its first again."""
     if game not in DAILY_GAMES:
-        raise InputError("bad-option", f"There is no daily {quoted(game)}; choose patches or shikaku.")
+        raise InputError("bad-option", say("generate.no-such-daily", value=quoted(game)))
     if day < FIRST_DAY:
-        raise InputError("bad-option", f"The daily puzzles begin on {FIRST_DAY}; choose that day or a later one.")
+        raise InputError("bad-option", say("generate.before-first-daily", day=FIRST_DAY.isoformat()))
     deadline.check()
     lines = calendar()
     return from_entry(json.loads(lines[(day - FIRST_DAY).days % len(lines)])[game])

@@ -15,6 +15,7 @@ from patchlens.solver.generator.scattered import ScatteredDraft
 from patchlens.solver.generator.symmetric import SymmetricDraft
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Puzzle, check_size
+from patchlens.words.messages import say
 
 GAMES: tuple[Game, ...] = get_args(Game)
 
@@ -58,10 +59,8 @@ def generate_scattered(
     drafts = (ScatteredDraft(game, Board(rows, cols), rng, deadline) for _ in range(ATTEMPTS))
     if puzzle := _first(drafts, difficulty):
         return puzzle
-    wanted = f"{difficulty or 'unique'} {game.capitalize()} puzzle"
-    raise InputError(
-        "no-puzzle", f"No {wanted} was found on {rows} × {cols} cells; try a larger board or another level."
-    )
+    message = say(f"generate.not-found.{difficulty or 'unique'}", game=game.capitalize(), rows=rows, cols=cols)
+    raise InputError("no-puzzle", message)
 
 
 def _numbered(
@@ -72,11 +71,8 @@ def _numbered(
         if puzzle := _first((NumberedDraft(game, board, rng, budget, numbers) for _ in range(ATTEMPTS)), difficulty):
             return puzzle
     deadline.check()
-    raise InputError(
-        "no-puzzle",
-        f"No {difficulty or 'unique'} puzzle of two clues or more was found with those numbers on "
-        f"{board.rows} × {board.cols} cells; add a number, or choose another size{' or level' * bool(difficulty)}.",
-    )
+    message = say(f"generate.not-with-numbers.{difficulty or 'unique'}", rows=board.rows, cols=board.cols)
+    raise InputError("no-puzzle", message)
 
 
 def another(make: Callable[[], Puzzle], made: Container[Puzzle]) -> Puzzle:

@@ -12,6 +12,7 @@ from patchlens.solver.generator.draft import Game
 from patchlens.solver.generator.scattered import ScatteredDraft
 from patchlens.solver.masks import Board, Mask
 from patchlens.solver.model import Cell, Patch, Rule
+from patchlens.words.messages import say
 
 BLOCK = 64  # cells: a larger board is first split into blocks, as a search of all of it could lose its way
 
@@ -28,7 +29,7 @@ class NumberedDraft(ScatteredDraft):
         regions = [sum(board.bit(*cell) for cell in free)] if self.clues else map(board.mask, self._blocks(whole))
         for region in regions:
             if (tiling := self._tiling(region)) is None:
-                raise _refusal(f"No rectangles of those numbers fill {board.rows} × {board.cols} cells")
+                raise InputError("no-puzzle", say("generate.numbers-do-not-fill", rows=board.rows, cols=board.cols))
             self.clues |= {patch: self._clue(patch) for patch in map(board.patch, tiling)}
 
     def _recut(self, patches: list[Patch]) -> None:
@@ -98,15 +99,11 @@ def _sizes(rule: Rule, board: Board, numbers: Collection[int]) -> list[Size]:
     sizes = product(range(1, rows + 1), range(1, cols + 1))
     used = [size for size in sizes if Patch(0, 0, *size).number(rule) in numbers]
     if not used:
-        raise _refusal(f"No rectangle of those numbers fits on {rows} × {cols} cells")
+        raise InputError("no-puzzle", say("generate.numbers-do-not-fit", rows=rows, cols=cols))
     sums = 1  # a bit for each sum of areas
     for area in {height * width for height, width in used}:
         for times in range((rows * cols // area).bit_length()):
             sums |= (sums << (area << times)) & (2 * board.full + 1)
     if not sums >> rows * cols:
-        raise _refusal(f"Those numbers cannot add up to the {rows * cols} cells of a board of {rows} × {cols}")
+        raise InputError("no-puzzle", say("generate.numbers-do-not-add-up", count=rows * cols, rows=rows, cols=cols))
     return used
-
-
-def _refusal(cause: str) -> InputError:
-    return InputError("no-puzzle", f"{cause}; add a number, or choose another size.")

@@ -123,6 +123,32 @@ def test_work_of_version_1_and_version_2_open_with_their_hint_and_undo(visit):
     expect(page.locator("#board .patch")).to_have_count(0)
 
 
+def test_a_doubt_about_the_board_stays_settled_in_other_words_and_as_version_3_first_noted_it(bare):
+    old = {"row": None, "col": None, "message": "The clues seem to be handwritten; check them.", "alternatives": []}
+    new = old | {"data": {"id": "doubt.handwritten", "arguments": {}}}
+    script = """async ([text, readings]) => {
+      const { corrected, reread } = await import("/web/solve/work.js");
+      const { now } = (await import("/web/solve/stored.js")).unpacked(text);
+      const left = ([first, second]) => {
+        const settled = corrected({ ...now, doubts: [first] }, { doubts: [] });
+        return reread(settled, { ...now, doubts: [second] }).doubts.length;
+      };
+      return readings.map(left);
+    }"""
+    other = new | {"message": "Another doubt", "data": {"id": "doubt.icons", "arguments": {}}}
+    readings = [[old, new], [new, new | {"message": "Other words"}], [old, other], [new, other]]
+    assert bare("play").evaluate(script, [json.dumps(WORK_3), readings]) == [0, 0, 1, 1]
+
+
+def test_a_hint_whose_cases_are_of_no_stated_kind_shows_them(bare):
+    (stage,) = LESSON["stages"]
+    lesson = LESSON | {"stages": [stage | {"cases": [stage | {"title": "Move 1", "text": "An old move"}]}]}
+    stored = WORK_3 | {"parts": [lesson if part is LESSON else part for part in WORK_3["parts"]]}
+    page = bare(f"?p={CODE}", script=storing({"puzzle.1.a": stored}))
+    press(page, "Show the proof")
+    expect(page.locator("#cases")).to_contain_text("An old move")
+
+
 def test_version_2_becomes_a_document_for_each_puzzle_with_its_revealed_patches_and_whole_screenshot(bare):
     typed = WORK_2["now"] | {"code": "1a2x3-4Aa2Ac", "shot": None, "badges": {}, "doubts": []}
     now = WORK_2["now"] | {"doubts": [], "played": [[0, 0, 2, 2]], "peeked": [[0, 3, 4, 1]]}

@@ -1,7 +1,6 @@
 """What a handler is given, and what it gives back."""
 
 import json
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,6 +10,8 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Json, Patch
 from patchlens.sources import HEAD, check_length
+from patchlens.words.catalogue import catalogue
+from patchlens.words.messages import say, speaking, worded
 
 SECONDS = 10  # that a call may take
 
@@ -41,26 +42,21 @@ Handler = Callable[[Call], Json | Reply]
 
 def reply(handler: Handler, call: Call) -> Reply:
     """The handler's answer, ready to send. A refusal is JSON too: {"error": a sentence that is fit to show}."""
-    try:
-        check_length(call.body[:HEAD], len(call.body))
-        answer = handler(call)
-    except InputError as error:
-        answer = {"error": for_page(error.message)}
-    except OutOfTimeError:
-        answer = {"error": "That took too long; try a smaller board."}
-    except MemoryError:
-        answer = {"error": "Memory ran out; try a smaller picture or board."}
+    with speaking(catalogue(context="page")):
+        try:
+            check_length(call.body[:HEAD], len(call.body))
+            answer = handler(call)
+        except InputError as error:
+            answer = {"error": worded(error.message)}
+        except OutOfTimeError:
+            answer = {"error": worded(say("server.timeout"))}
+        except MemoryError:
+            answer = {"error": worded(say("server.out-of-memory"))}
     return answer if isinstance(answer, Reply) else Reply(json.dumps(answer).encode(), "application/json")
 
 
-def for_page(message: str) -> str:
-    """Without the advice that only the command can follow: the page has no flags, and its time limit is fixed."""
-    message = re.sub(r", or (give --[\w-]+|allow more time)", "", message)
-    return message.replace("allow more time", "try again, or try a smaller board")
-
-
 def bad_request() -> InputError:
-    return InputError("bad-request", "The server did not understand the page; reload it.")
+    return InputError("bad-request", say("server.bad-request"))
 
 
 def patches_from(value: object) -> list[Patch]:

@@ -19,8 +19,9 @@ from patchlens.solver.limits import MAX_PDF_PAGES
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.result import Doubt, Result
 from patchlens.solver.verdict import decide
-from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corners_from, for_page
+from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corners_from
 from patchlens.ui.handlers.verdicts import judged, verdict_in
+from patchlens.words.messages import say, worded
 
 if TYPE_CHECKING:
     from patchlens.render.paper.sheet import Item
@@ -39,7 +40,7 @@ def sheet(call: Call) -> Json | Reply:
         result = _doubted(decide(puzzle, share), board)
         items.append(Item(puzzle, result, tidy(str(board.get("title") or "")), _lettering(board)))
     if data.get("remarks"):
-        return {"remarks": [[position, for_page(text)] for position, text in remarks(items, *_paging(data))]}
+        return {"remarks": [[position, worded(text)] for position, text in remarks(items, *_paging(data))]}
     return _pdf([item._replace(level=level_of(item.result, call.deadline)) for item in items], data)
 
 
@@ -51,7 +52,7 @@ def new_set(call: Call) -> Reply:
     game, size, count = chosen("game", data.get("game"), GAMES), parse_size(data.get("size")), data.get("count")
     level = chosen("level", data["difficulty"], DIFFICULTIES) if data.get("difficulty") else None
     if type(count) is not int or not 1 <= count <= MAX_PDF_PAGES:
-        raise InputError("bad-option", f"Choose from 1 to {MAX_PDF_PAGES} puzzles.")
+        raise InputError("bad-option", say("sheet.bad-count", count=MAX_PDF_PAGES))
     make = partial(generate, game, *size, Random(), level, call.deadline, parse_numbers(data.get("numbers") or None))
     items, title = [], tidy(str(data.get("title") or ""))
     try:
@@ -61,10 +62,10 @@ def new_set(call: Call) -> Reply:
             made.append(puzzle)
             items.append(Item(puzzle, result, title, _lettering(data), level or level_of(result, call.deadline)))
     except OutOfTimeError:
-        message = f"Time ran out after {len(made)} of the {count} puzzles; choose fewer, smaller or easier ones."
+        message = say("sheet.set-timeout", made=len(made), count=count)
         raise InputError("timeout", message) from None
     if len(made) < count:
-        message = f"Only {len(made)} different puzzles of this kind were found; choose fewer, or a larger board."
+        message = say("sheet.too-few-different", count=len(made))
         raise InputError("no-puzzle", message)
     return _pdf(items, {"per_page": 1} | data)
 
@@ -75,7 +76,6 @@ def marks(call: Call) -> Json | Reply:
     sheets = _listed(data, "sheets")
     results = [_checked(one, call.deadline) for one in sheets]
     rows = [row_of(tidy(str(one.get("name") or "")), result) for one, result in zip(sheets, results, strict=True)]
-    rows = [row._replace(note=for_page(row.note)) for row in rows]
     if data.get("format") == "csv":
         return Reply(for_spreadsheet(rows), "text/csv; charset=utf-16")
     if data.get("format") != "pdf":
@@ -101,7 +101,7 @@ def _listed(data: Json, key: str) -> list[Json]:
     if not isinstance(items := data.get(key), list) or not all(isinstance(item, dict) for item in items):
         raise bad_request()
     if not items:
-        raise InputError("empty", "There is no puzzle to print.")
+        raise InputError("empty", say("sheet.nothing"))
     return items
 
 

@@ -12,8 +12,9 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.sources import is_picture, no_board_on_any_page, shows_no_board
-from patchlens.ui.handlers.call import Call, bad_request, corners_from, for_page
+from patchlens.ui.handlers.call import Call, bad_request, corners_from
 from patchlens.ui.handlers.verdicts import answer_of, solved
+from patchlens.words.messages import say, worded
 
 if TYPE_CHECKING:
     from patchlens.screenshot.pictured import PicturedBoard
@@ -41,7 +42,7 @@ def _text(call: Call) -> Json:
     except OutOfTimeError:
         if not entries:
             raise
-        late = [f"Time ran out after {len(entries)} puzzles; split the text to see the rest."]
+        late = [worded(say("upload.timeout", count=len(entries)))]
     boards, errors = [], []
     for puzzle, line, name, drawn, title in entries[:MOST_LISTED]:
         if isinstance(puzzle, InputError):
@@ -52,18 +53,19 @@ def _text(call: Call) -> Json:
         except InputError as error:
             played = ()
             errors.append(error)
-        place = title or (str(name) if name is not None else f"line {line}" if line else "")
+        title = title or ("" if name is None else str(name))
+        place = title or (worded(say("name.line", line=line)) if line else "")
         answer = solved(puzzle, call.deadline, whole=False, played=played) if len(entries) == 1 and not late else None
         board: Json = {"puzzle": puzzle.to_dict(), "doubts": [], "played": played, "shot": None}
         board |= {"walls": [], "unread_marks": []}
-        boards.append(board | {"answer": answer, "name": place})
+        boards.append(board | {"answer": answer, "name": place, "titled": bool(title)})
     if not boards:
         raise errors[0]
-    notes = late + [for_page(error.message) for error in errors[:MOST_NOTES]]
+    notes = late + [worded(error.message) for error in errors[:MOST_NOTES]]
     if len(errors) > MOST_NOTES:
-        notes.append(f"{len(errors) - MOST_NOTES} more could not be read.")
+        notes.append(worded(say("upload.more-errors", count=len(errors) - MOST_NOTES)))
     if len(entries) > MOST_LISTED:
-        notes.insert(0, f"Only the first {MOST_LISTED} puzzles are listed; split the text to see the rest.")
+        notes.insert(0, worded(say("upload.first-only", count=MOST_LISTED)))
     return {"boards": boards, "notes": notes}
 
 
@@ -82,11 +84,11 @@ def _picture(call: Call) -> Json:
     except InputError as error:
         if pages is None:
             raise
-        return {"notes": [error.message], "page": page, "pages": pages}  # the other pages may be fine
+        return {"notes": [worded(error.message)], "page": page, "pages": pages}  # the other pages may be fine
     boards = [board_of(shot, shot.result.puzzle) for shot in shots if shot.result.puzzle]
     refusal = None if boards else _refusal(shots[0], call.body, among_pages=(pages or 1) > 1 and not options.corners)
-    looks = {"preview": shots[0].preview_url(), "remark": remark_on(shots[0])}
-    notes = [for_page(shot.result.message) for shot in shots if boards and not shot.result.puzzle][:MOST_NOTES]
+    looks = {"preview": shots[0].preview_url(), "remark": worded(remark_on(shots[0]))}
+    notes = [worded(shot.result.message) for shot in shots if boards and not shot.result.puzzle][:MOST_NOTES]
     return {"boards": boards, "notes": notes, "refusal": refusal, "page": page, "pages": pages} | looks
 
 
@@ -105,19 +107,20 @@ def board_of(shot: "PicturedBoard", puzzle: Puzzle, *, crop: bool = True) -> Jso
     return {key: answer[key] for key in ("puzzle", "doubts", "played", "walls", "unread_marks")} | {
         "shot": _grid(shot, puzzle) | {"crop": shot.crop_url() if crop else "", "seen": seen},
         "answer": answer,
-        "name": "" if shot.result.page is None else f"page {shot.result.page}",
+        "name": "" if shot.result.page is None else worded(say("name.page", page=shot.result.page)),
+        "titled": True,
     }
 
 
 def _refusal(shot: "PicturedBoard", data: bytes, *, among_pages: bool) -> Json:
-    """A `blank` page is no fault of a file, unless all are."""
+    """A `blank` page is no fault of a file, unless all are. The `cause` is the message without its page."""
     result = shot.result
     blank = among_pages and shows_no_board(result) and result.reason != "other-game"
-    place = f"Page {result.page}: " if among_pages else ""
-    message = no_board_on_any_page(data).message if blank else place + for_page(result.message)
+    message = say("place.page", page=result.page, message=result.message) if among_pages else result.message
+    message = no_board_on_any_page(data).message if blank else message
     anyway = shot.refused is not None and result.reason == "other-game"
     grid = _grid(shot, shot.refused) if shot.refused and anyway else {}
-    return grid | {"message": message, "blank": blank, "anyway": anyway}
+    return grid | {"message": worded(message), "cause": worded(result.message), "blank": blank, "anyway": anyway}
 
 
 def _grid(shot: "PicturedBoard", puzzle: Puzzle) -> Json:

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from patchlens.solver.coach import wording
 from patchlens.solver.coach.practice import LEVELS, exercise, game_of
 from patchlens.solver.coach.review import Move, review
 from patchlens.solver.deadline import OutOfTimeError
@@ -11,6 +10,7 @@ from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.ui.handlers.call import Call, bad_request, patches_from
 from patchlens.ui.handlers.verdicts import verdict_in
+from patchlens.words.messages import say
 
 MOST_MOVES = 5000
 
@@ -21,7 +21,7 @@ def look_back(call: Call) -> Json:
     puzzle = Puzzle.from_dict(data.get("puzzle", {}))
     moves, result = _moves(data.get("moves"), puzzle), verdict_in(data, call.deadline)
     if not result.patches:
-        raise InputError("bad-request", wording.NO_REVIEW)
+        raise InputError("bad-request", say("review.no-review"))
     verdicts, places = review(result, moves, call.deadline)
     return {"verdicts": verdicts, "places": [place.to_dict() for place in places], "solution": result.patches}
 
@@ -30,7 +30,7 @@ def _moves(items: object, puzzle: Puzzle) -> list[Move]:
     if not isinstance(items, list):
         raise bad_request()
     if len(items) > MOST_MOVES:
-        raise InputError("too-large", wording.TOO_MANY_MOVES.format(most=MOST_MOVES))
+        raise InputError("too-large", say("review.too-many-moves", most=MOST_MOVES))
     moves: list[Move] = []
     for item in items:
         match item:
@@ -50,7 +50,7 @@ def more_like_this(call: Call) -> Json:
     try:
         result, hint = exercise(game, argument, Random(), call.deadline)
     except OutOfTimeError:
-        raise InputError("no-puzzle", wording.NO_EXERCISE) from None
+        raise InputError("no-puzzle", say("review.no-exercise")) from None
     line = hint.to_dict()
     stages = [stage for stage in line["stages"] if stage["kind"] in ("why", "place")]
     return {"puzzle": line["puzzle"], "played": line["played"], "solution": result.patches, "stages": stages}

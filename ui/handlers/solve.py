@@ -1,19 +1,19 @@
 """What the Solve page asks about a puzzle."""
 
-from dataclasses import replace
-
 from patchlens.decoding.image_formats import IMAGE_SUFFIXES
 from patchlens.render.colours import Colour
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.coach.explanation import explain
 from patchlens.solver.coach.hints import coach
-from patchlens.solver.coach.narration import Step
+from patchlens.solver.coach.narration import Step, technique_name
+from patchlens.solver.coach.stages import Stage
 from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Cell, Content, Json, Puzzle
 from patchlens.solver.result import Result
 from patchlens.ui import library
-from patchlens.ui.handlers.call import Call, Reply, bad_request, for_page, patches_from
+from patchlens.ui.handlers.call import Call, Reply, bad_request, patches_from
 from patchlens.ui.handlers.verdicts import answered, as_read, judged, verdict_in, work_of
+from patchlens.words.messages import id_of, worded
 
 
 def setup(_: Call) -> Json:
@@ -35,8 +35,7 @@ def hint(call: Call) -> Json:
     puzzle = Puzzle.from_dict(data.get("puzzle", {}))
     result = judged(as_read(verdict_in(data, call.deadline), data), puzzle, data, call.deadline)
     found = coach(result, result.played, call.deadline)
-    stages = tuple(replace(stage, text=for_page(stage.text)) for stage in found.stages)
-    return replace(found, stages=stages).to_dict() | work_of(found.result)
+    return found.to_dict() | {"stages": list(map(_stage, found.stages))} | work_of(found.result)
 
 
 def steps(call: Call) -> Json:
@@ -45,7 +44,13 @@ def steps(call: Call) -> Json:
 
 
 def staged(step: Step) -> Json:
-    return step.to_dict() | {"stages": [stage.to_dict() for stage in step.stages]}
+    return step.to_dict() | {"name": worded(technique_name(step.technique)), "stages": list(map(_stage, step.stages))}
+
+
+def _stage(stage: Stage) -> Json:
+    """`cases_are` says what its cases are: forced moves, cases of one claim, or the steps of a proof."""
+    first = id_of(stage.cases[0].title) if stage.cases else ""
+    return stage.to_dict() | {"cases_are": {"title.move": "moves", "title.case": "cases"}.get(first, "proof")}
 
 
 def picture(call: Call) -> Reply:

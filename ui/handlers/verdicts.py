@@ -15,11 +15,13 @@ from patchlens.solver.deductions import union
 from patchlens.solver.errors import InputError
 from patchlens.solver.fixes import Likelihood, with_fixes
 from patchlens.solver.model import SIDES, Json, Patch, Puzzle, Wall
-from patchlens.solver.position import checked_played, with_position
+from patchlens.solver.phrases import sentence
+from patchlens.solver.position import SHOWN, checked_played, with_position
 from patchlens.solver.result import Doubt, Result
-from patchlens.solver.verdict import decide, of_solutions
+from patchlens.solver.verdict import SOLVED, decide, of_solutions
 from patchlens.ui import library
-from patchlens.ui.handlers.call import bad_request, for_page, patches_from
+from patchlens.ui.handlers.call import bad_request, patches_from
+from patchlens.words.messages import arguments_of, as_data, id_of, say, sentences, sentences_of, worded
 
 SOLUTIONS_OF = {"unique": 1, "multiple": 2}
 
@@ -32,8 +34,9 @@ def answer_of(result: Result, puzzle: Puzzle, unaccounted: int = 0) -> Json:
     return (
         result.to_dict()
         | work_of(result)
+        | _about_clues(result.message)
         | {
-            "message": for_page(result.message),
+            "doubts": [doubt.to_dict() | {"data": as_data(doubt.message)} for doubt in result.doubts],
             "unaccounted": unaccounted,
             "letters": [letter(position) for position in range(len(result.patches))],
             "lettered": lettered(puzzle, result.patches) if result.patches else "",
@@ -43,11 +46,22 @@ def answer_of(result: Result, puzzle: Puzzle, unaccounted: int = 0) -> Json:
     )
 
 
+def _about_clues(message: str) -> Json:
+    """The message for a card whose title gives the status. Advice on fixes stands apart, as buttons show them."""
+    (first, *rest), advice = sentences_of(message), ""
+    if id_of(first) == SOLVED.id:
+        first = SHOWN
+    elif id_of(first) in ("verdict.none", "verdict.none-with-advice"):
+        first, advice = sentence(arguments_of(first)["cause"]), arguments_of(first).get("advice", "")
+    offer = say("verdict.fixes-follow") if advice and not rest else ""
+    return {"clues_text": worded(sentences(first, *rest, offer)), "clues_advice": worded(advice)}
+
+
 def work_of(result: Result) -> Json:
     """What the pages get about the player's work, besides the keys of a result."""
     title, text = summary(result)
     counts = {"right": result.right, "total": result.total}
-    return counts | {"walls": result.walls, "work_title": title, "work_text": for_page(text)}
+    return counts | {"walls": result.walls, "work_title": worded(title), "work_text": worded(text)}
 
 
 def solved(puzzle: Puzzle, deadline: Deadline, *, whole: bool, played: Sequence[Patch] = ()) -> Json:
@@ -94,9 +108,7 @@ def judged(result: Result, puzzle: Puzzle, data: Json, deadline: Deadline) -> Re
 
 def as_read(result: Result, data: Json) -> Result:
     """The page says only whether the reading has `doubts` left."""
-    return replace(
-        result, doubts=(Doubt(None, None, "The reading has not been checked."),) if data.get("doubts") else ()
-    )
+    return replace(result, doubts=(Doubt(None, None, say("doubt.unchecked")),) if data.get("doubts") else ())
 
 
 def _on_cells(items: object, puzzle: Puzzle, endings: list[list[str]]) -> bool:

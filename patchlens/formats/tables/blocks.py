@@ -21,6 +21,7 @@ from patchlens.options import Size
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import quoted
 from patchlens.solver.model import RULES, Rule
+from patchlens.words.messages import say
 
 SPACE, WIDE_SPACE, TITLE = 1, 2, 3  # how strongly a gap suggests that a puzzle ends
 # But not a row that starts with a spreadsheet's #REF!, #N/A or ###, nor packed cells such as ##4#.
@@ -28,7 +29,6 @@ _COMMENT = re.compile(
     r"(?!#\S*[!?][\s,;|]|#n/a|[#%]+[,;|\t]|#++(?:[\dswta]++#)[#\dswta]*$|##[#\d]*\d$)[#%].*|/[/*].*|```.*|sep=."
 )
 _SIDES = ("n?rows?|height|h", "n?cols?|columns|width|w")
-_LOST = "and without a clue there the board has no solution"
 _REMARK = re.compile(r"(?<=[^\s,;])[\s,;]++\W?[^\W\d_]{3}\D{0,200}+$")
 _RULER = re.compile(r"(?=.*(?:[-=]{3}|[-=]\+|:-|-:))[-=+|: \t]*|\*{3,}|~{3,}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|no\.? ?\d+|\d+[):]")
@@ -71,14 +71,14 @@ class Block:
         for row in rows if not usual or is_zero(usual) else ():
             for at, token in enumerate(row.tokens, 1):
                 if is_empty_sign(token) and token.strip(EMPTY_MARKS):
-                    return f"Line {row.number}, cell {at} is {quoted(token)}, {_LOST}; write its number, or empty it."
+                    return say("table.lost-cell", line=row.number, cell=at, value=quoted(token))
         for note in (note for note in self.notes if not _COMMENT.fullmatch(note.line)):
             if rows[0].number < note.number < rows[-1].number or (
                 not note.tokens[0] and note.delimiter == rows[0].delimiter
             ):
-                return f"Line {note.number} is {quoted(note.line)}, {_LOST}; write it as a row, or put # before it."
+                return say("table.lost-row", line=note.number, value=quoted(note.line))
         if not self.height() and len({tuple(row.tokens) for row in rows if row.tokens[1:]}) == len(rows):
-            return f"Line {rows[0].number} looks like a size or a cell's place, not a row; give the board as a grid."
+            return say("table.size-as-row", line=rows[0].number)
         return ""
 
 
@@ -152,7 +152,7 @@ def split_blocks(text: str, deadline: Deadline) -> list[Block]:
     lines = split_lines(text, deadline)
     for start, end in ("[]", "{}"):
         if text.count(start) > text.count(end) and re.search(rf"\{start}\s*\{start}", text):
-            raise bad_text("The array is cut off before its last bracket; copy it again, whole.")
+            raise bad_text(say("table.cut-off-array"))
     style, blocks, last = _Style(lines), [Block()], Row(0, [])
 
     def next_block(gap: int) -> Block:
@@ -165,7 +165,7 @@ def split_blocks(text: str, deadline: Deadline) -> list[Block]:
         deadline.check()
         if stated := RULE_LINE.fullmatch(row.line):
             if not (rule := next((known for known in RULES if known == stated[1]), None)):
-                raise bad_text(f"Line {row.number} gives the rule {quoted(stated[1])}; use area or difference.")
+                raise bad_text(say("table.bad-rule", line=row.number, value=quoted(stated[1])))
             next_block(TITLE).rule = rule
         elif not any(row.tokens) and not (style.blanks_are_cells and row.delimiter in DELIMITERS):
             next_block(WIDE_SPACE if blocks[-1].gap and not blocks[-1].rows else SPACE)
@@ -174,7 +174,7 @@ def split_blocks(text: str, deadline: Deadline) -> list[Block]:
                 next_block(SPACE)
         elif style.is_note(row):
             if style.hides_row(row):
-                raise bad_text(f"Line {row.number} has a remark beside its cells; put it on a line of its own.")
+                raise bad_text(say("table.remark-in-row", line=row.number))
             next_block(TITLE).notes.append(row)
             if first := style.row_after_words(row):
                 blocks[-1].rows.append(last := first)

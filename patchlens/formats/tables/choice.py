@@ -12,6 +12,7 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle, Rule
 from patchlens.trial import may_be_solvable
+from patchlens.words.messages import say
 
 LIKELY, USUAL, UNUSUAL = -1, 0, 2  # the costs of one step in reading a table
 CLEAR_LEAD = 3  # of two readings with a solution, one that is this much cheaper is taken without asking
@@ -73,13 +74,14 @@ def _mendable(readings: list[Reading], deadline: Deadline) -> Reading:
 def _question(first: Reading, second: Reading) -> InputError:
     """The error that names two readings, and tells the user how to settle which is meant."""
     rows, cols = second.size
+    advice: str
     if len({one.puzzle.rule for one in (first, second) if isinstance(one.puzzle, Puzzle)}) > 1:
-        advice = "put 'rule: area' above it for a Shikaku or 'rule: difference' for a Sashikaku, or give --rule"
+        advice = say("settle.state-rule")
     elif second.advice or first.size == second.size:
-        advice = second.advice or "keep only the board's cells, with '.' in each empty one"
+        advice = second.advice or say("settle.only-cells")
     elif first.size == (cols, rows):
-        advice = f"in place of its size write two lines, such as 'rows {cols}' and 'cols {rows}', or give --size"
+        advice = say("settle.name-sides", rows=cols, cols=rows)
     else:
-        advice = f"put its size on a line above it, such as {rows}x{cols}, or give --size"
-    one, other = ("{} × {} {}".format(*reading.size, reading.how) for reading in (first, second))
-    return bad_text(f"The text has two readings with a solution: {one}, and {other}; {advice}.")
+        advice = say("settle.state-size", rows=rows, cols=cols)
+    one, other = (say("table.reading", rows=one.size[0], cols=one.size[1], how=one.how) for one in (first, second))
+    return bad_text(say("table.two-readings", one=one, other=other, advice=advice))

@@ -13,10 +13,17 @@ from patchlens.options import Size
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Clue, Puzzle
+from patchlens.words.messages import say
 
-ORDERS = ((0, 1, 2), (1, 0, 2), (1, 2, 0), (2, 1, 0))  # where in a line the row, the column and the number stand
-ADVICE = "head the list with lines such as 'rows 5, columns 7, from 0' and 'row col number', or type it as a grid"
-NO_READING = bad_text(f"This looks like a list of clues, but no way to read it has a solution; {ADVICE}.")
+# Where in a line the row, the column and the number stand, with the end of the id that says so.
+ORDERS: dict[tuple[int, ...], str] = {
+    (0, 1, 2): "row-first",
+    (1, 0, 2): "column-first",
+    (1, 2, 0): "number-then-row",
+    (2, 1, 0): "number-then-column",
+}
+ADVICE = say("settle.head-the-list")
+NO_READING = bad_text(say("table.unsolvable-list", advice=ADVICE))
 _COLUMNS = (r"r|rows?|y|i", r"c|cols?|columns?|x|j", r"n|v|num|number|val|value|area|size|clue", r"shape|type")
 _ENTRY = re.compile(r"\d{1,5},\d{1,5},(?:[\w?][^,]*|[^,]*,(?:square|wide|tall|any|[swta])?)")
 _BASE = re.compile(r"\b(?:from|base) ([01])\b|\b([01])[- ](?:based|indexed)")
@@ -31,12 +38,12 @@ def list_readings(rows: list[Row], notes: list[Row], sizes: list[Size]) -> Itera
     bases, splits = [int(base[1] or base[2])] if base else [0, 1], [*reversed(list(heads(rows))), ([], rows)]
     for row in splits[0][1] if named else ():
         if not _is_entry(row) or is_empty_sign(row.tokens[2]):
-            raise bad_text(f"Line {row.number} is {quoted(row.line)}; give each clue a row, a column and a number.")
+            raise bad_text(say("table.bad-list-entry", line=row.number, value=quoted(row.line)))
     for head, body in splits if rows else ():
         in_order = named or body[0].delimiter == "@"
         if all(map(_is_entry, body)) and (len(rows) > 1 or in_order or sizes):
             stated = _stated_sizes(head, len(body)) if head else set(sizes)
-            ways = product(ORDERS[:1] if in_order else _likely_orders(body), bases)
+            ways = product(list(ORDERS)[:1] if in_order else _likely_orders(body), bases)
             readings = [reading for order, first in ways for reading in _readings(body, order, first, stated)]
             if in_order or (head and len(body[0].tokens) > len(rows[0].tokens)) or _is_no_grid(body):
                 yield readings[0]._replace(cost=USUAL) if stated and len(readings) == 1 else Reading(NO_READING)
@@ -95,7 +102,7 @@ def _readings(body: list[Row], order: tuple[int, ...], base: int, sizes: set[Siz
             return
         clues.append(Clue(int(row) - base, int(col) - base, *clue))
     total = sum(clue.number or 0 for clue in clues)
-    names = ", ".join(name for _, name in sorted(zip(order, ("row", "column", "number"), strict=True)))
+    how = say(f"read-as.list.{ORDERS[order]}", first=base)
     for rows, cols in sorted(sizes or {(rows, total // rows) for rows in range(1, MAX_SIDE + 1) if total % rows == 0}):
         with suppress(InputError):
-            yield Reading(Puzzle("area", rows, cols, tuple(clues)), UNUSUAL, f"as {names} from {base}", advice=ADVICE)
+            yield Reading(Puzzle("area", rows, cols, tuple(clues)), UNUSUAL, how, advice=ADVICE)

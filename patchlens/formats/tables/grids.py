@@ -11,6 +11,7 @@ from patchlens.formats.tables.tokens import Row, content
 from patchlens.formats.tables.transforms import TRANSFORMS, Table
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Content, Puzzle, check_size
+from patchlens.words.messages import join_with, say
 
 MOST_HEAD = 3  # numbers above a board: its rows, its columns, and a count of puzzles or of clues
 
@@ -22,7 +23,7 @@ def grid_readings(table: Table) -> list[Reading]:
     for head, body in heads(table.rows):
         sizes = [size for pair in pairwise(head * 2 if len(head) == 1 else head) for size in (pair, pair[::-1])]
         below = _readings(table._replace(rows=body, sizes=sizes, title_above=True))
-        fitting = [one._replace(how="under a line with its size") for one in below if _fits(one, head)]
+        fitting = [one._replace(how=say("read-as.under-size")) for one in below if _fits(one, head)]
         sized += [one for one in fitting if needs_head or tuple(head) == one.size or (head[1:] and one.size[1] > 2)]
         readings += [one._replace(cost=one.cost + UNUSUAL) for one in fitting]
         if needs_head and below[0].size != (1, 1):
@@ -52,8 +53,9 @@ def _wrong_size(head: list[int], reading: Reading) -> list[Reading]:
     if not height or (len(head) == 1 and cols != width):
         return []
     rows, cols = (cols, rows) if rows == width else (rows, cols)
-    fault = f"{cols} columns, but its rows have {width}" if rows == height else f"{rows} rows, but {height} follow"
-    return [Reading(bad_text(f"The first line gives {fault}; correct one or the other."))]
+    if rows == height:
+        return [Reading(bad_text(say("table.other-width", count=cols, found=width)))]
+    return [Reading(bad_text(say("table.other-height", count=rows, found=height)))]
 
 
 def _readings(table: Table) -> list[Reading]:
@@ -62,7 +64,10 @@ def _readings(table: Table) -> list[Reading]:
     for transform in TRANSFORMS:
         tables = [after for before in tables for after in transform(before)]
     tables.sort(key=lambda one: one.cost)
-    return [Reading(_board(one.rows), one.cost, ", ".join(one.steps) or "as it stands", one.doubt) for one in tables]
+    return [
+        Reading(_board(one.rows), one.cost, join_with("join.commas", one.steps) or say("read-as.plain"), one.doubt)
+        for one in tables
+    ]
 
 
 def _board(rows: list[Row]) -> Puzzle | InputError:
@@ -74,10 +79,10 @@ def _board(rows: list[Row]) -> Puzzle | InputError:
         check_size(len(rows), cols)
         for number, tokens, delimiter, _ in rows:
             if delimiter == "x":
-                raise bad_text(f"Line {number} gives a size, but no board of that size follows it; check the two.")
+                raise bad_text(say("table.size-without-board", line=number))
             row = [content(token, number, at) for at, token in enumerate(tokens, 1)]
             if len(row) > cols or (len(row) < cols and not (blanks and (delimiter != " " or len(row) == 1))):
-                raise bad_text(f"Line {number} has {len(row)} cells, not {cols}; write '.' for each empty cell.")
+                raise bad_text(say("table.row-length", line=number, count=len(row), cols=cols))
             cells += row + [None] * (cols - len(row))
         return from_cells("area", len(rows), cols, cells)
     except InputError as error:

@@ -8,6 +8,7 @@ from patchlens.formats.tables.tokens import Row, is_cell, is_word, split
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
+from patchlens.words.messages import say
 
 LONGEST_LINE = 7 * MAX_SIDE**2  # characters: a whole board may stand on one line
 MOST_TOKENS = 5 * MAX_SIDE**2  # with no gap: enough for a list of clues that fills the largest board
@@ -87,4 +88,4 @@ def split_line(number: int, line: str) -> Row:
 
 
 def _too_long() -> InputError:
-    return InputError("too-large", f"The text is too long for a grid of at most {MAX_SIDE} × {MAX_SIDE} cells.")
+    return InputError("too-large", say("table.too-long", most=MAX_SIDE))

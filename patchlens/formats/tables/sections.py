@@ -20,10 +20,11 @@ from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Puzzle
 from patchlens.solver.obstacles import spare_cells
 from patchlens.trial import may_be_solvable
+from patchlens.words.messages import say
 
 JOINED = 0.8  # of the cells of a solution have a neighbour in the same patch
-NO_PUZZLE = "This is no puzzle that Patchlens knows; give a screenshot, a link or a grid."
-OUT_OF_TIME = InputError("timeout", "Time ran out while the table was read; state its size, or allow more time.")
+NO_PUZZLE = say("table.no-puzzle")
+OUT_OF_TIME = InputError("timeout", say("table.timeout"))
 _SOLUTION = re.compile(r"\W*(?:(?:the|my|its|expected|sample) )?(?:solution|answer|output|move)s?[\W\d]*")
 
 
@@ -137,7 +138,5 @@ def _are_several(whole: Puzzle | InputError, apart: list[Entry], parts: list[Blo
         return False
     if titled or alike:
         return True
-    raise bad_text(
-        f"The text has two readings with a solution: one board of {whole.rows} × {whole.cols}, and {len(apart)} "
-        f"boards, the second from line {apart[1].line}; remove the gap there, or put 'rule: {whole.rule}' above each."
-    )
+    one = {"rows": whole.rows, "cols": whole.cols, "rule": whole.rule}
+    raise bad_text(say("table.one-or-several", **one, count=len(apart), line=apart[1].line))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from patchlens.formats.cells import bad_text, whole_number
 from patchlens.solver.errors import quoted
 from patchlens.solver.model import SHAPES, Content
+from patchlens.words.messages import say
 
 DELIMITERS = "\t|;,&"
 EMPTY_MARKS = "-._·•–—−・"
@@ -63,10 +64,8 @@ def content(token: str, line: int, position: int) -> Content | None:
     if not token or is_empty_sign(token):
         return None
     if not (match := _CLUE.fullmatch(token)):
-        raise bad_text(
-            f"Line {line}, cell {position} is {quoted(token)}; write '.', a whole number, 4s, 4w, 4t, s, w, t or ?, "
-            f"with spaces between the cells{', and each remark on a line of its own' * is_word(token)}."
-        )
+        where = {"line": line, "cell": position, "value": quoted(token)}
+        raise bad_text(say("table.word-in-cell" if is_word(token) else "table.bad-cell", **where))
     return Content(whole_number(match[1]) if match[1] else None, _SHAPES[(match[2] or "any")[0]])
 
 

@@ -14,6 +14,7 @@ from patchlens.formats.tables.tokens import EMPTY_MARKS, Row, is_cell, is_empty_
 from patchlens.options import Size
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Rule
+from patchlens.words.messages import join_with, say
 
 SURE_LABELS = 4  # so many numbers that count up are labels, even on a board with no solution
 MOST_MARGIN = 4  # blank rows or columns on one side
@@ -49,15 +50,15 @@ def drop_labels(table: Table) -> Iterator[Table]:
         labels = header[not _counts_up(header[:2]) :] if header[-1] else header[not header[0] : -1]
         if body and _counts_up(labels) and (extra := _width(body) - len(labels)) in (0, 1, 2):
             if extra and _has_index(body):
-                yield table.step(f"with its {end} row as labels, and its first column", USUAL, _columns(body, 1))
+                yield table.step(say(f"read-as.labels-and-index.{end}"), USUAL, _columns(body, 1))
             elif len(labels) > 2 or not all(map(is_cell, labels)):
-                yield table.step(f"with its {end} row as labels", _label_cost(labels), body)
+                yield table.step(say(f"read-as.labels.{end}"), _label_cost(labels), body)
     firsts, rest = [row.tokens[0] for row in rows], {token for row in rows for token in row.tokens[1:]}
     if len(rows) > 2 and _has_index(rows):
-        yield table.step("with its first column as labels", _label_cost(firsts), _columns(rows, 1))
+        yield table.step(say("read-as.index"), _label_cost(firsts), _columns(rows, 1))
     bulleted = len(rows) > 2 and len(set(firsts)) == 1 and firsts[0] in set("-*•+") - rest
     if bulleted and any(is_empty_sign(token) or is_zero(token) for token in rest):
-        yield table.step("with a bullet before each row", USUAL, _columns(rows, 1))
+        yield table.step(say("read-as.bullets"), USUAL, _columns(rows, 1))
     yield table
 
 
@@ -88,13 +89,13 @@ def unpack(table: Table) -> Iterator[Table]:
     if len(table.rows[0].tokens) == 1 and all(len(row.tokens) == 1 or row.delimiter == "x" for row in table.rows):
         one_column = all(is_cell(word) and not re.fullmatch(r"0\d+|\d{4,}|\d+\.0*|\W{2,}", word) for word in words)
         if len(words) > 1 and all(re.fullmatch(r"\d+([:/-])\d+(?:\1\d+){2,}", word) for word in words):
-            yield table.step("with a sign between its numbers", USUAL, cut(r"\d+"))
+            yield table.step(say("read-as.parted-numbers"), USUAL, cut(r"\d+"))
         elif length > 1 and 2 * count > len(words) and not one_column and (words[1:] or re.search(r"\d", words[0])):
-            yield table.step("with one sign for each cell", USUAL, signs := cut("."))
+            yield table.step(say("read-as.one-sign"), USUAL, signs := cut("."))
             numbers = [Row(row.number, [_BASE_36.get(sign, sign) for sign in row.tokens]) for row in signs]
-            yield table.step("with letters for 10 and more", UNUSUAL, numbers)
+            yield table.step(say("read-as.letters"), UNUSUAL, numbers)
             if all(re.fullmatch(r"(?:\d\d|([._-])\1){2,}", word) for word in words):
-                yield table.step("with two signs for each cell", UNUSUAL, cut(".."))
+                yield table.step(say("read-as.two-signs"), UNUSUAL, cut(".."))
     yield table
 
 
@@ -110,7 +111,7 @@ def fold(table: Table) -> Iterator[Table]:
         for (rows, cols), cells, cost in ways:
             if rows * cols == len(cells) and min(rows, cols) > 1 and (table.sizes or len(cells) > MANY_CELLS):
                 body = [table.rows[0]._replace(tokens=cells[at : at + cols]) for at in range(0, len(cells), cols)]
-                yield table.step(f"cut into {rows} rows", cost, body)
+                yield table.step(say("read-as.folded", count=rows), cost, body)
     yield table
 
 
@@ -147,22 +148,27 @@ def _crop_edges(table: Table, blank: tuple[int, ...], area: int) -> Iterator[Tab
             closer = abs(rows * cols - area) < abs(height * width - area) if area else rows == cols
             usual = habitual and closer and not spoils_square
             cost = LIKELY if habitual and summed and rows < height else USUAL if usual else UNUSUAL
-            name = "a blank margin at the " + " and ".join(compress(("top", "bottom", "left", "right"), cut))
-            name = "a comma after each row" if cut == (0, 0, 0, 1) and table.rows[-1].delimiter == "," else name
-            yield table.step(f"with {name}", cost, _columns(table.rows[top : top + rows], left, left + cols))
+            if cut == (0, 0, 0, 1) and table.rows[-1].delimiter == ",":
+                name = say("read-as.commas")
+            else:
+                sides = (say(f"read-as.side.{side}") for side in compress(("top", "bottom", "left", "right"), cut))
+                name = say("read-as.margin", sides=join_with("join.and", sides))
+            yield table.step(name, cost, _columns(table.rows[top : top + rows], left, left + cols))
 
 
 def _mend_blanks(table: Table, filled: list[Row], area: int) -> Iterator[Table]:
     """Takes out blank rows inside the table, or adds the blank columns that a stated size has, to meet the area sum."""
     height, width = len(table.rows), _width(table.rows)
     if len(filled) > 1 and len(filled) * width == area:
-        yield table.step("without its blank rows", UNUSUAL, filled)
+        yield table.step(say("read-as.no-blank-rows"), UNUSUAL, filled)
     if (height - 1) * width == area and height != width:
         for stray in [row for row in table.rows[1:-1] if not any(row.tokens)][:MOST_MARGIN]:
-            yield table.step(f"without line {stray.number}", UNUSUAL, [row for row in table.rows if row is not stray])
+            yield table.step(
+                say("read-as.without-line", line=stray.number), UNUSUAL, [row for row in table.rows if row is not stray]
+            )
     if (height, area / height) in table.sizes and width < area / height <= MAX_SIDE:
         rows = [row._replace(tokens=row.tokens + [""] * (area // height - len(row.tokens))) for row in table.rows]
-        yield table.step("with blank columns left out", UNUSUAL, rows)
+        yield table.step(say("read-as.blank-columns"), UNUSUAL, rows)
 
 
 def mark_empty_cells(table: Table) -> Iterator[Table]:
@@ -170,7 +176,7 @@ def mark_empty_cells(table: Table) -> Iterator[Table]:
 
     def emptied(name: str, cost: int, signs: set[str]) -> Table:
         rows = [row._replace(tokens=["." if token in signs else token for token in row.tokens]) for row in table.rows]
-        return table.step(f"with {name} for an empty cell", cost, rows)
+        return table.step(say("read-as.empty-sign", sign=name), cost, rows)
 
     counts, is_sashikaku = table.counts(), table.rule == "difference"
     zeros, (sign, count) = set(filter(is_zero, counts)), counts.most_common(1)[0]
@@ -180,7 +186,7 @@ def mark_empty_cells(table: Table) -> Iterator[Table]:
     elif not is_cell(sign) and re.fullmatch(r"\D+|-1(\.0*)?", sign) and 3 * count >= counts.total():
         table = emptied(sign, USUAL, {sign})
     elif zeros and (not is_sashikaku or re.search("[1-9]", "".join(counts))):
-        doubt = "No cell is empty, and 0 is a Sashikaku clue; write '.' for each empty cell."
+        doubt = say("table.no-empty-cell")
         table = emptied("0", USUAL, zeros)._replace(doubt=doubt if is_sashikaku else "")
     elif sign == "?":
         yield emptied("?", UNUSUAL, {sign})

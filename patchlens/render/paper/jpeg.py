@@ -9,6 +9,7 @@ import pydyf
 
 from patchlens.decoding.headers import jpeg_shape
 from patchlens.solver.errors import InputError
+from patchlens.words.messages import say
 
 SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 
@@ -22,7 +23,7 @@ class Jpeg(pydyf.Object):  # type: ignore[misc]
             self.height, self.width, channels = jpeg_shape(data)
             self._space = SPACES[channels if self.height * self.width else 0]
         except (ValueError, LookupError, struct.error):
-            raise InputError("bad-image", "The picture of a sheet is damaged; open that sheet again.") from None
+            raise InputError("bad-image", say("sheet.damaged-photo")) from None
         self._store, self._start, self._length = store, store.seek(0, io.SEEK_END), store.write(data)
 
     @property

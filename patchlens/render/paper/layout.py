@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.model import Puzzle
+from patchlens.words.messages import one_of, say
 
 MM = 72 / 25.4
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -38,7 +39,7 @@ class Place(NamedTuple):
 
 def paper_size(paper: str) -> tuple[float, float]:
     if paper not in PAPERS:
-        raise InputError("bad-option", f"The paper is {quoted(paper)}; use {' or '.join(PAPERS)}.")
+        raise InputError("bad-option", say("sheet.no-such-paper", value=quoted(paper), choices=one_of(list(PAPERS))))
     return PAPERS[paper]
 
 

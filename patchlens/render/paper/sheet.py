@@ -19,17 +19,14 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import ANSWERS_LABEL, MAX_PDF_PAGES
 from patchlens.solver.model import Puzzle
+from patchlens.solver.phrases import cell_name
 from patchlens.solver.result import Result
+from patchlens.words.messages import say, sentences, worded
 
 SOFT = grey(0.35)
 MOST_RATED, RATING_SECONDS = 900, 2  # cells of a board whose level is worked out, and the time for that
 MOST_PUZZLES = MOST_PER_PAGE * MAX_PDF_PAGES
 FEWEST_READ, LARGEST_READ = 3, 999  # cells a side, and a clue's number, that the reader can do
-CUT = "cut the grid into rectangles, one clue in each."
-RULES = {"area": "A number is its area", "difference": "A number is the difference of its sides"}
-SHAPES, BLANKS = "an outline is its shape; a cross allows any shape", "a ? is any number"
-BLANK_BADGES = "An outline with no number may be any size."
-CAVEATS = {"multiple": "Has several solutions", "none": "Has no solution", "timeout": "May not have just one solution"}
 
 
 class Item(NamedTuple):
@@ -50,10 +47,11 @@ class Item(NamedTuple):
     def caveat(self) -> str:
         """The warning to print above a board that is in doubt or not unique, or else nothing."""
         if not self.result.doubts:
-            return CAVEATS.get(self.result.status, "")
+            return "" if (status := self.result.status) in ("unique", "error") else say(f"sheet.caveat.{status}")
         (row, col), *others = {doubt[:2] for doubt in self.result.doubts}
-        where = "the clues" if others or row is None or col is None else f"row {row + 1}, column {col + 1}"
-        return f"May be misread: check {where}"
+        if others or row is None or col is None:
+            return say("sheet.misread-clues")
+        return say("sheet.misread-cell", cell=cell_name(row, col))
 
 
 class Sheet(NamedTuple):
@@ -79,7 +77,7 @@ def make_sheet(
     front = _front(items, paper, per_page, name_line)
     back = list(layout.pages([item.puzzle for item in items], paper, layout.FOR_ANSWERS)) if answers else []
     if (count := len(front) + len(back)) > MAX_PDF_PAGES:
-        raise InputError("too-large", f"That makes {count} pages; print at most {MAX_PDF_PAGES} at a time.")
+        raise InputError("too-large", say("sheet.too-many-pages", count=count, most=MAX_PDF_PAGES))
     sections = {
         label: [_page(items, on, paper, label, number, len(pages), name_line) for number, on in enumerate(pages, 1)]
         for label, pages in (("", front), (ANSWERS_LABEL, back))
@@ -97,7 +95,7 @@ def remarks(items: Sequence[Item], paper: str, per_page: int | None, name_line: 
 def _front(items: Sequence[Item], paper: str, per_page: int | None, name_line: bool) -> list[list[Place]]:
     """The places of the puzzles, page by page. Refuses a `per_page` above 1 that makes cells too small."""
     if per_page is not None and (type(per_page) is not int or not 1 <= per_page <= MOST_PER_PAGE):
-        raise InputError("bad-option", f"A page cannot hold {quoted(per_page)} puzzles; choose 1 to {MOST_PER_PAGE}.")
+        raise InputError("bad-option", say("sheet.bad-per-page", value=quoted(per_page), most=MOST_PER_PAGE))
     puzzles = [item.puzzle for item in items]
 
     def cramped(count: int) -> Place | None:
@@ -106,51 +104,49 @@ def _front(items: Sequence[Item], paper: str, per_page: int | None, name_line: b
 
     if per_page and (place := cramped(per_page)):
         puzzle, most = puzzles[place.position], next(n for n in range(per_page, 0, -1) if not cramped(n))
-        raise InputError(
-            "bad-option",
-            f"At {per_page} to a page, the {puzzle.rows} × {puzzle.cols} board would be too small to read, "
-            f"with cells of {place.cell / MM:.1f} mm; choose {most} to a page{' or fewer' * (most > 1)}.",
-        )
+        size, cell = {"rows": puzzle.rows, "cols": puzzle.cols}, place.cell / MM
+        raise InputError("bad-option", say("sheet.cramped", asked=per_page, **size, millimetres=cell, count=most))
     return list(layout.pages(puzzles, paper, per_page or layout.FOR_PUZZLES, name_line))
 
 
 def _remarks(item: Item, place: Place) -> Iterator[str]:
     if not (is_plain(item.title) or item.lettering):
-        yield "No font here can draw its title, so it stands only in the PDF's bookmarks."
+        yield say("sheet.no-font")
     if place.cell < SMALLEST_CELL:
-        yield f"Its cells are only {place.cell / MM:.1f} mm wide, which may be too small to read; enlarge the page."
+        yield say("sheet.small-cells", millimetres=place.cell / MM)
     if min(item.puzzle.rows, item.puzzle.cols) < FEWEST_READ:
-        yield f"Patchlens will not find it on the sheet, as it has under {FEWEST_READ} cells a side."
+        yield say("sheet.too-few-cells", count=FEWEST_READ)
     if len(item.puzzle.clues) < 2:
-        yield "Patchlens may not read it from the sheet, as it has under two clues."
+        yield say("sheet.too-few-clues")
     if has_shapes(item.puzzle) and item.puzzle.rule == "difference":
-        yield "Patchlens will not read its shapes from the sheet, as Sashikaku has none elsewhere."
+        yield say("sheet.unread-shapes")
     if any((clue.number or 0) > LARGEST_READ for clue in item.puzzle.clues):
-        yield f"Patchlens will not read it from the sheet, as it has a number above {LARGEST_READ}."
+        yield say("sheet.large-number", most=LARGEST_READ)
 
 
 def _page(
     items: Sequence[Item], places: list[Place], paper: str, label: str, number: int, count: int, name_line: bool
 ) -> Page:
     """One page of the sheet. It holds answers if it has a label, and otherwise blank puzzles."""
-    (width, height), kind = PAPERS[paper], "Answers" if label else "Page"
+    (width, height), heading = PAPERS[paper], worded(say("sheet.answers"))
     page, here = Page(height), [items[place.position] for place in places]
     if label:
-        page.text(MARGIN, MARGIN + 12, kind, 16, bold=True)
-        page.bookmarks += [kind] * (number == 1)
+        page.text(MARGIN, MARGIN + 12, heading, 16, bold=True)
+        page.bookmarks += [heading] * (number == 1)
     else:
-        for word, start, end in (("Name", MARGIN, 0.68 * width), ("Date", 0.71 * width, width - MARGIN)) * name_line:
-            page.text(start, y := MARGIN + 18, word, 11)
+        for word, start, end in (("name", MARGIN, 0.68 * width), ("date", 0.71 * width, width - MARGIN)) * name_line:
+            page.text(start, y := MARGIN + 18, worded(say(f"sheet.field.{word}")), 11)
             page.shape(Shape([(start + 34, y + 2), (end, y + 2)], SOFT, 0.5))
         for line, rule in enumerate(_rules(here)):
-            page.text(MARGIN, MARGIN + NAME_LINE * name_line + 4 + 10 * line, rule, SMALL_SIZE)
+            page.text(MARGIN, MARGIN + NAME_LINE * name_line + 4 + 10 * line, worded(rule), SMALL_SIZE)
         page.bookmarks += [numbered(at.position, items[at.position].title) for at in places]
     for item, place in zip(here, places, strict=True):
         _caption(page, item, place)
         puzzle, patches = item.puzzle, item.result.patches if label else ()
         figures = [*printed(puzzle, place.cell, patches), *side_labels(puzzle, patches)]
         page.scene(Scene(puzzle.rows, puzzle.cols, figures), place)
-    page.text(MARGIN, height - MARGIN + 10, f"Patchlens · {kind} {number} of {count}", SMALL_SIZE, SOFT)
+    foot = say("sheet.answers-foot" if label else "sheet.foot", page=number, pages=count)
+    page.text(MARGIN, height - MARGIN + 10, worded(foot), SMALL_SIZE, SOFT)
     return page
 
 
@@ -158,19 +154,19 @@ def _rules(items: Sequence[Item]) -> Iterator[str]:
     """A line for each game, and one more for badges."""
     for game in dict.fromkeys(item.game for item in items):
         puzzles = [item.puzzle for item in items if item.game == game]
-        extras = [SHAPES] if any(map(has_shapes, puzzles)) else [BLANKS] * any(map(_has_blanks, puzzles))
-        yield f"{game}: {CUT} {'; '.join([RULES[puzzles[0].rule], *extras])}."
+        clues = "shapes" if any(map(has_shapes, puzzles)) else "blanks" if any(map(_has_blanks, puzzles)) else "numbers"
+        yield sentences(say("sheet.cut", game=game), say(f"sheet.rule.{puzzles[0].rule}.{clues}"))
     if any(has_shapes(item.puzzle) for item in items):
-        yield BLANK_BADGES
+        yield say("sheet.blank-badges")
 
 
 def _caption(page: Page, item: Item, place: Place) -> None:
     room = place.right - place.x
     draw_title(page, place, item.title, item.lettering)
     size = f"{item.game} {item.puzzle.rows} × {item.puzzle.cols}"
-    about = " · ".join(filter(None, [size, item.level, f"No. {sheet_number(item.puzzle)}"]))
-    if caveat := item.caveat:
-        about = f"{item.game} · {caveat}"
+    level, number = item.level and say(f"level.{item.level}"), say("sheet.number", number=sheet_number(item.puzzle))
+    parts = [item.game, caveat] if (caveat := item.caveat) else [size, level, number]
+    about = " · ".join(map(worded, filter(None, parts)))
     page.text(
         place.x, place.y - 9, about, min(SMALL_SIZE, room / width_of(about)), BLACK if caveat else SOFT, bool(caveat)
     )

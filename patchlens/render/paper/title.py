@@ -3,6 +3,7 @@
 from patchlens.render.paper.layout import Place
 from patchlens.render.paper.lettering import DIGIT_HEIGHT, EM_PIXELS, Lettering, is_plain, shortened, width_of
 from patchlens.render.pdf import Page
+from patchlens.words.messages import say, worded
 
 TITLE_SIZE, SMALL_SIZE = 11, 8.5  # points
 
@@ -33,4 +34,4 @@ def _fitting(room: float, ems: float) -> float:
 
 
 def numbered(position: int, title: str) -> str:
-    return f"{position + 1}. {title}" if title else f"Puzzle {position + 1}"
+    return f"{position + 1}. {title}" if title else worded(say("sheet.untitled", number=position + 1))

@@ -20,13 +20,13 @@ OWN, STDLIB, PACKED = WORK / "own", WORK / "stdlib", WORK / "packed"
 ENTRY = "patchlens.ui.device.entry"
 FROM_JAVASCRIPT = ("patchlens_imaging", "patchlens_gluecard")
 CONSTANT = ("setup", "atlas")  # handlers
-DATA = {"solver": "patchlens/**/*.jsonl", "reader": "patchlens/**/*.onnx"}
+DATA = {"patchlens/**/*.jsonl": "solver", "patchlens/words/en.po": "solver", "patchlens/**/*.onnx": "reader"}
 # Other people's modules that are imported by name, or from C, where no search of the source finds them.
 UNSEEN = ("_strptime.py", "encodings/*.py", "numpy/_core/*.py")
 # Named in some function of theirs that never runs on the device. What our code imports is packed even so.
 UNUSED = """
     _ast_unparse _markupbase _py_abc _pydatetime _pydecimal _pyrepl _threading_local argparse difflib doctest email
-    ftplib getopt gettext hmac http multiprocessing pdb plistlib py_compile pydoc tarfile tomllib tracemalloc unittest
+    ftplib getopt hmac http multiprocessing pdb plistlib py_compile pydoc tarfile tomllib tracemalloc unittest
     webbrowser xml xmlrpc asyncio.windows_events asyncio.windows_utils concurrent.futures.interpreter
     concurrent.futures.process concurrent.interpreters html.parser importlib.metadata urllib.request
     pyodide.console pyodide.http
@@ -63,7 +63,7 @@ def main() -> None:
     for path, code in (*_compiled(own), *_reached(seeds - own, homes)):
         name, bundle = _name(path, homes), next(homes[home] for home in homes if path.is_relative_to(home))
         bundles[bundle] |= {f"{name}c": _bytecode(code)} if code else {str(name): path.read_bytes()}
-    for bundle, glob in DATA.items():
+    for glob, bundle in DATA.items():
         bundles[bundle] |= {str(_name(path, homes)): path.read_bytes() for path in _matching(glob, homes)}
 
     (PACKED / "parts").mkdir(parents=True)

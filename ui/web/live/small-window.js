@@ -81,7 +81,7 @@ export class SmallWindow {
     say(".live-state", shell.find("live-state").textContent);
     say("h2", scene ? shell.find("verdict-title").textContent : title);
     say(".words p", scene ? shell.find("verdict-text").textContent : text);
-    say(".primary small", scene && !/hint$/.test(hint.textContent) ? hint.textContent : "");
+    say(".primary small", scene && !hint.hasAttribute("data-plain") ? hint.textContent : "");
     Object.assign(find("main").dataset, scene ? shell.find("puzzle").dataset : {});
     find(".verdict").dataset.tone = scene ? verdict.dataset.tone : "plain";
     find(".primary").disabled = !aside && (!scene || hint.disabled || hint.hidden);

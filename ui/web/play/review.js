@@ -14,7 +14,7 @@ import { Drill } from "./drill.js";
 import { pieces } from "./looks.js";
 
 /**
- * @typedef {{move: number, cost: number, title: string, played: Patch[], argument: string | null, stages: Stage[]}} Place
+ * @typedef {{move: number, cost: number, title: string, played: Patch[], argument: string | null, argument_name: string, stages: Stage[]}} Place
  * @typedef {{subject: Subject, moves: Move[], verdicts: string[], places: Place[], solution: Patch[]}} Findings
  */
 
@@ -69,7 +69,7 @@ export class Review {
   #overview(findings) {
     const { subject: { daily }, moves, verdicts, places } = findings;
     const list = places.map((place, index) => html("button", { class: "place", click: () => this.#place(findings, place) },
-      html("b", {}, `${index + 1}. ${place.title}`), place.argument && html("span", { class: "soft" }, ` ${place.argument}`)));
+      html("b", {}, `${index + 1}. ${place.title}`), place.argument && html("span", { class: "soft" }, ` ${place.argument_name}`)));
     this.#show(strip(moves, verdicts, places), ...list, daily && weekdays(this.progress, daily));
   }
 

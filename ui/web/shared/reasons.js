@@ -7,6 +7,8 @@ import { Board } from "./board.js";
 import { html } from "./dom.js";
 import { marksOf } from "./stages.js";
 
+const CASES_LABELS = { moves: "Show each move", cases: "Show each case", proof: "Show the proof" };
+
 /** Each card and then its cases. @param {Stage[]} stages @param {string[]} [path] @returns {Stage[]} */
 function unfolded(stages, path = []) {
   return stages.flatMap((stage) => {
@@ -17,9 +19,7 @@ function unfolded(stages, path = []) {
 
 /** @param {Stage | undefined} stage @returns {string} what the button to its cases says; empty if it has none */
 export function casesLabel(stage) {
-  const [first] = stage?.cases ?? [];
-  if (!first) return "";
-  return first.title.startsWith("Move") ? "Show each move" : first.title.startsWith("Case") ? "Show each case" : "Show the proof";
+  return stage?.cases?.length ? CASES_LABELS[stage.cases_are ?? "proof"] : "";
 }
 
 /** A dialog that lasts as long as it is open. @param {Shell} shell @param {string} id @param {string} title @returns {HTMLElement} its body */

@@ -13,11 +13,11 @@ import { badgesOf } from "./stored.js";
 import { workOf } from "./work.js";
 
 /**
- * @typedef {{work: Work, name: string, hints: boolean}} Found a board. Its name says where it was, and a link may ask for hints
- * @typedef {Grid & {message: string, blank: boolean, anyway: boolean}} Refusal a `blank` page is no fault if others have boards
+ * @typedef {{work: Work, name: string, title: string, hints: boolean}} Found a board. Its name says where it was, its title is for printing, and a link may ask for hints
+ * @typedef {Grid & {message: string, cause: string, blank: boolean, anyway: boolean}} Refusal a `blank` page is no fault if others have boards
  * @typedef {{found: Found[], notes: string[], remark: string, refusal: Refusal | null, pages: number, original: Original}} Haul
  * @typedef {{puzzle: Puzzle, doubts: Doubt[], played: Patch[], walls: Wall[], unread_marks: Cell[], shot: Shot | null,
- *   answer: (Answer & Judgement) | null, name: string}} Sent
+ *   answer: (Answer & Judgement) | null, name: string, titled: boolean}} Sent
  */
 
 /**
@@ -30,7 +30,7 @@ export async function readBoards(file, wishes, verdicts, signal) {
   const links = preview || !boards.length ? new Map() : linksIn(await file.text());
   const [original, originalName] = [{ file, page, preview }, newName()];
   if (preview && boards.length) hold("originals", originalName, original);
-  const found = boards.map((/** @type {Sent} */ { puzzle, doubts, played, walls, unread_marks: unread, shot: sent, answer, name }) => {
+  const found = boards.map((/** @type {Sent} */ { puzzle, doubts, played, walls, unread_marks: unread, shot: sent, answer, name, titled }) => {
     const shot = sent && { ...sent, crop: newName(), original: originalName };
     if (shot) {
       hold("crops", shot.crop, sent.crop);
@@ -40,7 +40,7 @@ export async function readBoards(file, wishes, verdicts, signal) {
     const { badges, hints } = link ? linked(link) : { badges: badgesOf(shot), hints: false };
     const work = workOf({ puzzle, doubts, played, walls, unread, badges, shot }, `${file.size} ${page ?? 1}`);
     if (answer) verdicts.note(work, answer);
-    return { work, name, hints };
+    return { work, name, title: titled ? name : "", hints };
   });
   return { found, notes, remark, refusal, pages: pages ?? 1, original };
 }

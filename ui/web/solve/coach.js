@@ -167,6 +167,7 @@ export class Coach {
     next.setAttribute("aria-busy", waiting);
     next.disabled = finished || !answer?.patches.length;
     const earlier = this.#current ? lesson?.at || lesson?.before || !hasMarks(work) : doc.past.length;
+    next.toggleAttribute("data-plain", !waiting && !coming && !finished); // its label says no more than "hint"
     shell.find("hint-back").disabled = !lesson || !earlier;
     for (const id of ["hint-next", "hint-back"]) shell.find(id).hidden = !hinting;
     shell.find("why").hidden = hinting || judgement?.work !== "wrong";

@@ -8,7 +8,7 @@ import { corrected, marksKey, reread, stateKey } from "./work.js";
  * @property {string} id
  * @property {number} touched when it was last opened or changed, in milliseconds since 1970
  * @property {boolean} hints whether its solution must stay hidden
- * @property {{id: string, at: number[], name: string} | null} list of the boards that were read with it, and its file, page and place there
+ * @property {{id: string, at: number[], name: string, title?: string} | null} list of the boards that were read with it, and its file, page and place there
  * @property {Work} now
  * @property {Work[]} past for Undo, the nearest last
  * @property {Work[]} future for Redo, the nearest last

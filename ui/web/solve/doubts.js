@@ -5,7 +5,7 @@
 /** @import {Shot} from "./work.js" */
 import { html, svg } from "../shared/dom.js";
 import { clueAt, contentName } from "../shared/puzzle.js";
-import { settingCell } from "./work.js";
+import { settingCell, topic } from "./work.js";
 
 /** @param {Shot} shot @param {string} crop @param {number} row @param {number} col @returns {SVGElement} that cell of the screenshot */
 function closeup({ rows, cols }, crop, row, col) {
@@ -24,7 +24,7 @@ export function doubtCard(session, doubt, crop, adjust) {
   const offer = (label, click) => choices.append(html("button", { click }, label));
 
   if (row === null || col === null) {
-    offer("It is right", () => session.edit({ doubts: session.work.doubts.filter((other) => other.message !== doubt.message) }));
+    offer("It is right", () => session.edit({ doubts: session.work.doubts.filter((other) => topic(other) !== topic(doubt)) }));
     if (shot) offer("Mark the board", adjust);
     return [words, choices];
   }

@@ -127,7 +127,7 @@ export class Findings {
       return { tone: "plain", title: "Keep going", text, choices: [{ label: "That is all: find the error", click: () => again(true) }] };
     }
     if (status === "none") return this.#unsolvable(answer);
-    const clues = status === "multiple" && !hinting ? `${message} Dashes show the other one.` : withoutHeading(message);
+    const clues = status === "multiple" && !hinting ? `${message} Dashes show the other one.` : answer.clues_text;
     if (answer.patches.length && session.silent) {
       const text = session.telling ? "You will be told if you go wrong. Ask for a hint when you want one." : "Nothing is said until you ask for a hint.";
       return { tone: "plain", title: `${work.played.length} of ${puzzle.clues.length} drawn`, text };
@@ -144,13 +144,9 @@ export class Findings {
     return { tone: "good", title: "It has one solution", text };
   }
 
-  /** The buttons and the marks show what the message's advice lists, so only a screen reader gets that. @param {Answer} answer @returns {Finding} */
-  #unsolvable({ message, fixes }) {
-    const [first, ...notes] = withoutHeading(message).split(/(?<=\.) /);
-    const [cause, advice] = first.split("; ");
-    const offer = notes.join(" ") || "One change would mend it:";
-    const words = fixes.length && advice ? { text: `${cause}. ${offer}`, where: advice } : { text: withoutHeading(message) };
-    return { tone: "bad", title: "No solution", ...words, choices: fixes.map((fix) => this.#fix(fix)) };
+  /** The buttons and the marks show what the advice lists, so only a screen reader gets that. @param {Answer} answer @returns {Finding} */
+  #unsolvable({ clues_text: text, clues_advice: where, fixes }) {
+    return { tone: "bad", title: "No solution", text, where, choices: fixes.map((fix) => this.#fix(fix)) };
   }
 
   /** @param {Answer["fixes"][number]} fix @returns {Choice} */
@@ -159,9 +155,4 @@ export class Findings {
     const label = !before ? `Add ${contentName(clue)}` : !clue ? `Remove ${contentName(before)}` : `${contentName(before)} → ${contentName(clue)}`;
     return { label, detail: `at ${cellName([row, col])}`, click: () => this.session.edit(settingCell(this.session.work, [row, col], clue)) };
   }
-}
-
-/** The title says it already. @param {string} message such as "Solved: this is…" @returns {string} */
-function withoutHeading(message) {
-  return message.replace(/^(?:Solved|No solution): (.)/, (_, first) => first.toUpperCase());
 }

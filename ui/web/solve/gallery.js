@@ -107,9 +107,9 @@ export class Gallery {
     return `${counts.filter(({ count }) => count).map(({ count, words }) => `${count} ${words.toLowerCase()}`).join(", ")}.`;
   }
 
-  /** A line's number is no title. @returns {void} */
+  /** @returns {void} */
   #print() {
-    offerPrint(this.shell, this.#boards.map(({ now: { puzzle, doubts }, list }) => ({ puzzle, doubts, title: list?.name.replace(/(^|, )line \d+$/, "") ?? "" })));
+    offerPrint(this.shell, this.#boards.map(({ now: { puzzle, doubts }, list }) => ({ puzzle, doubts, title: list?.title ?? list?.name ?? "" })));
   }
 
   /** @param {"csv" | "pdf"} format @returns {Promise<void>} */

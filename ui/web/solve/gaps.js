@@ -3,14 +3,15 @@
 /** @import {Doc} from "./document.js" */
 import { keepNote, recallNote } from "../shared/settings.js";
 
-/** @typedef {{list: NonNullable<Doc["list"]>, message: string, original?: string}} Gap `original` names its picture in pictures.js */
+/** @typedef {{list: NonNullable<Doc["list"]>, place: string, message: string, blank: boolean, original?: string}} Gap `original` names its picture in pictures.js */
 
 export const BLANK_PAGE = "No board was found on this page.";
 
 /** @returns {Gap[]} of all lists */
 export function allGaps() {
   const gaps = recallNote("gaps")?.gaps;
-  return Array.isArray(gaps) ? gaps.filter((gap) => Array.isArray(gap?.list?.at)) : [];
+  const stored = Array.isArray(gaps) ? gaps.filter((gap) => Array.isArray(gap?.list?.at)) : [];
+  return stored.map((gap) => ({ place: gap.list.name, blank: gap.message === BLANK_PAGE, ...gap })); // an earlier release stored neither
 }
 
 /** @param {Gap} one @param {{list: Doc["list"]}} other @returns {boolean} */
@@ -31,10 +32,10 @@ export function gapsAmong(boards) {
 
 /** @param {Doc[]} boards of one list @returns {string} why it may lack some, each cause once */
 export function whyIncomplete(boards) {
-  const gaps = gapsAmong(boards).filter(({ message }) => message !== BLANK_PAGE);
+  const gaps = gapsAmong(boards).filter(({ blank }) => !blank);
   return [...new Set(gaps.map(({ message }) => message))].map((cause) => {
-    const [first, ...others] = new Set(gaps.filter(({ message }) => message === cause).map(({ list }) => list.name));
-    const place = `${first.replace(/^page /, "Page ")}${others.length ? ` and ${others.length} more` : ""}`;
-    return first && !cause.startsWith(`${place}:`) ? `${place}: ${cause}` : cause;
+    const [first, ...others] = new Set(gaps.filter(({ message }) => message === cause).map((gap) => gap.place));
+    const place = `${first}${others.length ? ` and ${others.length} more` : ""}`;
+    return first ? `${place}: ${cause}` : cause;
   }).join(" ");
 }

@@ -25,9 +25,14 @@ function partName({ name, page, pages }) {
   return [name, (pages ?? page) > 1 && `page ${page}`].filter(Boolean).join(", ");
 }
 
+/** @param {Part} part @returns {string} its name at the start of a sentence */
+function placeOf(part) {
+  return part.name || !partName(part) ? partName(part) : `Page ${part.page}`;
+}
+
 /** @param {Part} part @param {string} text @returns {string} */
 function about(part, text) {
-  return partName(part) ? `${partName(part).replace(/^page/, "Page")}: ${text}` : text;
+  return placeOf(part) ? `${placeOf(part)}: ${text}` : text;
 }
 
 export class Reader {
@@ -155,12 +160,12 @@ export class Reader {
     const name = original.preview ? newName() : undefined;
     if (name) hold("originals", name, original);
     keepPreview(name);
-    this.#noteGap(job, part, 0, refusal.blank ? BLANK_PAGE : refusal.message.replace(/^Page \d+: /, ""), name);
+    this.#noteGap(job, part, 0, refusal.blank ? BLANK_PAGE : refusal.cause, { original: name, blank: refusal.blank });
   }
 
-  /** @param {Job} job @param {Part} part @param {number} index on its page @param {string} message @param {string} [original] @returns {void} */
-  #noteGap({ id }, part, index, message, original = undefined) {
-    noteGap({ list: { id, at: [part.at, part.page, index], name: partName(part) }, message, original }, this.session.memory.all());
+  /** @param {Job} job @param {Part} part @param {number} index on its page @param {string} message @param {{original?: string, blank?: boolean}} [more] @returns {void} */
+  #noteGap({ id }, part, index, message, { original, blank = false } = {}) {
+    noteGap({ list: { id, at: [part.at, part.page, index], name: partName(part) }, place: placeOf(part), message, original, blank }, this.session.memory.all());
   }
 
   /** The list shows as soon as it has two boards. @param {Job} job @param {Part} part @param {Found[]} found @returns {void} */
@@ -168,8 +173,9 @@ export class Reader {
     const { session } = this;
     const before = listed(session.memory.all(), job.id).length;
     session.memory.tidy();
-    for (const [index, { work, name, hints }] of found.entries()) {
-      const list = { id: job.id, at: [part.at, part.page, index], name: [part.name, name].filter(Boolean).join(", ") };
+    for (const [index, { work, name, title, hints }] of found.entries()) {
+      const [fullName, fullTitle] = [name, title].map((own) => [part.name, own].filter(Boolean).join(", "));
+      const list = { id: job.id, at: [part.at, part.page, index], name: fullName, title: fullTitle };
       keepPreview(work.shot?.original);
       session.file(work, hints || job.sample || Boolean(job.wishes.hints), list);
     }

@@ -65,7 +65,7 @@ export class Steps {
   }
 
   /** @param {Step} step @param {() => Step[]} steps those before it @returns {HTMLElement} */
-  #item({ technique, text, stages }, steps) {
+  #item({ name, text, stages }, steps) {
     const click = (/** @type {Event} */ { currentTarget }) => {
       for (const button of this.shell.find("steps").querySelectorAll("button")) button.ariaPressed = button === currentTarget;
       this.lit = marksOf(stages.at(-1));
@@ -75,7 +75,7 @@ export class Steps {
     const [last, { puzzle, badges }] = [stages[stages.length - 1], this.session.work];
     const unfold = () => showCases(this.shell, { puzzle, badges, patches: this.#before(steps) }, last);
     const cases = casesLabel(last) && html("button", { class: "quiet", click: unfold }, casesLabel(last));
-    return html("li", {}, html("button", { click }, html("b", {}, `${technique}. `), text, where), cases);
+    return html("li", {}, html("button", { click }, html("b", {}, `${name}. `), text, where), cases);
   }
 
   /** @param {() => Step[]} steps @returns {Piece[]} the patches that they have placed */

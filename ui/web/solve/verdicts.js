@@ -8,6 +8,8 @@ import { codeOf, stateKey } from "./work.js";
  * @typedef {object} Answer about the clues
  * @property {string} status
  * @property {string} message
+ * @property {string} clues_text the message, for a card whose title gives the status
+ * @property {string} clues_advice which clues to check, or where one may be missing
  * @property {number} unaccounted cells that a board still being typed has no clue for
  * @property {Patch[]} patches
  * @property {Patch[]} other_patches

@@ -28,7 +28,7 @@ import { applied } from "../shared/stages.js";
  * @typedef {Marks & {code: string, source: string}} Reading as it came, before any correction. `source` tells files apart
  *
  * @typedef {object} Corrections what the user has said, which another reading does not overrule
- * @property {string[]} settled cells as "row,col", "rule", and the messages of doubts about the whole board
+ * @property {string[]} settled cells as "row,col", "rule", and the topics of doubts about the whole board
  * @property {Patch[]} drawn
  * @property {string[]} dropped patches, walls and unread marks that were taken off
  *
@@ -66,9 +66,10 @@ export function hasMarks(marks) {
   return MARKS.some((kind) => marks[kind].length);
 }
 
-/** @param {{row: number | null, col: number | null, message?: string}} place a clue or a doubt @returns {string} */
-function topic({ row, col, message = "" }) {
-  return row === null ? message : `${row},${col}`;
+/** What a clue or a doubt is about: its cell, or else its message as data. @param {Pick<Doubt, "row" | "col"> & Partial<Doubt>} place @returns {string} */
+export function topic({ row, col, data, message = "" }) {
+  if (row !== null) return `${row},${col}`;
+  return data ? JSON.stringify(data) : message;
 }
 
 /** @template T @param {T[]} some @param {T[]} others @param {(item: T) => string} [key] @returns {T[]} */
@@ -118,7 +119,8 @@ export function reread(work, fresh) {
     own,
     puzzle: { ...fresh.puzzle, rule: (settled.has("rule") ? work : fresh).puzzle.rule, clues: clues.sort((a, b) => a.row - b.row || a.col - b.col) },
     badges: { ...work.badges, ...fresh.badges },
-    doubts: fresh.doubts.filter((doubt) => !settled.has(topic(doubt))),
+    // An earlier release noted a doubt about the whole board by its words.
+    doubts: fresh.doubts.filter((doubt) => !settled.has(topic(doubt)) && !settled.has(doubt.message)),
     played: [...kept(fresh.played).filter((patch) => !drawn.some((other) => overlap(patch, other))), ...drawn],
     walls: kept(fresh.walls),
     unread: kept(fresh.unread),
