@@ -59,7 +59,7 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
         return Position(sorted(played), sorted(lines), sorted(unread | mixed))
     lines.difference_update(compress(sides.walls, odds.walls < priors.CLEAR))  # more likely flaws of the picture
     unclear = unread.union(cell for cell in hidden if obscured[cell])
-    played, lines, mixed = _in_app(parts, lines, clues, result, unclear)
+    played, lines, mixed = _in_app(parts, lines, puzzle, result, unclear)
     return Position(sorted(played), sorted(lines), sorted(unread | mixed))
 
 
@@ -80,13 +80,14 @@ def _enclosed(parts: list[Part], lines: set[Wall], clues: set[Cell], result: Res
 
 
 def _in_app(
-    parts: list[Part], lines: set[Wall], clues: set[Cell], result: Result, unclear: set[Cell]
+    parts: list[Part], lines: set[Wall], puzzle: Puzzle, result: Result, unclear: set[Cell]
 ) -> tuple[list[Patch], set[Wall], set[Cell]]:
     """The patches, the lines that are left, and the cells that are filled in but not understood.
 
     A filled rectangle is a patch whatever clues it holds, and its edges are no lines.
     """
     right, lines = {*result.patches, *result.other_patches}, set(lines)
+    clues = {clue.cell for clue in puzzle.clues}
     expected = {wall for patch in result.patches for wall in patch.outline()}
     patches, others, mixed = [], [], set[Cell]()
     for part in parts:
@@ -104,6 +105,12 @@ def _in_app(
         elif not lone:
             mixed.update(part.cells)
     walled, more = _enclosed(others, lines, clues, result)
+    # One that does not suit its clue, and has no wrong wall of its own, is only what a neighbour leaves over.
+    meant = [
+        box for box in walled if any(box.holds(*clue.cell) and box.suits(clue, puzzle.rule) for clue in puzzle.clues)
+    ]
+    own = lines.difference(expected, *(box.outline() for box in meant))
+    walled = [box for box in walled if box in meant or not own.isdisjoint(box.outline())]
     # A rectangle that is too small may grow into the rest of the board, which has many clues.
     rest = {cell for part in others if len(clues.intersection(part.cells)) > 1 for cell in part.bare}
     lines.difference_update(wall for box in walled for wall in box.outline() if rest.intersection(wall.across.cells()))
