@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.large_images import largest
 from benchmarks.measuring import row, timed
 from patchlens.solver.model import Json
-from patchlens.ui.library import charts, screenshots
+from patchlens.ui.handlers.library import charts, screenshots
 from tools.local_server import Server, running
 
 SLOW_REQUESTS, LARGE_UPLOADS = 20, 3

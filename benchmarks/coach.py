@@ -18,7 +18,7 @@ from patchlens.solver.generator.daily import DAILY_GAMES, FIRST_DAY, calendar, d
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Json, Patch, Puzzle, Wall
 from patchlens.solver.position import with_position
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.cards import Player, check_cards
 from tests.helpers import random_rectangle
 

@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page
 import patchlens
 from benchmarks.measuring import data_folder, images, row, timed
 from patchlens.site.build import build_site
-from patchlens.site.parts import PARTS, unpack
+from patchlens.site.packages import PARTS, unpack
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Json
 from tools.browser import chromium, chromium_path

@@ -13,7 +13,7 @@ from PIL import Image
 
 from benchmarks.measuring import cold_solve, row
 from patchlens.solver.limits import MAX_COSTLY_PIXELS, MAX_IMAGE_PIXELS
-from patchlens.ui.library import SAMPLES
+from patchlens.ui.handlers.library import SAMPLES
 
 TURNED = Image.Exif()
 TURNED[0x0112] = 6

@@ -43,7 +43,7 @@ def next_frame(data: bytes, shake: int = 0) -> Job:
     import numpy as np  # noqa: PLC0415 - as above
 
     from patchlens.options import Options  # noqa: PLC0415
-    from patchlens.screenshot.entry import read_page, read_picture  # noqa: PLC0415
+    from patchlens.reader.entry import read_page, read_picture  # noqa: PLC0415
     from patchlens.solver.deadline import Deadline  # noqa: PLC0415
     from patchlens.vision.picture import Picture  # noqa: PLC0415
 

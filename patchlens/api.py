@@ -7,7 +7,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from patchlens.objects import Source, bytes_of, encoded
+from patchlens.inputs.objects import Source, bytes_of, encoded
+from patchlens.inputs.sources import failure, is_picture
 from patchlens.options import DEFAULT_GAME, DEFAULT_SIZE, Options, chosen, parse_numbers, parse_size
 from patchlens.solver.coach import explanation
 from patchlens.solver.coach.explanation import Explanation
@@ -19,7 +20,6 @@ from patchlens.solver.model import Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
-from patchlens.sources import failure, is_picture
 from patchlens.words.messages import arguments_of, say, worded
 
 
@@ -75,8 +75,8 @@ def solve_screenshot(
     Raises `InputError` if it cannot be used or shows no board. With `anyway`, a board that looks like another game is
     read all the same, and has a doubt.
     """
-    from patchlens.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
-    from patchlens.screenshot.entry import read_page  # noqa: PLC0415
+    from patchlens.inputs.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
+    from patchlens.reader.entry import read_page  # noqa: PLC0415
 
     options = replace(Options.checked(rule, size, ocr), anyway=anyway)
     data, deadline = bytes_of(path_or_bytes), Deadline(timeout)
@@ -110,8 +110,8 @@ def solve_all(
 
 
 def _pictured(data: bytes, options: Options, timeout: float) -> list[Result]:
-    from patchlens.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
-    from patchlens.screenshot.entry import read_page  # noqa: PLC0415
+    from patchlens.inputs.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
+    from patchlens.reader.entry import read_page  # noqa: PLC0415
 
     def on(page: int | None) -> list[Result]:
         deadline = Deadline(timeout)

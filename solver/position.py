@@ -11,7 +11,7 @@ from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Cell, Patch, Puzzle, Wall
 from patchlens.solver.result import Result, Work
-from patchlens.solver.search import FASTEST, Drawn, Solution, Stroke, solutions
+from patchlens.solver.solutions import FASTEST, Drawn, Solution, Stroke, solutions
 from patchlens.solver.verdict import SOLVED
 from patchlens.words.messages import id_of, say, sentences, sentences_of
 

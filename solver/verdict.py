@@ -8,7 +8,7 @@ from patchlens.solver.model import Puzzle
 from patchlens.solver.obstacles import NO_TILING, Obstacle, counting_obstacle, local_obstacle
 from patchlens.solver.phrases import cell_name
 from patchlens.solver.result import Result
-from patchlens.solver.search import FASTEST, Plan, Solution, needless_singles, solutions
+from patchlens.solver.solutions import FASTEST, Plan, Solution, needless_singles, solutions
 from patchlens.words.messages import say
 
 SOLVED = say("verdict.solved")

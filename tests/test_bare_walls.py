@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import patchlens
-from patchlens.screenshot.position import position_of
+from patchlens.reader.seen_position import position_of
 from patchlens.solver.coach.hints import coach
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Patch, Wall

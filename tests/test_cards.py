@@ -14,7 +14,7 @@ from patchlens.solver.coach import cards
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generator.daily import daily
 from patchlens.solver.model import Wall
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.arguments import UnsoundError, check_steps
 from tests.cards import check_cards, marks
 from tests.helpers import needs_shared, parse, shared_lines

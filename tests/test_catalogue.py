@@ -28,7 +28,7 @@ from tests.wheel import SHIPPED, own_files
 LANGUAGES = sorted((ROOT / "patchlens" / "words").glob("*.po"))
 ENGLISH = polib.pofile(str(ROOT / "patchlens" / "words" / "en.po"))
 # Flags, --help, starting the server and building the site stay English.
-NOT_WORDED = ("cli/arguments.py", "cli/examples.py", "cli/serve.py", "/site/", "/packing/", "ui/guard.py")
+NOT_WORDED = ("cli/arguments.py", "cli/examples.py", "cli/serve.py", "/site/", "/packing/", "ui/server/guard.py")
 SOURCES = {
     name: ast.parse(path.read_text(encoding="utf-8"))
     for path in (path for top in SHIPPED for path in own_files(top) if path.suffix == ".py")

@@ -3,7 +3,7 @@
 import pytest
 
 import patchlens
-from patchlens.screenshot import costs, poses
+from patchlens.reader import costs, poses
 from patchlens.vision.evidence import Pose
 from tests.helpers import sample
 

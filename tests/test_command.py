@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from patchlens.cli import progress
+from patchlens.cli import terminal
 from patchlens.cli.serve import lan_notice
 from patchlens.render.colours import DISTINCT, distance, patch_colours
 from patchlens.render.text import letter, lettered
@@ -153,8 +153,8 @@ def test_a_limit_and_a_terminal_do_not_change_what_is_generated(command, monkeyp
 def test_progress_goes_on_during_one_long_piece_of_work(monkeypatch):
     shown = queue.Queue()
     monkeypatch.setattr(sys, "stderr", SimpleNamespace(isatty=lambda: True, write=shown.put, flush=lambda: None))
-    monkeypatch.setattr(progress, "TICK_SECONDS", 0.001)
-    with progress.ticking("Working"):
+    monkeypatch.setattr(terminal, "TICK_SECONDS", 0.001)
+    with terminal.ticking("Working"):
         assert "".join(shown.get(timeout=60) for _ in range(6)).count("Working") >= 3
 
 

@@ -6,12 +6,12 @@ from statistics import median
 import pytest
 
 import patchlens
-from patchlens.solver.coach.evidence import FEW_CLUES
 from patchlens.solver.coach.explanation import explain
+from patchlens.solver.coach.grounds import FEW_CLUES
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Clue, Puzzle
 from patchlens.solver.verdict import decide
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.arguments import UnsoundError, cells_of, check_steps
 from tests.helpers import EXAMPLE, brute_force, needs_shared, parse, random_open_puzzle, shared_lines
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from patchlens.screenshot import boards
+from patchlens.reader import boards
 from patchlens.solver.deadline import Deadline
 from patchlens.ui.handlers import live
 from patchlens.ui.handlers.call import Call, reply

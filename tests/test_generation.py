@@ -8,13 +8,13 @@ import pytest
 from benchmarks.coach import spearman
 from benchmarks.generation import look, symmetric
 from patchlens import InputError
-from patchlens.rule_guess import with_likely_rule
 from patchlens.solver.coach.explanation import DIFFICULTIES, explain
 from patchlens.solver.deadline import Deadline, Looks, OutOfTimeError
 from patchlens.solver.generator import generation
 from patchlens.solver.generator.generation import GAMES, generate, generate_scattered
+from patchlens.solver.rule_guess import with_likely_rule
 from patchlens.solver.verdict import decide
-from patchlens.ui.library import chart_puzzles, charts
+from patchlens.ui.handlers.library import chart_puzzles, charts
 from tests.helpers import brute_force
 from tools.make_atlas import turns
 

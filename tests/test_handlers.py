@@ -9,7 +9,7 @@ import pytest
 from patchlens.solver.deadline import Deadline
 from patchlens.ui.handlers import HANDLERS, verdicts
 from patchlens.ui.handlers.call import Call, reply
-from patchlens.ui.record_handlers import RECORD_HANDLERS
+from patchlens.ui.server.record_handlers import RECORD_HANDLERS
 from tests.helpers import EXAMPLE, parse, sample
 
 PUZZLE = parse(EXAMPLE).to_dict()
@@ -28,7 +28,15 @@ def test_the_handlers_load_no_server_and_no_reader():
     code = "import sys, patchlens.ui.handlers; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "patchlens.ui.handlers.solve" in loaded
-    assert not loaded & {"starlette", "streamlit", "sqlite3", "asyncio", "concurrent", "cv2", "patchlens.ui.turns"}
+    assert not loaded & {
+        "starlette",
+        "streamlit",
+        "sqlite3",
+        "asyncio",
+        "concurrent",
+        "cv2",
+        "patchlens.ui.server",
+    }
 
 
 def test_a_screenshot_is_read_solved_and_drawn():

@@ -11,7 +11,7 @@ from patchlens.solver.coach.hints import coach
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Clue, Patch
 from patchlens.solver.result import Doubt
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.arguments import cells_of, check_steps
 from tests.cards import check_cards
 from tests.helpers import EXAMPLE, brute_force, parse, random_open_puzzle, random_rectangle

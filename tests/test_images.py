@@ -13,10 +13,10 @@ from PIL import Image
 
 import patchlens
 from patchlens import InputError
-from patchlens.decoding import images as decoding
-from patchlens.decoding.headers import declared_size, webp_size
-from patchlens.decoding.memory import alone
-from patchlens.sources import is_image
+from patchlens.inputs import images as decoding
+from patchlens.inputs.headers import declared_size, webp_size
+from patchlens.inputs.image_memory import alone
+from patchlens.inputs.sources import is_image
 from tests.helpers import ROOT, needs_linux, opened, sample, saved
 
 NAME = "sashikaku-light"
@@ -147,7 +147,7 @@ def test_a_costly_kind_has_a_lower_limit(monkeypatch, mode, settings, named):
 CAPPED = """
 import resource, sys
 from patchlens import InputError
-from patchlens.decoding.images import decode
+from patchlens.inputs.images import decode
 
 data = sys.stdin.buffer.read()
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()

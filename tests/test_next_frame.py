@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from patchlens.options import Options
-from patchlens.screenshot import boards
-from patchlens.screenshot.entry import read_picture
+from patchlens.reader import boards
+from patchlens.reader.entry import read_picture
 from patchlens.solver.deadline import Deadline
 from patchlens.vision import cell_odds, evidence
 from patchlens.vision.evidence import Pose

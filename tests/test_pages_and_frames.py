@@ -9,11 +9,11 @@ from PIL import Image, TiffImagePlugin
 
 import patchlens
 from patchlens import InputError
-from patchlens.decoding import images
-from patchlens.decoding.animation import Animation
-from patchlens.decoding.headers import is_animated, tiff_pages
-from patchlens.frames import read_animation
-from patchlens.screenshot.pictured import PicturedBoard, PicturedPage
+from patchlens.inputs import images
+from patchlens.inputs.animation import Animation
+from patchlens.inputs.headers import is_animated, tiff_pages
+from patchlens.reader.last_frame import read_animation
+from patchlens.reader.pictured import PicturedBoard, PicturedPage
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.limits import MAX_PDF_PAGES
 from patchlens.solver.result import Result

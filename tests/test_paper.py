@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 import patchlens
-from patchlens.solver.coach.work import summary
+from patchlens.solver.coach.work_verdict import summary
 from patchlens.solver.model import Patch, Wall
 from tests.helpers import drawn, parse, saved
 from tests.paper import HARDSHIPS, PENS, Page, photo

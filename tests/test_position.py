@@ -4,7 +4,7 @@ import pytest
 
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.position import with_position
-from patchlens.solver.search import Drawn, Plan, solutions
+from patchlens.solver.solutions import Drawn, Plan, solutions
 from patchlens.solver.verdict import decide
 from tests.helpers import EXAMPLE, brute_force, parse, random_open_puzzle, random_puzzle, random_rectangle
 

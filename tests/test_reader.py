@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
 import patchlens
 from patchlens import InputError
 from patchlens.options import Options
-from patchlens.screenshot import boards, priors
-from patchlens.screenshot.entry import read_page
+from patchlens.reader import boards, priors
+from patchlens.reader.entry import read_page
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.generator.generation import GAMES, generate
 from patchlens.solver.model import Content, Patch

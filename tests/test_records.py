@@ -6,10 +6,10 @@ import pytest
 
 import patchlens
 from patchlens import InputError
-from patchlens.ui.attempts import LONGEST_SECONDS, Attempts
-from patchlens.ui.library import chart_puzzles
-from patchlens.ui.record_file import RecordFile, Row
-from patchlens.ui.records import Records, default_path
+from patchlens.ui.handlers.library import chart_puzzles
+from patchlens.ui.server.attempts import LONGEST_SECONDS, Attempts
+from patchlens.ui.server.record_file import RecordFile, Row
+from patchlens.ui.server.records import Records, default_path
 
 CHART = "chart-001"
 SOLUTION = patchlens.solve(chart_puzzles()[CHART]).patches

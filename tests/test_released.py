@@ -193,5 +193,5 @@ def test_the_reasons_that_need_no_file(command, tmp_path):
 
 @pytest.mark.parametrize("reason", ["uniqueness-unsettled", "finished-board", "no-tesseract"])
 def test_the_rarer_reasons_keep_their_spelling(reason):
-    sources = [path for top in ("solver", "vision", "patchlens/screenshot") for path in (ROOT / top).rglob("*.py")]
+    sources = [path for top in ("solver", "vision", "patchlens/reader") for path in (ROOT / top).rglob("*.py")]
     assert any(f'"{reason}"' in path.read_text(encoding="utf-8") for path in sources)

@@ -16,11 +16,11 @@ from patchlens import InputError
 from patchlens.classroom.marked_sheets import MarkedSheets, Photo
 from patchlens.classroom.rows import row_of
 from patchlens.options import Options
+from patchlens.reader.entry import read_page
 from patchlens.render.colours import AMBER, BLUE, GREEN, RED
 from patchlens.render.marks import faultless
 from patchlens.render.scene import Label, Scene
 from patchlens.render.svg import as_svg
-from patchlens.screenshot.entry import read_page
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Patch, Wall
 from patchlens.solver.position import with_position

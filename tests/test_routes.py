@@ -18,12 +18,12 @@ from starlette.responses import Response
 import patchlens
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.limits import MAX_IMAGE_BYTES, MAX_TEXT_BYTES
-from patchlens.ui.guard import Guard
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import Call, reply
-from patchlens.ui.library import chart_puzzles
-from patchlens.ui.routing import route
-from patchlens.ui.turns import AT_ONCE, Turns
+from patchlens.ui.handlers.library import chart_puzzles
+from patchlens.ui.server.guard import Guard
+from patchlens.ui.server.routing import route
+from patchlens.ui.server.turns import AT_ONCE, Turns
 from tests.helpers import EXAMPLE, SAMPLES, parse, post, sample
 from tools.local_server import running
 
@@ -31,7 +31,7 @@ PUZZLE = parse(EXAMPLE).to_dict()
 
 
 def test_visitors_at_once_each_get_their_own_board(monkeypatch):
-    monkeypatch.setattr("patchlens.ui.routing.SECONDS", 120)  # however busy the machine is
+    monkeypatch.setattr("patchlens.ui.server.routing.SECONDS", 120)  # however busy the machine is
     reader = route("read", HANDLERS["read"]).app
 
     async def visitors():
@@ -125,7 +125,7 @@ def test_a_quick_request_passes_any_number_of_blocked_ones():
 
 def test_a_slow_job_waits_for_those_that_have_had_less_time(monkeypatch):
     monkeypatch.setattr(time, "thread_time", lambda: used)
-    monkeypatch.setattr("patchlens.ui.turns.LAPSE", 600)
+    monkeypatch.setattr("patchlens.ui.server.turns.LAPSE", 600)
     used, turns = 0, Turns()
     with ThreadPoolExecutor(2) as pool, ExitStack() as stack:
         left = Deadline(60)

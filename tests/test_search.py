@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import patchlens
-from patchlens.decoding import opening
-from patchlens.screenshot import entry, search
-from patchlens.screenshot.reading import Guess
+from patchlens.inputs import opening
+from patchlens.reader import entry, search
+from patchlens.reader.grid_reading import Guess
 from patchlens.solver import deadline
 from patchlens.solver.deadline import Budget, Deadline
 from patchlens.solver.generator.generation import generate

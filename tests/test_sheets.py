@@ -10,7 +10,7 @@ from PIL import Image
 
 import patchlens
 from patchlens import InputError, Puzzle
-from patchlens.screenshot import boards
+from patchlens.reader import boards
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.generator.generation import generate
 from patchlens.solver.limits import MAX_PDF_PAGES

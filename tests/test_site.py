@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from patchlens import InputError
-from patchlens.site import parts
+from patchlens.site import packages
 from patchlens.site.folder import LISTING, check_folder, write_folder
 from tests.helpers import ROOT
 
-PART = parts.Part("npm", "thing", "1.0", hashlib.sha256(b"right").hexdigest())
+PART = packages.Part("npm", "thing", "1.0", hashlib.sha256(b"right").hexdigest())
 
 
 def contents(folder):
@@ -60,24 +60,24 @@ def test_without_npm_it_says_what_to_install(command, tmp_path, monkeypatch):
 def npm(tmp_path, monkeypatch):
     """Sets what a stand-in for npm does."""
     monkeypatch.setenv("PATCHLENS_CACHE_DIR", str(tmp_path))
-    return lambda code: monkeypatch.setattr(parts, "_fetching", lambda _: [sys.executable, "-c", code])
+    return lambda code: monkeypatch.setattr(packages, "_fetching", lambda _: [sys.executable, "-c", code])
 
 
 def test_a_part_is_checked_when_it_is_fetched_and_when_it_is_reused(npm):
     npm("open('thing.tgz', 'w').write('wrong')")
     with pytest.raises(InputError, match="not the expected file"):
-        parts.fetched(PART)
+        packages.fetched(PART)
     npm("open('thing.tgz', 'w').write('right')")
-    kept = parts.fetched(PART)
+    kept = packages.fetched(PART)
     npm("raise SystemExit('no route')")
-    assert parts.fetched(PART).read_bytes() == b"right"
+    assert packages.fetched(PART).read_bytes() == b"right"
     kept.write_bytes(b"spoilt")
     with pytest.raises(InputError, match=r"(?s)Fetching thing with npm failed; check the network.*no route"):
-        parts.fetched(PART)
+        packages.fetched(PART)
 
 
 def test_the_site_carries_the_projects_own_licence():
-    assert (Path(parts.__file__).parent / "notices" / "Patchlens.txt").read_text() == (ROOT / "LICENSE").read_text()
+    assert (Path(packages.__file__).parent / "notices" / "Patchlens.txt").read_text() == (ROOT / "LICENSE").read_text()
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from patchlens.solver import verdict
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.model import Clue, Patch
-from patchlens.solver.search import Plan, needless_singles
+from patchlens.solver.solutions import Plan, needless_singles
 from tests.helpers import EXAMPLE, brute_force, needs_shared, parse, random_puzzle, shared_lines
 
 STATUS = ("none", "unique", "multiple")

@@ -14,7 +14,7 @@ from patchlens.cli.report import report
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Wall
 from patchlens.solver.position import with_position
-from patchlens.solver.search import Plan, solutions
+from patchlens.solver.solutions import Plan, solutions
 from patchlens.solver.verdict import decide
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import Call, reply

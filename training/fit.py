@@ -14,10 +14,10 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from patchlens.decoding.opening import open_picture
+from patchlens.inputs.opening import open_picture
 from patchlens.options import Options
-from patchlens.screenshot import boards, priors
-from patchlens.screenshot.entry import read_picture
+from patchlens.reader import boards, priors
+from patchlens.reader.entry import read_picture
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.result import Result

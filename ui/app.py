@@ -14,12 +14,12 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from patchlens.solver.deadline import Deadline
-from patchlens.ui.guard import Guard
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import SECONDS, Call, reply
-from patchlens.ui.library import SAMPLES, screenshots
-from patchlens.ui.record_handlers import RECORD_HANDLERS
-from patchlens.ui.routing import THREADS, route
+from patchlens.ui.handlers.library import SAMPLES, screenshots
+from patchlens.ui.server.guard import Guard
+from patchlens.ui.server.record_handlers import RECORD_HANDLERS
+from patchlens.ui.server.routing import THREADS, route
 
 HERE = Path(__file__).parent
 

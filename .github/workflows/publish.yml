@@ -37,7 +37,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: .parts_cache
-          key: parts-${{ hashFiles('patchlens/site/parts.py', 'patchlens/site/gluecard.py', 'ui/device/gluecard.cc') }}
+          key: parts-${{ hashFiles('patchlens/site/packages.py', 'patchlens/site/gluecard.py', 'ui/device/gluecard.cc') }}
       - run: python run.py site public
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -7,10 +7,10 @@ from typing import IO, NamedTuple
 from patchlens.classroom.rows import Row
 from patchlens.render.colours import AMBER, BLACK, GREEN, RED
 from patchlens.render.marks import faults, ticks
-from patchlens.render.paper.board import printed
 from patchlens.render.paper.jpeg import Jpeg
 from patchlens.render.paper.layout import MARGIN, Place, paper_size
 from patchlens.render.paper.lettering import Lettering, tidy
+from patchlens.render.paper.printed_board import printed
 from patchlens.render.paper.title import draw_title
 from patchlens.render.pdf import CREATOR, Page, write_pdf
 from patchlens.render.scene import Point, Scene, box

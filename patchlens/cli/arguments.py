@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from patchlens.cli.examples import EXAMPLES, epilog
-from patchlens.cli.progress import printable
+from patchlens.cli.terminal import printable
 from patchlens.formats.writing import FORMATS
 from patchlens.options import DEFAULT_GAME, DEFAULT_SIZE, OCR_CHOICES, RULE_CHOICES, parse_numbers, parse_size
 from patchlens.render.paper.layout import MOST_PER_PAGE, PAPERS

@@ -12,8 +12,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from patchlens.cli.jobs import Job, Outcome, Wishes, work
-from patchlens.cli.progress import showing
 from patchlens.cli.status import complain
+from patchlens.cli.terminal import showing
 from patchlens.solver.model import Puzzle
 from patchlens.words.messages import join_with, say, sentences, worded
 

@@ -17,8 +17,8 @@ from patchlens.cli.jobs import Wishes, jobs_of
 from patchlens.cli.outputs import Outputs
 from patchlens.cli.own_files import holds_marks
 from patchlens.cli.printing import lettered
-from patchlens.cli.progress import printable
 from patchlens.cli.status import SURE, UNSURE, UNUSABLE, complain
+from patchlens.cli.terminal import printable
 from patchlens.render.paper.lettering import tidy
 from patchlens.solver.errors import InputError
 from patchlens.solver.position import without_solution

@@ -5,10 +5,10 @@ import os
 import re
 from typing import NamedTuple
 
-from patchlens.decoding.image_formats import IMAGE_SUFFIXES
-from patchlens.decoding.lookalikes import UNREAD_IMAGE_SUFFIXES
+from patchlens.inputs.image_formats import IMAGE_SUFFIXES
+from patchlens.inputs.lookalikes import UNREAD_IMAGE_SUFFIXES
+from patchlens.inputs.sources import HEAD, is_picture
 from patchlens.solver.errors import InputError
-from patchlens.sources import HEAD, is_picture
 from patchlens.words.messages import say
 
 PICTURE_SUFFIXES = (*IMAGE_SUFFIXES, *UNREAD_IMAGE_SUFFIXES, ".pdf")

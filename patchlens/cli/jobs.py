@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from patchlens.cli.folders import PICTURE_SUFFIXES, Input, head_of
-from patchlens.cli.progress import printable
+from patchlens.cli.terminal import printable
 from patchlens.formats.reading import is_literal, read_puzzles
+from patchlens.inputs.sources import Data, check_length, failure, is_pdf, is_picture, is_tiff, read_file, read_stream
 from patchlens.options import Options
 from patchlens.solver.coach.explanation import Explanation, explain
 from patchlens.solver.coach.hints import Hint, coach
@@ -21,11 +22,10 @@ from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played, with_position
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
-from patchlens.sources import Data, check_length, failure, is_pdf, is_picture, is_tiff, read_file, read_stream
 from patchlens.words.messages import join_with, say, sentences, worded
 
 if TYPE_CHECKING:
-    from patchlens.pages import Pages
+    from patchlens.inputs.pages import Pages
 
 Board = TypeVar("Board")
 
@@ -127,7 +127,7 @@ def _jobs(argument: str, wishes: Wishes) -> Iterator[Job]:
     else:
         data = read_file(argument)
     if is_pdf(data) or is_tiff(data):
-        from patchlens.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
+        from patchlens.inputs.pages import Pages  # noqa: PLC0415 - OpenCV loads on first use
 
         pages = Pages(read_file(path) if path and is_tiff(data) else path or data)
         yield from (Job(argument, path or data, page=page, pages=pages) for page in pages.numbers)
@@ -171,8 +171,8 @@ def _reasoned(outcome: Outcome, wishes: Wishes, deadline: Deadline) -> Outcome:
 
 
 def _read(data: Data, page: int | None, wishes: Wishes, deadline: Deadline) -> list[Outcome]:
-    from patchlens.frames import remark_on  # noqa: PLC0415 - OpenCV loads on first use
-    from patchlens.screenshot.entry import read_page  # noqa: PLC0415
+    from patchlens.reader.entry import read_page  # noqa: PLC0415
+    from patchlens.reader.last_frame import remark_on  # noqa: PLC0415 - OpenCV loads on first use
 
     every = wishes.every or wishes.board is not None or page is not None
     pictured = read_page(data, page, wishes.options, deadline, every=every)

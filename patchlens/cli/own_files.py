@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from patchlens.classroom.spreadsheet import COLUMNS
+from patchlens.inputs.sources import is_pdf
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_IMAGE_BYTES
-from patchlens.sources import is_pdf
 
 PNG = b"\x89PNG"
 PNG_HEADER = 33  # bytes of the signature and the first chunk, after which any other chunk may stand
@@ -55,7 +55,7 @@ def holds_marks(path: Path) -> bool:
         if not is_pdf(head := file.read(CSV_HEADER_BYTES)):
             return bool(re.match(r"\W*" + r"\W+".join(FIRST_COLUMNS), _as_text(head)))
         from patchlens.classroom.marked_sheets import is_marked  # noqa: PLC0415
-        from patchlens.decoding.pdf import description  # noqa: PLC0415 - few inputs need PDFium
+        from patchlens.inputs.pdf_pages import description  # noqa: PLC0415 - few inputs need PDFium
 
         return is_marked(*description(path))
     return False

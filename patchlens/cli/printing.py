@@ -10,8 +10,8 @@ from patchlens.cli.batch import outcomes
 from patchlens.cli.folders import inputs_of
 from patchlens.cli.jobs import Job, Wishes, jobs_of
 from patchlens.cli.outputs import Outputs
-from patchlens.cli.progress import printable
 from patchlens.cli.status import SURE, UNUSABLE, complain, status_of
+from patchlens.cli.terminal import printable
 from patchlens.render.paper.lettering import EM_PIXELS, Lettering, is_plain, tidy
 from patchlens.render.paper.sheet import MOST_PUZZLES, Item, level_of, make_sheet, remarks
 from patchlens.render.text import doubt_lines

@@ -15,7 +15,7 @@ from contextlib import closing, suppress
 import segno
 import uvicorn
 
-from patchlens.decoding.memory import share_heaps
+from patchlens.inputs.image_memory import share_heaps
 from patchlens.solver.errors import InputError
 
 LOOPBACK = "127.0.0.1"

@@ -3,7 +3,7 @@
 import sys
 
 from patchlens.cli.jobs import Job
-from patchlens.cli.progress import printable
+from patchlens.cli.terminal import printable
 from patchlens.solver.result import Result
 from patchlens.words.messages import arguments_of, id_of, worded
 

@@ -18,9 +18,9 @@ from patchlens.cli.folders import inputs_of
 from patchlens.cli.jobs import Job, Outcome, Wishes, jobs_of
 from patchlens.cli.outputs import Outputs, require_folder
 from patchlens.cli.own_files import sealed
-from patchlens.cli.progress import printable, ticking
 from patchlens.cli.report import report
 from patchlens.cli.status import PIPE_CLOSED, SURE, UNSURE, complain, status_of
+from patchlens.cli.terminal import printable, ticking
 from patchlens.formats.writing import write
 from patchlens.options import Options
 from patchlens.render.text import as_lines, doubt_lines

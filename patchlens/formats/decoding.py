@@ -3,8 +3,8 @@
 import math
 import re
 
-from patchlens.decoding.image_formats import IMAGE_NAMES
-from patchlens.decoding.lookalikes import refuse_lookalike
+from patchlens.inputs.image_formats import IMAGE_NAMES
+from patchlens.inputs.lookalikes import refuse_lookalike
 from patchlens.solver.errors import InputError
 from patchlens.words.messages import say
 

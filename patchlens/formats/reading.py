@@ -8,17 +8,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, pairwise
 
-from patchlens.decoding.image_formats import IMAGE_SUFFIXES
 from patchlens.formats import link, puzzle_json, puzzlink, pzprv3, tatham
 from patchlens.formats.cells import Entry, attempt, bad_text, unnumbered_if_alone
 from patchlens.formats.decoding import decode
 from patchlens.formats.tables import sections
+from patchlens.inputs.image_formats import IMAGE_SUFFIXES
 from patchlens.options import Options
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_TEXT_LINES
 from patchlens.solver.model import Puzzle
-from patchlens.trial import may_be_solvable
+from patchlens.solver.trial import may_be_solvable
 from patchlens.words.messages import say
 
 __all__ = ["Entry", "is_literal", "read_puzzles"]

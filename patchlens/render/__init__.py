@@ -1,1 +1,1 @@
-"""Shows a board to people. `boards.py` and `marks.py` make a scene, which `svg.py`, `png.py` or `pdf.py` draws."""
+"""Shows a board to people. `screen_scenes.py` and `marks.py` make a scene, which is drawn as SVG, PNG or PDF."""

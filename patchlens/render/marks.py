@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from patchlens.render.colours import AMBER, BLUE, GREEN, GREY, INK, RED, VIOLET, Colour
 from patchlens.render.scene import Figure, Shape, box_inside, wall_line
 from patchlens.solver.coach.stages import Mark, MarkKind
-from patchlens.solver.coach.work import misshapes
+from patchlens.solver.coach.work_verdict import misshapes
 from patchlens.solver.model import Patch, Wall
 from patchlens.solver.result import Result
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from html import escape
 
 from patchlens.options import chosen
-from patchlens.render.boards import position_scene, result_scene
 from patchlens.render.scene import Scene
+from patchlens.render.screen_scenes import position_scene, result_scene
 from patchlens.render.svg import as_svg
 from patchlens.solver.coach.explanation import Explanation
 from patchlens.solver.coach.hints import Hint

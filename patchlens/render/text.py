@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from patchlens.formats.writing import FORMATS, write
 from patchlens.options import chosen
-from patchlens.solver.coach.work import lone_walls, misshapes, summary
+from patchlens.solver.coach.work_verdict import lone_walls, misshapes, summary
 from patchlens.solver.model import Clue, Patch, Puzzle
 from patchlens.solver.phrases import block_name, cell_name, content_name
 from patchlens.solver.result import Result

@@ -8,10 +8,10 @@ import json
 import tempfile
 from pathlib import Path
 
-from patchlens.site import pages
-from patchlens.site.engine import DEVICE, SAMPLES, UI, Engine, build_engine
+from patchlens.site import html_files
+from patchlens.site.bundles import DEVICE, SAMPLES, UI, Engine, build_engine
 from patchlens.site.folder import check_folder, write_folder
-from patchlens.site.parts import program
+from patchlens.site.packages import program
 from patchlens.solver.errors import InputError
 
 Files = dict[str, bytes]
@@ -52,18 +52,22 @@ def laid_out(engine: Engine, app: Files) -> Files:
         path = f"parts/{name}-{_digest({name: data})}.bin"
         files[path] = gzip.compress(data, 7, mtime=0)
         parts[name] = {"path": path, "size": len(files[path])}
-    files |= pages.icons()
+    files |= html_files.icons()
     files |= _with_line_feeds({"licences.txt": engine.licences, MANIFEST.name: MANIFEST.read_bytes()})
-    build = engine.facts | {"parts": parts, "replies": list(engine.replies), "files": len(files) + len(pages.PAGES)}
+    build = engine.facts | {
+        "parts": parts,
+        "replies": list(engine.replies),
+        "files": len(files) + len(html_files.PAGES),
+    }
     scripts = [name for name in app if name.endswith(".js")]
 
     def html(version: str) -> Files:
         facts = build | {"version": version}
-        return {path: pages.page(name, app_folder, scripts, facts) for name, path in pages.PAGES.items()}
+        return {path: html_files.page(name, app_folder, scripts, facts) for name, path in html_files.PAGES.items()}
 
     version = _digest(files | html("") | {"sw.js": worker})
     hashes = {path: hashlib.sha256(data).hexdigest() for path, data in files.items()}
-    site = {"version": version, "policy": pages.POLICY, "files": hashes}
+    site = {"version": version, "policy": html_files.POLICY, "files": hashes}
     return files | html(version) | {"sw.js": b"self.SITE = %b;\n%b" % (json.dumps(site).encode(), worker)}
 
 

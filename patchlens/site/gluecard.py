@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import IO
 
-from patchlens.site.parts import PATCH, PYSAT, ZIG, cache, fetched, run, unpack
+from patchlens.site.packages import PATCH, PYSAT, ZIG, cache, fetched, run, unpack
 
 TARGET = "-target wasm32-wasi -O2"
 # The first line is as PySAT compiles it. It throws only for want of memory.

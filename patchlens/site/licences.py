@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from patchlens.site.parts import PARTS
+from patchlens.site.packages import PARTS
 
 
 def licences(work: Path, others: Mapping[str, str]) -> bytes:

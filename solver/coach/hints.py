@@ -9,19 +9,19 @@ from typing import Literal
 from patchlens.solver.allowance import Allowance
 from patchlens.solver.candidates import TooManyCandidatesError
 from patchlens.solver.coach.cards import cards
-from patchlens.solver.coach.evidence import Examiner
+from patchlens.solver.coach.grounds import Examiner
 from patchlens.solver.coach.knowledge import Fact
 from patchlens.solver.coach.mistakes import Critic, fault_marks
 from patchlens.solver.coach.narration import ARGUMENTS, Narrator, Step
 from patchlens.solver.coach.reasoner import Reasoner
 from patchlens.solver.coach.stages import Mark, Stage
-from patchlens.solver.coach.work import Misshape, lone_walls, misshapes, summary
+from patchlens.solver.coach.work_verdict import Misshape, lone_walls, misshapes, summary
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.model import Json, Patch, Puzzle, Wall
 from patchlens.solver.phrases import block_name, cell_name, drawn_names, sentence
 from patchlens.solver.position import Witnesses, with_position, without_solution
 from patchlens.solver.result import Result
-from patchlens.solver.search import FASTEST, Drawn, Solution, Stroke, needless_singles, solutions
+from patchlens.solver.solutions import FASTEST, Drawn, Solution, Stroke, needless_singles, solutions
 from patchlens.words.messages import say, sentences, worded
 
 State = Literal["mistake", "conflict", "next", "finished", "unsolvable", "undecided"]

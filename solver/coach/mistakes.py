@@ -13,7 +13,7 @@ from patchlens.solver.coach.stages import Mark, MarkKind, Stage
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.model import Clue, Patch, Puzzle, Wall
 from patchlens.solver.phrases import cell_name, content_name, drawn_names, sentence
-from patchlens.solver.search import Drawn
+from patchlens.solver.solutions import Drawn
 from patchlens.words.messages import join_with, say, sentences
 
 LONG_CHAIN = 6  # forced moves, with their dead end: past this, counting a pocket is the easier argument

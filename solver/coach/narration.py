@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from patchlens.solver.candidates import size_chains
-from patchlens.solver.coach.evidence import Evidence, Examiner, Rival
+from patchlens.solver.coach.grounds import Evidence, Examiner, Rival
 from patchlens.solver.coach.knowledge import NOBODY, Fact, Knowledge
 from patchlens.solver.coach.reasoning import Plan, merged
 from patchlens.solver.coach.stages import Mark, MarkKind, Stage, cell_marks

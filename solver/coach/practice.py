@@ -14,7 +14,7 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.generator.generation import Game, generate_scattered
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.result import Result
-from patchlens.solver.search import Drawn
+from patchlens.solver.solutions import Drawn
 from patchlens.solver.verdict import decide
 
 # The level of the puzzles in which each argument is commonest.

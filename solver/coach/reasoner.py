@@ -5,7 +5,7 @@ from functools import partial
 
 from patchlens.solver.candidates import list_candidates
 from patchlens.solver.coach.effort import effort
-from patchlens.solver.coach.evidence import FEW_CLUES, Examiner
+from patchlens.solver.coach.grounds import FEW_CLUES, Examiner
 from patchlens.solver.coach.knowledge import NOBODY, Fact, Knowledge
 from patchlens.solver.coach.narration import Narrator, Step
 from patchlens.solver.coach.reasoning import (
@@ -24,7 +24,7 @@ from patchlens.solver.coach.reasoning import (
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.masks import Mask
 from patchlens.solver.model import Puzzle, Wall
-from patchlens.solver.search import Drawn, Stroke
+from patchlens.solver.solutions import Drawn, Stroke
 
 SHORTCUTS = (2, failing_at_once), (4, failing_in_time)  # each is tried on a plan of more facts than that
 MOST_TRIMMED = 3  # of the plans that are at hand at once

@@ -10,7 +10,7 @@ from patchlens.solver.deadline import Deadline
 from patchlens.solver.deductions import narrow
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Clue, Patch, Puzzle, Rule
-from patchlens.solver.search import FASTEST
+from patchlens.solver.solutions import FASTEST
 from patchlens.solver.verdict import decide
 
 Game = Literal["patches", "shikaku", "sashikaku"]

@@ -11,7 +11,7 @@ from patchlens.solver.generator.draft import Draft, Game
 from patchlens.solver.generator.tiling import Tiling
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Cell, Clue
-from patchlens.solver.search import Plan
+from patchlens.solver.solutions import Plan
 
 Item = TypeVar("Item")
 

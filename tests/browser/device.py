@@ -8,7 +8,7 @@ import re
 from playwright.sync_api import expect
 
 from patchlens.site.build import app_files, laid_out
-from patchlens.site.engine import Engine
+from patchlens.site.bundles import Engine
 from patchlens.site.folder import write_folder
 from tests.helpers import sample
 from tools.device_reading import PAGES_ASK

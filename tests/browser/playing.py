@@ -1,7 +1,7 @@
 import json
 
 import patchlens
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.browser.driving import click, point
 from tests.helpers import post
 

@@ -4,9 +4,9 @@ from itertools import product
 from random import Random
 
 import patchlens
-from patchlens.render.boards import SIDES
 from patchlens.render.colours import patch_colours, to_hex
 from patchlens.render.emoji import emoji_grid
+from patchlens.render.screen_scenes import SIDES
 from patchlens.solver.candidates import size_chains
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.limits import MAX_NUMBER, MAX_SIDE

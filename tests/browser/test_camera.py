@@ -150,7 +150,8 @@ def test_with_no_stream_the_button_takes_one_photo(visit):
 
 A, B, BAD, BLURRED = [[*RIGHT]], [[*RIGHT], [*ALSO_RIGHT]], [[*RIGHT], [*WRONG]], None
 POOLING = """async ([puzzle, solution, readings]) => {
-    const [{ CameraPool }, { workOf }] = await Promise.all([import("/web/live/pool.js"), import("/web/solve/work.js")]);
+    const { CameraPool } = await import("/web/live/pool.js");
+    const { workOf } = await import("/web/solve/puzzle-state.js");
     const pool = new CameraPool();
     return readings.map((played, index) => {
         pool.add({ work: workOf({ puzzle, played: played ?? [] }), solution, sure: Boolean(played) }, 350 * index);

@@ -105,7 +105,7 @@ def test_photos_too_large_for_one_request_are_made_smaller_for_the_marked_pdf(ba
 def test_each_sheet_that_the_camera_sees_joins_the_list_even_with_the_same_puzzle(browser, server):
     script = """async (puzzle) => {
       const [{ Session }, { Memory }, { workOf }] = await Promise.all(
-        ["session", "memory", "work"].map((name) => import(`/web/solve/${name}.js`)));
+        ["session", "document-store", "puzzle-state"].map((name) => import(`/web/solve/${name}.js`)));
       const session = new Session(new Memory(() => {}), () => new Promise(() => {}));
       return [true, false, false, true].map((afresh) => {
         session.collect(workOf({ puzzle, played: [[0, 0, 2, 2]] }, "camera"), afresh);

@@ -55,7 +55,7 @@ def test_a_sheet_from_the_camera_comes_after_one_that_was_not_read(bare):
     expect(cards).to_have_count(3)
     script = """async (puzzle) => {
       const [{ Session }, { Memory }, { workOf }] = await Promise.all(
-        ["session", "memory", "work"].map((name) => import(`/web/solve/${name}.js`)));
+        ["session", "document-store", "puzzle-state"].map((name) => import(`/web/solve/${name}.js`)));
       new Session(new Memory(() => {}), () => new Promise(() => {})).collect(workOf({ puzzle }, "camera"));
     }"""
     page.evaluate(script, sheet())

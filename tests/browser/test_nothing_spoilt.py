@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.browser.driving import (
     EXAMPLE_LINK,
     button,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import patchlens
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.browser.driving import button, click, in_address, point, shown, tap
 from tests.browser.playing import drag, draw, ends, records, rectangles, solution, stored
 

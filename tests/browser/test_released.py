@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from patchlens.ui.library import chart_puzzles
+from patchlens.ui.handlers.library import chart_puzzles
 from tests.browser.driving import button, in_address, in_database, played, press, shown, until, work
 from tests.helpers import EXAMPLE, parse, saved
 
@@ -127,7 +127,7 @@ def test_a_doubt_about_the_board_stays_settled_in_other_words_and_as_version_3_f
     old = {"row": None, "col": None, "message": "The clues seem to be handwritten; check them.", "alternatives": []}
     new = old | {"data": {"id": "doubt.handwritten", "arguments": {}}}
     script = """async ([text, readings]) => {
-      const { corrected, reread } = await import("/web/solve/work.js");
+      const { corrected, reread } = await import("/web/solve/puzzle-state.js");
       const { now } = (await import("/web/solve/stored.js")).unpacked(text);
       const left = ([first, second]) => {
         const settled = corrected({ ...now, doubts: [first] }, { doubts: [] });

@@ -3,7 +3,7 @@
 async ([seed, steps]) => {
   const load = (name) => import(`/web/${name}.js`);
   const [{ Session }, { Memory }, { drawing, following, reshaping, settingCell, workOf }, { refreshed }, { listed, recent }, { decode, encode, queryIn }] =
-    await Promise.all(["solve/session", "solve/memory", "solve/work", "solve/document", "solve/shelf", "shared/link"].map(load));
+    await Promise.all(["solve/session", "solve/document-store", "solve/puzzle-state", "solve/document", "solve/shelf", "shared/link"].map(load));
   let state = seed;
   const random = (count) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

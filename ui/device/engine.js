@@ -1,10 +1,10 @@
 /** The page's side of the worker: the transport, its progress, and a new worker when one dies. */
 
-/** @import {Build} from "./parts.js" */
+/** @import {Build} from "./downloads.js" */
 import { APPLE } from "../web/shared/platform.js";
 import { FILES } from "../web/shared/server.js";
 import { RETRY_MILLISECONDS } from "./line.js";
-import { STALL_MILLISECONDS, isGone } from "./parts.js";
+import { STALL_MILLISECONDS, isGone } from "./downloads.js";
 
 /**
  * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string}} Job `ticket` is a blob's address

@@ -1,6 +1,6 @@
 /** The static site's entry, and the pages' `Host`. Both pages live in one document, so the engine starts once. */
 
-/** @import {Build} from "./parts.js" */
+/** @import {Build} from "./downloads.js" */
 import { BASE, useTransport } from "../web/shared/server.js";
 import { Shell, addressedPage } from "../web/shared/shell.js";
 import { Engine } from "./engine.js";

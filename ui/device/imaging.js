@@ -1,8 +1,8 @@
 /** The browser's half of the reader's back end, in the worker. vision/browser is the other. */
 
-import { closeFrames, decodeFrames, noAnimation } from "./frames.js";
+import { closeFrames, decodeFrames, noAnimation } from "./animation.js";
 import { checkOf } from "./known-answer.js";
-import { free } from "./parts.js";
+import { free } from "./downloads.js";
 
 const STRIP_PIXELS = 2 ** 18; // drawn at once, as a canvas of a whole photo would be a second copy of it
 const JPEG = { type: "image/jpeg", quality: 0.85 };
@@ -141,7 +141,7 @@ function copy(picture, target, ground) {
   return true;
 }
 
-/** Pale ink on nothing needs a dark ground, as in decoding/images.py. @param {ImageBitmap} picture @returns {string} */
+/** Pale ink on nothing needs a dark ground, as in inputs/images.py. @param {ImageBitmap} picture @returns {string} */
 function groundFor(picture) {
   let [alpha, inked, grey] = [0, 0, 0];
   for (const strip of strips(picture, "transparent")) {

@@ -1,6 +1,6 @@
 /** What the share sheet sent. The service worker leaves it in a cache, and names it in the address. */
 
-import { ROOT } from "./parts.js";
+import { ROOT } from "./downloads.js";
 
 /** @returns {Promise<Blob[] | null>} the files, or else the text as one; null if the page was not opened by sharing */
 export async function takeShared() {

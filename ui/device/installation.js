@@ -1,8 +1,8 @@
 /** Keeps the app on the device: for use offline, on the home screen, and with its storage. */
 
-/** @import {Build} from "./parts.js" */
+/** @import {Build} from "./downloads.js" */
 import { APPLE, INSTALLED } from "../web/shared/platform.js";
-import { ROOT, cacheName } from "./parts.js";
+import { ROOT, cacheName } from "./downloads.js";
 
 const WORKER = new URL("sw.js", ROOT);
 const FIRST_RETRY_MILLISECONDS = 15_000; // each wait is twice the last

@@ -1,6 +1,6 @@
 /** Waits for the host after a script failed to load. A browser never tries a script again by itself. */
 
-import { STALL_MILLISECONDS, isGone } from "./parts.js";
+import { STALL_MILLISECONDS, isGone } from "./downloads.js";
 
 export const RETRY_MILLISECONDS = 2000;
 

@@ -1,7 +1,7 @@
 /** Pyodide in the worker, with the bundles that packing/pack.py made. */
 
-/** @import {Build, Parts} from "./parts.js" */
-import { ROOT, free } from "./parts.js";
+/** @import {Build, Parts} from "./downloads.js" */
+import { ROOT, free } from "./downloads.js";
 
 /** What Pyodide's two modules that use wasm-gc export. Where they do not compile, it does their work in JavaScript. */
 const WASM_GC = /trampoline_call|JsvError_Check/;

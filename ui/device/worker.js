@@ -1,10 +1,10 @@
 /** Runs the handlers. The solver loads first, and the reader after it. */
 
-/** @import {Build} from "./parts.js" */
+/** @import {Build} from "./downloads.js" */
 /** @import {Job, News} from "./engine.js" */
 import { startGluecard } from "./gluecard.js";
 import { start } from "./imaging.js";
-import { Gone, Parts } from "./parts.js";
+import { Gone, Parts } from "./downloads.js";
 import { install, startPyodide } from "./python.js";
 
 const READER = ["kernels.wasm", "reader"]; // the parts that the solver does without
@@ -64,7 +64,7 @@ class Handlers {
     const [{ pyodide, memory }, bundle, gluecard] = await Promise.all([python, this.parts.bytes("solver"), this.parts.bytes("gluecard.wasm")]);
     pyodide.registerJsModule("patchlens_gluecard", await startGluecard(gluecard, memory));
     install(pyodide, bundle, () => {
-      this.#entry = pyodide.pyimport("patchlens.ui.device.entry");
+      this.#entry = pyodide.pyimport("patchlens.ui.device.worker_calls");
     });
     tell({ kind: "ready", what: "solve" });
   }

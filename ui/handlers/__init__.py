@@ -1,11 +1,11 @@
 """What the pages ask, as plain functions from data to data. Nothing here knows of a server, a thread or a database."""
 
-from patchlens.ui.handlers import live, play, printing, reading, review, solve
+from patchlens.ui.handlers import live, play, printing, review, solve, uploads
 from patchlens.ui.handlers.call import Handler
 
 HANDLERS: dict[str, Handler] = {
     "setup": solve.setup,
-    "read": reading.read,
+    "read": uploads.read,
     "frame": live.frame,
     "solve": solve.solve,
     "steps": solve.steps,

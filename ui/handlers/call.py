@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from patchlens.inputs.sources import HEAD, check_length
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Json, Patch
-from patchlens.sources import HEAD, check_length
 from patchlens.words.catalogue import catalogue
 from patchlens.words.messages import say, speaking, worded
 

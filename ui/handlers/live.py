@@ -3,14 +3,14 @@
 import threading
 from typing import TYPE_CHECKING
 
+from patchlens.inputs.sources import is_pdf, is_picture
 from patchlens.options import Options
 from patchlens.solver.model import Json
-from patchlens.sources import is_pdf, is_picture
 from patchlens.ui.handlers.call import Call, bad_request
-from patchlens.ui.handlers.reading import board_of
+from patchlens.ui.handlers.uploads import board_of
 
 if TYPE_CHECKING:
-    from patchlens.screenshot.pictured import PicturedBoard
+    from patchlens.reader.pictured import PicturedBoard
 
 MOST_VIEWS = 8  # one that is forgotten is only slower, for one frame
 MOST_PIXELS = 1920**2  # of a picture that is remembered; the page sends no more
@@ -30,8 +30,8 @@ def frame(call: Call) -> Json:
     if is_pdf(call.body):
         raise bad_request()
     # The solver answers before OpenCV has loaded.
-    from patchlens.decoding.opening import open_picture  # noqa: PLC0415
-    from patchlens.screenshot.entry import read_picture  # noqa: PLC0415
+    from patchlens.inputs.opening import open_picture  # noqa: PLC0415
+    from patchlens.reader.entry import read_picture  # noqa: PLC0415
 
     picture, last = open_picture(call.body, None, call.deadline), _last.get(view)
     if last and last.picture and last.picture.pixels.shape != picture.pixels.shape:

@@ -8,7 +8,7 @@ from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.generator.daily import DAILY_GAMES, FIRST_DAY, daily
 from patchlens.solver.generator.generation import GAMES, generate
 from patchlens.solver.model import Json
-from patchlens.ui import library
+from patchlens.ui.handlers import library
 from patchlens.ui.handlers.call import Call, bad_request
 
 

@@ -1,6 +1,6 @@
 """What the Solve page asks about a puzzle."""
 
-from patchlens.decoding.image_formats import IMAGE_SUFFIXES
+from patchlens.inputs.image_formats import IMAGE_SUFFIXES
 from patchlens.render.colours import Colour
 from patchlens.solver.checker import broken_rule
 from patchlens.solver.coach.explanation import explain
@@ -10,7 +10,7 @@ from patchlens.solver.coach.stages import Stage
 from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Cell, Content, Json, Puzzle
 from patchlens.solver.result import Result
-from patchlens.ui import library
+from patchlens.ui.handlers import library
 from patchlens.ui.handlers.call import Call, Reply, bad_request, patches_from
 from patchlens.ui.handlers.verdicts import answered, as_read, judged, verdict_in, work_of
 from patchlens.words.messages import id_of, worded

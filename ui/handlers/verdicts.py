@@ -9,7 +9,7 @@ from patchlens.formats.writing import write
 from patchlens.render.text import letter, lettered
 from patchlens.solver.candidates import TooManyCandidatesError, list_candidates
 from patchlens.solver.checker import broken_rule
-from patchlens.solver.coach.work import summary
+from patchlens.solver.coach.work_verdict import summary
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.deductions import union
 from patchlens.solver.errors import InputError
@@ -19,7 +19,7 @@ from patchlens.solver.phrases import sentence
 from patchlens.solver.position import SHOWN, checked_played, with_position
 from patchlens.solver.result import Doubt, Result
 from patchlens.solver.verdict import SOLVED, decide, of_solutions
-from patchlens.ui import library
+from patchlens.ui.handlers import library
 from patchlens.ui.handlers.call import bad_request, patches_from
 from patchlens.words.messages import arguments_of, as_data, id_of, say, sentences, sentences_of, worded
 

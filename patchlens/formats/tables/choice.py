@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from patchlens.formats.cells import bad_text
 from patchlens.options import Options, Size
-from patchlens.rule_guess import has_fix, with_likely_rule
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle, Rule
-from patchlens.trial import may_be_solvable
+from patchlens.solver.rule_guess import has_fix, with_likely_rule
+from patchlens.solver.trial import may_be_solvable
 from patchlens.words.messages import say
 
 LIKELY, USUAL, UNUSUAL = -1, 0, 2  # the costs of one step in reading a table

@@ -19,7 +19,7 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Puzzle
 from patchlens.solver.obstacles import spare_cells
-from patchlens.trial import may_be_solvable
+from patchlens.solver.trial import may_be_solvable
 from patchlens.words.messages import say
 
 JOINED = 0.8  # of the cells of a solution have a neighbour in the same patch

@@ -7,7 +7,7 @@ from typing import IO
 
 import pydyf
 
-from patchlens.decoding.headers import jpeg_shape
+from patchlens.inputs.headers import jpeg_shape
 from patchlens.solver.errors import InputError
 from patchlens.words.messages import say
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from patchlens.render.colours import BLACK, grey
 from patchlens.render.paper import layout
-from patchlens.render.paper.board import has_shapes, printed, side_labels
 from patchlens.render.paper.layout import MARGIN, MM, MOST_PER_PAGE, NAME_LINE, PAPERS, SMALLEST_CELL, Place
 from patchlens.render.paper.lettering import Lettering, is_plain, width_of
 from patchlens.render.paper.number import sheet_number
+from patchlens.render.paper.printed_board import has_shapes, printed, side_labels
 from patchlens.render.paper.title import SMALL_SIZE, draw_title, numbered
 from patchlens.render.pdf import Page, write_pdf
 from patchlens.render.scene import Scene, Shape

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image
 from playwright.sync_api import Error, expect
 
 import patchlens
-from patchlens.site.parts import PARTS
+from patchlens.site.packages import PARTS
 from patchlens.solver.coach.practice import LEVELS
 from patchlens.solver.deadline import Deadline
 from patchlens.ui.handlers import HANDLERS

@@ -17,7 +17,7 @@ from imports import import_all
 
 WORK = Path("/work")
 OWN, STDLIB, PACKED = WORK / "own", WORK / "stdlib", WORK / "packed"
-ENTRY = "patchlens.ui.device.entry"
+ENTRY = "patchlens.ui.device.worker_calls"
 FROM_JAVASCRIPT = ("patchlens_imaging", "patchlens_gluecard")
 CONSTANT = ("setup", "atlas")  # handlers
 DATA = {"patchlens/**/*.jsonl": "solver", "patchlens/words/en.po": "solver", "patchlens/**/*.onnx": "reader"}

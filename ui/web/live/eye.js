@@ -1,10 +1,10 @@
 /** Decides which frames are read, and which part of them: one at a time, once the picture has changed and come to rest. */
 
-/** @import {Sent} from "../solve/boards.js" */
-/** @import {Box, Frames, Thumbnail} from "./frames.js" */
+/** @import {Sent} from "../solve/read-boards.js" */
+/** @import {Box, Frames, Thumbnail} from "./stream-frames.js" */
 import { ask } from "../shared/server.js";
 import { newName } from "../solve/session.js";
-import { WHOLE, boxAround, brightness, change, encloses, shift } from "./frames.js";
+import { WHOLE, boxAround, brightness, change, encloses, shift } from "./stream-frames.js";
 
 /**
  * @typedef {object} Seen what a frame showed

@@ -1,20 +1,20 @@
 /** Brings what a stream shows into the documents: the same puzzle goes on under the user's corrections, and another opens. */
 
-/** @import {Sent} from "../solve/boards.js" */
+/** @import {Sent} from "../solve/read-boards.js" */
 /** @import {Doc} from "../solve/document.js" */
 /** @import {Session} from "../solve/session.js" */
-/** @import {Work} from "../solve/work.js" */
+/** @import {Work} from "../solve/puzzle-state.js" */
 /** @import {Seen} from "./eye.js" */
-/** @import {Frames} from "./frames.js" */
+/** @import {Frames} from "./stream-frames.js" */
 /** @import {Sight} from "./pool.js" */
 import { among, overlap } from "../shared/puzzle.js";
 import { amended, refreshed, reopened } from "../solve/document.js";
-import { hold, keep } from "../solve/pictures.js";
+import { hold, keep } from "../solve/picture-store.js";
 import { EDITING, newName } from "../solve/session.js";
 import { listed } from "../solve/shelf.js";
 import { badgesOf } from "../solve/stored.js";
-import { codeOf, stateKey, workOf } from "../solve/work.js";
-import { boxAround } from "./frames.js";
+import { codeOf, stateKey, workOf } from "../solve/puzzle-state.js";
+import { boxAround } from "./stream-frames.js";
 import { CameraPool, TabPool, similar } from "./pool.js";
 
 const CROP_PIXELS = 900;

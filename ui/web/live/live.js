@@ -6,15 +6,15 @@
 /** @import {Reader} from "../solve/reader.js" */
 /** @import {Session} from "../solve/session.js" */
 /** @import {Seen} from "./eye.js" */
-/** @import {Kind} from "./sources.js" */
+/** @import {Kind} from "./streams.js" */
 import { FILES, ask } from "../shared/server.js";
 import { recall, remember } from "../shared/settings.js";
-import { stateKey } from "../solve/work.js";
+import { stateKey } from "../solve/puzzle-state.js";
 import { Eye } from "./eye.js";
 import { Follower } from "./follower.js";
-import { Frames } from "./frames.js";
+import { Frames } from "./stream-frames.js";
 import { SmallWindow } from "./small-window.js";
-import { streamOf, streams, troubleWith } from "./sources.js";
+import { streamOf, streams, troubleWith } from "./streams.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {{kind: Kind, life: AbortController, follower: Follower, timeline: Timeline, track?: MediaStreamTrack}} Run */

@@ -1,9 +1,9 @@
 /** Makes one steady position of many readings. A camera's frames vote; a tab's marks count once they have stayed long enough. */
 
 /** @import {Cell, Patch, Puzzle} from "../shared/types.js" */
-/** @import {Marks, Work} from "../solve/work.js" */
+/** @import {Marks, Work} from "../solve/puzzle-state.js" */
 import { across, among, brokenRule, contains, holds, overlap } from "../shared/puzzle.js";
-import { codeOf, marksKey } from "../solve/work.js";
+import { codeOf, marksKey } from "../solve/puzzle-state.js";
 
 /**
  * @typedef {object} Sight one reading

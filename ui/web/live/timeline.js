@@ -5,7 +5,7 @@
 import { boardAfter, keepWatched, logged, movesOf } from "../shared/log.js";
 import { Progress } from "../shared/progress.js";
 import { solves } from "../shared/puzzle.js";
-import { codeOf } from "../solve/work.js";
+import { codeOf } from "../solve/puzzle-state.js";
 
 const progress = new Progress(() => {}); // the Solve page says so itself if it cannot save
 

@@ -5,7 +5,7 @@
 /** @import {Subject, Subjects} from "./subjects.js" */
 import { html } from "../shared/dom.js";
 import { offerPrint } from "../shared/printing.js";
-import { fillCard, stateOf, stateText } from "./cards.js";
+import { fillCard, stateOf, stateText } from "./puzzle-card.js";
 import { printable } from "./subjects.js";
 
 const SET = 8; // charts

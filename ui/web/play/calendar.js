@@ -3,7 +3,7 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Subjects} from "./subjects.js" */
 import { html } from "../shared/dom.js";
-import { stateOf, stateText } from "./cards.js";
+import { stateOf, stateText } from "./puzzle-card.js";
 import { dayOf, dayText, shifted } from "./days.js";
 
 /** @param {string} day @returns {string} the first of its month */

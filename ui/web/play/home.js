@@ -4,7 +4,7 @@
 /** @import {Subject, Subjects} from "./subjects.js" */
 import { html } from "../shared/dom.js";
 import { offerPrint } from "../shared/printing.js";
-import { fillCard, stateOf, stateText } from "./cards.js";
+import { fillCard, stateOf, stateText } from "./puzzle-card.js";
 import { atStake, dayOf, dayText, streak } from "./days.js";
 import { drawnText } from "./looks.js";
 import { offerSet } from "./set.js";

@@ -20,7 +20,7 @@ import { Records } from "./records.js";
 import { Review } from "./review.js";
 import { offerSet } from "./set.js";
 import { DAILY_NAMES, Subjects, printable } from "./subjects.js";
-import { Table } from "./table.js";
+import { Table } from "./game-screen.js";
 import { offerTransfer } from "./transfer.js";
 import { Watched } from "./watched.js";
 import { Win } from "./win.js";

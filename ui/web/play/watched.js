@@ -6,7 +6,7 @@
 /** @import {Subject, Subjects} from "./subjects.js" */
 import { html } from "../shared/dom.js";
 import { boardAfter, movesOf } from "../shared/log.js";
-import { fillCard } from "./cards.js";
+import { fillCard } from "./puzzle-card.js";
 import { dayOf, dayText } from "./days.js";
 import { timeText } from "./looks.js";
 import { aboutText, linkedSubject } from "./subjects.js";

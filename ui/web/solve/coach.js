@@ -3,10 +3,10 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Cell, Patch, Stage} from "../shared/types.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Lesson, Work} from "./work.js" */
+/** @import {Lesson, Work} from "./puzzle-state.js" */
 import { among, cellName, clueAt, contentName, holds, overlap } from "../shared/puzzle.js";
 import { ask } from "../shared/server.js";
-import { following, hasMarks, stateKey } from "./work.js";
+import { following, hasMarks, stateKey } from "./puzzle-state.js";
 
 /** The button that leads to each kind of stage. @type {Record<string, string>} */
 const LEADS = { which: "Show me where", look: "Where to look", why: "Why?", place: "Show the patch", remove: "Take it off" };

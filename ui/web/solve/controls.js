@@ -4,7 +4,7 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Coach} from "./coach.js" */
 /** @import {Editor} from "./editor.js" */
-/** @import {Position} from "./position.js" */
+/** @import {Position} from "./patch-editor.js" */
 /** @import {Session} from "./session.js" */
 import { ARROWS } from "../shared/board.js";
 import { cellName, clueAt, clueBeyond, contentName, holds, stepped } from "../shared/puzzle.js";

@@ -1,7 +1,7 @@
 /** All that is true of one puzzle. Every screen, list, link and print reads this, and every action makes a new one from it. */
 
-/** @import {Work} from "./work.js" */
-import { corrected, marksKey, reread, stateKey } from "./work.js";
+/** @import {Work} from "./puzzle-state.js" */
+import { corrected, marksKey, reread, stateKey } from "./puzzle-state.js";
 
 /**
  * @typedef {object} Doc

@@ -2,10 +2,10 @@
 
 /** @import {Content, Doubt} from "../shared/types.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Shot} from "./work.js" */
+/** @import {Shot} from "./puzzle-state.js" */
 import { html, svg } from "../shared/dom.js";
 import { clueAt, contentName } from "../shared/puzzle.js";
-import { settingCell, topic } from "./work.js";
+import { settingCell, topic } from "./puzzle-state.js";
 
 /** @param {Shot} shot @param {string} crop @param {number} row @param {number} col @returns {SVGElement} that cell of the screenshot */
 function closeup({ rows, cols }, crop, row, col) {

@@ -5,7 +5,7 @@
 /** @import {Session} from "./session.js" */
 import { html } from "../shared/dom.js";
 import { MAX_NUMBER, cellName, clueAt, contentName, same, sizesOf } from "../shared/puzzle.js";
-import { settingCell } from "./work.js";
+import { settingCell } from "./puzzle-state.js";
 
 /** @type {Record<string, Shape>} */
 const SHAPE_KEYS = { s: "square", w: "wide", t: "tall", a: "any", "?": "any" };

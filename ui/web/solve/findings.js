@@ -11,10 +11,10 @@ import { html } from "../shared/dom.js";
 import { across, cellName, clueAt, contentName } from "../shared/puzzle.js";
 import { casesLabel, showCases } from "../shared/reasons.js";
 import { doubtCard } from "./doubts.js";
-import { cropOf } from "./pictures.js";
+import { cropOf } from "./picture-store.js";
 import { sceneOf } from "./scene.js";
 import { EDITING } from "./session.js";
-import { hasMarks, settingCell } from "./work.js";
+import { hasMarks, settingCell } from "./puzzle-state.js";
 
 /**
  * @typedef {{label: string, detail?: string, click: () => unknown}} Choice

@@ -10,12 +10,12 @@ import { gameName } from "../shared/badges.js";
 import { html } from "../shared/dom.js";
 import { saveFile } from "../shared/files.js";
 import { offerPrint } from "../shared/printing.js";
-import { Cards, preview } from "./cards.js";
+import { Cards, preview } from "./board-lists.js";
 import { gapsAmong, whyIncomplete } from "./gaps.js";
-import { fetched } from "./pictures.js";
+import { fetched } from "./picture-store.js";
 import { Register } from "./register.js";
 import { byPlace, listed } from "./shelf.js";
-import { hasMarks } from "./work.js";
+import { hasMarks } from "./puzzle-state.js";
 
 /** In the order of the counts. @type {Record<string, string>} */
 const VERDICTS = {

@@ -3,7 +3,7 @@
 /** @import {Doc} from "./document.js" */
 import { keepNote, recallNote } from "../shared/settings.js";
 
-/** @typedef {{list: NonNullable<Doc["list"]>, place: string, message: string, blank: boolean, original?: string}} Gap `original` names its picture in pictures.js */
+/** @typedef {{list: NonNullable<Doc["list"]>, place: string, message: string, blank: boolean, original?: string}} Gap `original` names its picture in picture-store.js */
 
 export const BLANK_PAGE = "No board was found on this page.";
 

@@ -6,7 +6,7 @@
 import { queryOf } from "../shared/link.js";
 import { Progress } from "../shared/progress.js";
 import { among, onBoard } from "../shared/puzzle.js";
-import { codeOf } from "./work.js";
+import { codeOf } from "./puzzle-state.js";
 
 const progress = new Progress(() => {}); // the Play page says so itself if it cannot save
 

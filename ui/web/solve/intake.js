@@ -8,7 +8,7 @@ import { html } from "../shared/dom.js";
 import { holdsFolder, readableFiles } from "../shared/files.js";
 import { IOS } from "../shared/platform.js";
 import { FILES, ask } from "../shared/server.js";
-import { workOf } from "./work.js";
+import { workOf } from "./puzzle-state.js";
 
 const NOTHING = "There is no image or text in that; copy a screenshot first.";
 

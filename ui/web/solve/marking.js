@@ -3,18 +3,18 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Grid} from "./corners.js" */
 /** @import {Gap} from "./gaps.js" */
-/** @import {Original} from "./pictures.js" */
+/** @import {Original} from "./picture-store.js" */
 /** @import {Session} from "./session.js" */
 import { keepNote, recallNote } from "../shared/settings.js";
-import { readBoards } from "./boards.js";
+import { readBoards } from "./read-boards.js";
 import { markCorners } from "./corners.js";
 import { refreshed } from "./document.js";
-import { cropOf, fetched, hold, keep, keepPreview } from "./pictures.js";
+import { cropOf, fetched, hold, keep, keepPreview } from "./picture-store.js";
 import { newName } from "./session.js";
 
 /**
  * @typedef {object} Draft
- * @property {string} original the picture's name in pictures.js
+ * @property {string} original the picture's name in picture-store.js
  * @property {string} doc the puzzle that is read again; empty if the picture has given none yet
  * @property {Gap["list"]} [list] the place in a list that the board will take
  * @property {Grid} grid

@@ -1,7 +1,7 @@
 /** The files that are still to be read. They are stored until then, so that neither a reload nor a broken line loses them. */
 
 import { keepNote, recallNote } from "../shared/settings.js";
-import { fetched, forget, hold, keep } from "./pictures.js";
+import { fetched, forget, hold, keep } from "./picture-store.js";
 import { newName } from "./session.js";
 
 /**
@@ -51,7 +51,7 @@ export function waiting() {
   return Array.isArray(job?.todo) ? job : null;
 }
 
-/** @returns {string[]} their names in pictures.js */
+/** @returns {string[]} their names in picture-store.js */
 export function waitingFiles() {
   const job = waiting();
   return job?.todo.map(({ at }) => fileName(job, at)) ?? [];

@@ -1,19 +1,19 @@
 /** Has files read, one by one and a PDF or a TIFF page by page, and opens the board that was found or lists them all. */
 
 /** @import {Action, Shell} from "../shared/shell.js" */
-/** @import {Found, Haul} from "./boards.js" */
+/** @import {Found, Haul} from "./read-boards.js" */
 /** @import {Gallery} from "./gallery.js" */
 /** @import {Marker} from "./marking.js" */
 /** @import {Job, Part} from "./queue.js" */
 /** @import {Session} from "./session.js" */
-import { readBoards } from "./boards.js";
+import { readBoards } from "./read-boards.js";
 import { advanced } from "./document.js";
 import { BLANK_PAGE, noteGap } from "./gaps.js";
-import { fetched, hold, keepPreview } from "./pictures.js";
+import { fetched, hold, keepPreview } from "./picture-store.js";
 import { advance, enqueue, fileOf, waiting } from "./queue.js";
 import { newName } from "./session.js";
 import { listed } from "./shelf.js";
-import { stateKey } from "./work.js";
+import { stateKey } from "./puzzle-state.js";
 
 /** @typedef {{text: string, actions: Action[], blank?: boolean}} Trouble */
 

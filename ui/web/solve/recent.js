@@ -5,7 +5,7 @@
 /** @import {Session} from "./session.js" */
 import { gameName } from "../shared/badges.js";
 import { html } from "../shared/dom.js";
-import { Cards, preview } from "./cards.js";
+import { Cards, preview } from "./board-lists.js";
 import { recent } from "./shelf.js";
 
 const AT_A_TIME = 12;

@@ -6,8 +6,8 @@
 /** @import {Session} from "./session.js" */
 import { lettered, usualPaper } from "../shared/printing.js";
 import { ask } from "../shared/server.js";
-import { fetched } from "./pictures.js";
-import { stateKey } from "./work.js";
+import { fetched } from "./picture-store.js";
+import { stateKey } from "./puzzle-state.js";
 
 /**
  * @typedef {Doc | Gap} Sheet

@@ -7,8 +7,8 @@
 import { coloursOf } from "../shared/badges.js";
 import { across, among, contains } from "../shared/puzzle.js";
 import { marksOf } from "../shared/stages.js";
-import { cropOf } from "./pictures.js";
-import { takenOff } from "./work.js";
+import { cropOf } from "./picture-store.js";
+import { takenOff } from "./puzzle-state.js";
 
 const MOST_SUSPECTS = 3;
 

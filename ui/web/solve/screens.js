@@ -5,10 +5,10 @@
 /** @import {Session, Tool} from "./session.js" */
 import { gameName } from "../shared/badges.js";
 import { isSecondTap } from "../shared/taps.js";
-import { cropOf, keep } from "./pictures.js";
+import { cropOf, keep } from "./picture-store.js";
 import { photoOf } from "./scene.js";
 import { EDITING } from "./session.js";
-import { hasMarks } from "./work.js";
+import { hasMarks } from "./puzzle-state.js";
 
 /** What takes the focus when a screen opens. */
 const HEADS = { start: "open", boards: "boards-title", puzzle: "title" };

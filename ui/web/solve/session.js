@@ -2,19 +2,19 @@
 
 /** @import {Cell} from "../shared/types.js" */
 /** @import {Doc} from "./document.js" */
-/** @import {Memory} from "./memory.js" */
+/** @import {Memory} from "./document-store.js" */
 /** @import {Answer, Ask, Judgement} from "./verdicts.js" */
-/** @import {Work} from "./work.js" */
+/** @import {Work} from "./puzzle-state.js" */
 import { History } from "../shared/history.js";
 import { linked } from "../shared/link.js";
 import { attempt, keepNote, recall, recallNote, remember } from "../shared/settings.js";
 import { amended, blank, docOf, edited, stepped } from "./document.js";
 import { gapsAmong } from "./gaps.js";
-import { keepPreview } from "./pictures.js";
+import { keepPreview } from "./picture-store.js";
 import { byPlace, guarded, listed, placed } from "./shelf.js";
 import { migrated } from "./stored.js";
 import { Verdicts } from "./verdicts.js";
-import { codeOf, marksKey, workOf } from "./work.js";
+import { codeOf, marksKey, workOf } from "./puzzle-state.js";
 
 /** @typedef {"coach" | "doubts" | "steps" | "clues" | "patches" | "size"} Tool */
 

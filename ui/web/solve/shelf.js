@@ -1,9 +1,9 @@
 /** The documents together: which of them an opened puzzle is, how they are listed, and which need not be kept. */
 
 /** @import {Doc} from "./document.js" */
-/** @import {Work} from "./work.js" */
+/** @import {Work} from "./puzzle-state.js" */
 import { amended, blank, docOf, reopened, worked } from "./document.js";
-import { codeOf, hasMarks, marksKey } from "./work.js";
+import { codeOf, hasMarks, marksKey } from "./puzzle-state.js";
 
 const MOST_UNTOUCHED = 30; // puzzles and lists that were only looked at
 

@@ -3,9 +3,9 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Puzzle} from "../shared/types.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Work} from "./work.js" */
+/** @import {Work} from "./puzzle-state.js" */
 import { MAX_SIDE } from "../shared/puzzle.js";
-import { corrected, reshaping } from "./work.js";
+import { corrected, reshaping } from "./puzzle-state.js";
 
 const SIDES = /** @type {const} */ (["rows", "cols"]);
 

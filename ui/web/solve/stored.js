@@ -2,12 +2,12 @@
 
 /** @import {Badges, Patch, Puzzle} from "../shared/types.js" */
 /** @import {Doc} from "./document.js" */
-/** @import {Shot, Work} from "./work.js" */
+/** @import {Shot, Work} from "./puzzle-state.js" */
 import { toHex } from "../shared/colours.js";
 import { decode } from "../shared/link.js";
 import { across, onBoard, overlap } from "../shared/puzzle.js";
 import { docOf } from "./document.js";
-import { codeOf, corrected, workOf } from "./work.js";
+import { codeOf, corrected, workOf } from "./puzzle-state.js";
 
 const VERSION = 3;
 const MOST_STEPS = 60; // kept in each direction

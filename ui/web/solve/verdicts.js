@@ -1,8 +1,8 @@
 /** What the server says of a puzzle's clues and of the player's marks. It is never stored, and belongs to just the state that it was asked about. */
 
 /** @import {Cell, Content, Patch, Wall} from "../shared/types.js" */
-/** @import {Work} from "./work.js" */
-import { codeOf, stateKey } from "./work.js";
+/** @import {Work} from "./puzzle-state.js" */
+import { codeOf, stateKey } from "./puzzle-state.js";
 
 /**
  * @typedef {object} Answer about the clues

@@ -1,0 +1,73 @@
+"""That the board goes on, under something or beyond the picture, is a rival that the solver cannot try."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from patchlens.reader import priors
+from patchlens.reader.search import Decision
+from patchlens.solver.model import Puzzle
+from patchlens.solver.obstacles import spare_cells
+from patchlens.vision.board_odds import BoardOdds
+from patchlens.vision.borders import borders_of
+from patchlens.vision.grids import SIDES
+from patchlens.words.messages import say
+
+
+def out_of_sight(decision: Decision) -> Iterator[str]:
+    """The doubts about it."""
+    evidence, best = decision.evidence, decision.best.hypothesis
+    plain = [edge.within[0] > priors.LEAST_GRID for edge in evidence.grid.edges] or [True] * 4
+    moves = (0 if lines < 0 and seen else lines for lines, seen in zip(best.pose.moves, plain, strict=True))
+    widest = best.pose._replace(moves=tuple(moves))  # a cut may have been trimmed away
+    grid = evidence.grid_of(widest)
+    room = grid.room(evidence.picture).tolist()
+    goes_on = _odds_of_going_on(evidence.board(widest), room, best.puzzle)
+    side = goes_on.index(max(goes_on))
+    if min(room) < -priors.CUT:
+        yield say(f"doubt.cut-off.{SIDES[room.index(min(room))]}")
+    elif not evidence.grid.edges:  # the user gave its size
+        return
+    elif goes_on[side] > 0:
+        where = "beyond" if room[side] < 1 else "under"
+        yield say(f"doubt.goes-on.{where}.{SIDES[side]}")
+    if best.reading.must_be_square and best.puzzle.rows != best.puzzle.cols and evidence.grid.edges:
+        yield say("doubt.not-square", size=best.size)
+    if evidence.grid.edges and evidence.bare_badges:
+        yield say("doubt.no-lines", size=best.size)
+    if evidence.clues_left_out(best.pose):
+        yield say("doubt.clues-beyond")
+
+
+def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> list[float]:
+    """For each of SIDES, in log odds. `room` is how many cells the picture shows beyond each."""
+    rows, cols = board.filled.shape
+    (bold, beyond), oblong = borders_of(board.view), rows != cols
+    open_ends = [room[side] < priors.AT_EDGE and bold[side] < priors.FRAME for side in range(4)]
+    goes_on = []
+    for side, odds in enumerate(board.goes_on):
+        if (rows < cols, cols < rows)[side % 2]:  # more lines here would make the board square, as most are
+            lacks_frame = np.delete(bold, side).min() > max(priors.BOLD_FRAME, 2 * bold[side])
+            own, left, right = beyond[[side, side - 1, side - 3]]
+            noise = max(np.abs(left - right).max(), np.ptp(own, axis=0).max())
+            touched = np.abs(own - left).max(axis=1).min() > priors.ODD_COLOUR + 2 * noise
+            odd = max(lacks_frame, touched * (priors.TITLE_BAR if SIDES[side] == "top" else 1))
+            odds += priors.OBLONG + priors.ODD_BORDER * odd * (room[side] > 1 - priors.AT_EDGE)
+        odds -= math.log(max(1, (cols, rows)[side % 2] / priors.SHORT_CUT))
+        # A crop on a line leaves no trace but an end with no border. A square takes two such cuts.
+        if open_ends[side] and (oblong or open_ends[side - 1]):
+            lopsided = oblong and (max(room) if (rows < cols) != side % 2 else room[side - 2]) > 3 * priors.AT_EDGE
+            odds = max(odds, priors.CLEAR) if lopsided or not _vouched_for(puzzle) else odds
+        goes_on.append(odds)
+    return goes_on
+
+
+def _vouched_for(puzzle: Puzzle) -> bool:
+    """Whether the clues look like a whole board's: their areas add up, or they lie in a symmetric pattern."""
+    cells, bottom, right = {clue.cell for clue in puzzle.clues}, puzzle.rows - 1, puzzle.cols - 1
+    mirrors = (
+        {(abs(row - down), abs(col - across)) for row, col in cells}
+        for down, across in ((bottom, right), (bottom, 0), (0, right))
+    )
+    return spare_cells(puzzle) == 0 or cells in mirrors

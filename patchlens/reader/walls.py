@@ -1,0 +1,108 @@
+"""Which sides of the cells have a wall. The board network says so, and on paper the ink has to agree.
+
+A side is drawn, or bare, or *unread*: it may be either, so no verdict may rest on it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from patchlens.reader import priors
+from patchlens.vision.arrays import Array, median
+from patchlens.vision.board_odds import BoardOdds
+from patchlens.vision.ink import Ink
+from patchlens.vision.picture import Floats
+
+
+class Walls(NamedTuple):
+    """Each is a mask over the board's sides."""
+
+    drawn: Array
+    unread: Array
+
+
+class _Evidence(NamedTuple):
+    """What the network and the pixels say of each side."""
+
+    odds: Floats  # the log odds of a wall, by both together
+    inked: Array  # it has too much ink for a bare side
+    possible: Array  # the pixels allow a wall there
+    heavy: Array  # it has far more ink than the player's walls, as a line that is scribbled out has
+    hatched: Array  # strokes cross it anyway, so that it only seems to be struck out
+    faded: bool = False  # the picture may have lost some of the work
+
+
+def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obscured: Array) -> Walls:
+    """Of each cell, `owners` gives its patch in the solution, `clued` if it has a clue, `obscured` if it is hidden.
+
+    A wall of the solution is expected, and so takes less to believe than one that would accuse the player.
+    """
+    sides = board.sides
+    first, second = owners[sides.cells]
+    right, struck = first != second, board.struck > priors.STRUCK
+    seen = np.where(obscured[sides.cells].any(axis=0), board.walls.clip(max=priors.CLEAR), board.walls)
+    bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
+    recoloured = board.steps > 2 * median(board.steps[bare]) + priors.FAINTEST_FILL
+    if ink is None:
+        found = _on_screen(board, seen, owners, (recoloured == right) | clued[sides.cells].any(axis=0))
+    else:
+        found = _on_paper(board, ink, seen, right, bare, recoloured)
+
+    shows, may_show = found.possible & (found.odds > 0), found.inked | (found.odds > priors.FAINT)
+    drawn = right & (shows | (may_show & _mostly(shows, first, second)))
+    disputed = (seen > 2 * priors.CLEAR) & ~found.possible  # the network is sure of a wall that the pixels lack
+    suspect = ~right & may_show
+    stroke = sides.strokes(suspect | struck)
+    clear = suspect & found.possible & (seen > 0) & (found.odds > 0)
+    accusing = np.bincount(stroke, clear & (found.odds > priors.STRAY_WALL) & ~found.heavy) > 0
+    stray = clear & (accusing & (np.bincount(stroke, struck & ~right) == 0))[stroke]
+
+    suspect &= ~np.isin(stroke, stroke[stray]) & ~(struck & found.possible & ~found.hatched)
+    suspect &= found.inked | (np.bincount(stroke, suspect * (found.odds - priors.FAINT)) > priors.FAINT_STROKE)[stroke]
+    unread = suspect | (disputed & ~drawn & ~struck) | (right & ~drawn & (found.inked | (found.odds > 0) | found.faded))
+    if found.faded or (ink is not None and unread.sum() > (drawn | stray).sum()):  # then nobody is accused
+        return Walls(drawn, unread | stray)
+    return Walls(drawn | stray, unread)
+
+
+def _mostly(shows: Array, first: Array, second: Array) -> Array:
+    """For each side between two patches, whether half of their common wall shows, or most of either's outline."""
+    _, stretch = np.unique(first * (1 + second.max()) + second, return_inverse=True)
+    patches, between = np.concatenate([first, second]), np.tile(first != second, 2)
+    outlined = np.bincount(patches, np.tile(shows, 2) & between) > priors.MOST * np.bincount(patches, between)
+    return np.asarray(
+        (2 * np.bincount(stretch, shows) >= np.bincount(stretch))[stretch] | outlined[first] | outlined[second]
+    )
+
+
+def _on_screen(board: BoardOdds, seen: Floats, owners: Array, as_expected: Array) -> _Evidence:
+    """A patch of the solution that is filled in has just its own outline, wherever the colours are `as_expected`."""
+    first, second = owners[board.sides.cells]
+    fills, nowhere = board.filled.ravel(), np.zeros(len(seen), bool)
+    filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills) > 0)
+    expected = as_expected * (filled[first] | filled[second]) * np.where(first != second, 1, -1 * (seen < priors.CLEAR))
+    return _Evidence(seen + priors.FILLED_PATCH * expected, nowhere, ~nowhere, nowhere, nowhere)
+
+
+def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array, recoloured: Array) -> _Evidence:
+    """Measures each side's ink against the sheet's own `bare` lines, and against the player's pen."""
+    least, usual = ink.least - ink.streak, ink.usual - ink.streak - ink.hatching
+    extra = least - median(least[bare])
+    pens = np.sort(extra[right & (seen > priors.CLEAR)])
+    light, dark = pens[[len(pens) // 4, 3 * len(pens) // 4]] if len(pens) else (0, 0)
+    noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
+    limit = max(noise, priors.RUBBED_OUT * light)
+    line = extra / (limit + priors.UNEVEN_INK * (ink.hatching + ink.streak))  # 1 is as much as a bare side may have
+    # A loop's corner, the edge of a fill or the gap between two fills is only a trace of a wall.
+    traced = recoloured | (2 * np.maximum(np.abs(extra), usual - median(usual[bare])) > limit)
+    traced |= (seen > 2 * priors.CLEAR) & (board.steps > median(board.steps[bare]) + priors.FAINTEST_FILL / 2)
+    fills = board.filled.ravel()[board.sides.cells]
+    traced &= right | (seen > priors.STRAY_WALL) | (fills > priors.FAINT).any(axis=0)
+    seen = np.where(ink.streak > priors.FAINTEST_INK, seen.clip(max=priors.CLEAR), seen)
+    by_ink = priors.INKS_SAY * (line.clip(0, 2) - 1)
+    odds = seen + np.where(traced, by_ink.clip(min=-priors.ONLY_A_TRACE * ~right), by_ink).clip(max=priors.MARGIN)
+    heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
+    # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
+    faded = ink.two_tone and dark <= noise and board.filled.max() > priors.FAINT
+    inked = (line > 1) & ((seen > priors.FAINT) | (extra > limit + ink.hatching))  # else it is a stroke of the hatching
+    return _Evidence(odds, inked, traced | (2 * line > 1), heavy, 2 * ink.hatching > extra, bool(faded))

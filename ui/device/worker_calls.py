@@ -1,0 +1,52 @@
+"""What the worker calls: the server's own handlers, one at a time. Bytes arrive as JavaScript's arrays."""
+
+import importlib
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from patchlens.inputs.sources import is_picture
+from patchlens.solver.deadline import Deadline
+from patchlens.ui.handlers import HANDLERS
+from patchlens.ui.handlers.call import SECONDS, Call, Reply, reply
+
+SLOWNESS = 3  # a phone gets this many times a server's time
+ASK_EVERY = 0.1  # seconds
+
+
+class _WhileWanted(Deadline):
+    """No message reaches a busy worker, so it asks whether the page still waits."""
+
+    def __init__(self, wanted: Callable[[], bool]) -> None:
+        super().__init__(SLOWNESS * SECONDS)
+        self._wanted, self._asked = wanted, time.monotonic()
+
+    @property
+    def passed(self) -> bool:
+        if time.monotonic() - self._asked > ASK_EVERY:
+            if not self._wanted():
+                self.cancel()
+            self._asked = time.monotonic()
+        return super().passed
+
+
+def answer(name: str, array: Any, query: str, wanted: Callable[[], bool]) -> Reply | None:
+    """None if the job needs a module that comes with the reader."""
+    call = Call(array.to_bytes(), dict(parse_qsl(query, keep_blank_values=True)), _WhileWanted(wanted))
+    try:
+        return reply(HANDLERS[name], call)
+    except ImportError:
+        if "numpy" in sys.modules:
+            raise
+        return None
+
+
+def needs_reader(head: Any) -> bool:
+    return is_picture(head.to_bytes())
+
+
+def load_reader(modules: Iterable[str]) -> None:
+    for name in modules:
+        importlib.import_module(name)
