@@ -412,6 +412,11 @@ def test_a_row_whose_only_clue_is_a_word_is_named():
     assert refusal("2,,\n,four,\n,,3\n,3,").startswith("Line 2 is ',four,'")
 
 
+@pytest.mark.parametrize("text", ["two .\n2 .\n. 2", "two . two .\n4 . . .\n. 4 . ."])
+def test_a_row_that_is_half_words_is_no_title(text):
+    assert refusal(text).startswith("Line 1, cell 1 is 'two'")
+
+
 @pytest.mark.parametrize("size", ["8x8", "8 8"])
 def test_a_size_with_no_board_is_no_board(size):
     assert refusal(f"{size}\nthe clues follow tomorrow").startswith("Line 1 ")

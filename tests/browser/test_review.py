@@ -188,6 +188,7 @@ def test_the_board_is_listed_and_keys_jump_from_clue_to_clue(bare, path):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_on_either_page(visit, theme):
     page = visit(phone=theme == "dark", theme=theme, bare=theme == "dark")
+    page.add_init_script(SKEWED)
     found = violations(page)
     upload(page, CHAIN)
     says(page, "wrong")
@@ -200,7 +201,7 @@ def test_axe_finds_nothing_on_either_page(visit, theme):
     page.goto(f"./play{EXAMPLE_LINK}")
     expect(button(page, "Hint")).to_be_visible()
     found += violations(page)
-    reviewed(page, [(0, patch) for patch in (SQUARE, TWO, TALL, SIX)])
+    reviewed(page, [(5, patch) for patch in (SQUARE, TWO, TALL, SIX)])
     page.locator("#review .place").first.press("Enter")
     found += violations(page)
     assert not found, "\n".join(dict.fromkeys(map(str, found)))

@@ -95,8 +95,8 @@ def test_the_play_page_fits_a_narrow_phone_with_a_notice(visit):
 
 
 def test_a_stray_paste_keeps_the_puzzle_and_undo_and_back_outlast_a_reload(visit):
-    page, stray = visit(EXAMPLE_LINK), parse("482 913")
-    paste(page, "482 913")
+    page, stray = visit(EXAMPLE_LINK), parse("482 . 913")
+    paste(page, "482 . 913")
     expect(page.locator("#notice")).to_contain_text("your puzzle was kept")
     assert in_address(page) == parse(EXAMPLE)
     button(page, "Open it anyway").click()

@@ -137,7 +137,8 @@ class _Style:
         if not any(map(is_cell, filled)):
             return 2 * row.tokens.index(filled[0]) <= len(row.tokens)  # further right, it is a remark on a blank row
         others = sum(not is_cell(token) for token in row.tokens)
-        mostly_cells = len(row.tokens) >= 3 * others + (len(row.tokens) not in self._widths)
+        share = 2 if len(row.tokens) in self._widths and all(map(is_empty_sign, filter(is_cell, filled))) else 3
+        mostly_cells = len(row.tokens) >= share * others + (len(row.tokens) not in self._widths)
         return not mostly_cells and not all(map(is_cell, row.tokens[:3]))
 
 
