@@ -40,7 +40,7 @@ def verdicts(kind, game="shikaku", count=4):
 def test_most_sheets_of_each_kind_get_their_verdict_and_none_another(kind):
     found = list(verdicts(KINDS[kind]))
     assert all(said in (truth, "unsure") for said, truth in found), found
-    assert sum(said == truth for said, truth in found) >= (2 if KINDS[kind].flaw == "showing-through" else 3), found
+    assert sum(said == truth for said, truth in found) >= len(found) - 1, found
 
 
 def test_our_patches_print_survives_a_dark_photocopy():
