@@ -35,7 +35,7 @@ def judged(result, seen, inked=None, filled=False, struck=False):
     view[16:-16, 16:-16][np.kron(filled * np.ones_like(no), np.ones((16, 16))) > 0] = 150
     odds = BoardOdds(np.where(seen, 6.0, -8.0), nothing - 8, np.where(filled, 8.0, no), no, no, no, 0, (), view)
     odds = replace(odds, struck=np.where(struck, 6.0, odds.struck))
-    ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, nothing, nothing, nothing)
+    ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, 0.5 * inked, nothing, nothing, nothing)
     played, walls, unread = position_of(odds, ink, result.puzzle, result, ())
     return with_position(result, played, Deadline(), walls=walls, unread=unread)
 

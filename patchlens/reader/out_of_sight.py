@@ -49,9 +49,9 @@ def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> li
     for side, odds in enumerate(board.goes_on):
         if (rows < cols, cols < rows)[side % 2]:  # more lines here would make the board square, as most are
             lacks_frame = np.delete(bold, side).min() > max(priors.BOLD_FRAME, 2 * bold[side])
-            own, left, right = beyond[[side, side - 1, side - 3]]
-            noise = max(np.abs(left - right).max(), np.ptp(own, axis=0).max())
-            touched = np.abs(own - left).max(axis=1).min() > priors.ODD_COLOUR + 2 * noise
+            own, page, opposite = beyond[side], beyond[side - 1, 1], beyond[side - 3, 1]
+            noise = max(np.abs(page - opposite).max(), np.ptp(own, axis=0).max())
+            touched = np.abs(own - page).max(axis=1).min() > priors.ODD_COLOUR + 2 * noise
             odd = max(lacks_frame, touched * (priors.TITLE_BAR if SIDES[side] == "top" else 1))
             odds += priors.OBLONG + priors.ODD_BORDER * odd * (room[side] > 1 - priors.AT_EDGE)
         odds -= math.log(max(1, (cols, rows)[side % 2] / priors.SHORT_CUT))

@@ -10,7 +10,7 @@ import numpy as np
 from patchlens.reader import priors
 from patchlens.vision.arrays import Array, median
 from patchlens.vision.board_odds import BoardOdds
-from patchlens.vision.ink import Ink
+from patchlens.vision.ink import GHOSTLY, Ink
 from patchlens.vision.picture import Floats
 
 
@@ -57,7 +57,7 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     accusing = np.bincount(stroke, clear & (found.odds > priors.STRAY_WALL) & ~found.heavy) > 0
     stray = clear & (accusing & (np.bincount(stroke, struck & ~right) == 0))[stroke]
 
-    suspect &= ~np.isin(stroke, stroke[stray]) & ~(struck & found.possible & ~found.hatched)
+    suspect &= ~np.isin(stroke, stroke[stray]) & ~((board.struck > 0) & found.possible & ~found.hatched)
     suspect &= found.inked | (np.bincount(stroke, suspect * (found.odds - priors.FAINT)) > priors.FAINT_STROKE)[stroke]
     unread = suspect | (disputed & ~drawn & ~struck) | (right & ~drawn & (found.inked | (found.odds > 0) | found.faded))
     if found.faded or (ink is not None and unread.sum() > (drawn | stray).sum()):  # then nobody is accused
@@ -88,16 +88,21 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     """Measures each side's ink against the sheet's own `bare` lines, and against the player's pen."""
     least, usual = ink.least - ink.streak, ink.usual - ink.streak - ink.hatching
     extra = least - median(least[bare])
-    pens = np.sort(extra[right & (seen > priors.CLEAR)])
+    penned = right & (seen > priors.CLEAR)
+    pens, darker = np.sort(extra[penned]), ink.darkest - median(ink.darkest[bare])
     light, dark = pens[[len(pens) // 4, 3 * len(pens) // 4]] if len(pens) else (0, 0)
     noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
-    limit = max(noise, priors.RUBBED_OUT * light)
+    # A rubber leaves a pale smear, which may hold as much ink as a thin stroke of the same pen.
+    pen = median(darker[penned]) if len(pens) else 0
+    pale = (1 - darker / pen).clip(0, 1) if pen > GHOSTLY else 0.5
+    limit = np.maximum(noise, light * (priors.THIN_STROKE + priors.RUBBED_OUT * pale))
     line = extra / (limit + priors.UNEVEN_INK * (ink.hatching + ink.streak))  # 1 is as much as a bare side may have
     # A loop's corner, the edge of a fill or the gap between two fills is only a trace of a wall.
+    certain, filled = seen > 2 * priors.CLEAR, (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
     traced = recoloured | (2 * np.maximum(np.abs(extra), usual - median(usual[bare])) > limit)
-    traced |= (seen > 2 * priors.CLEAR) & (board.steps > median(board.steps[bare]) + priors.FAINTEST_FILL / 2)
-    fills = board.filled.ravel()[board.sides.cells]
-    traced &= right | (seen > priors.STRAY_WALL) | (fills > priors.FAINT).any(axis=0)
+    traced |= certain & (board.steps > median(board.steps[bare]) + priors.FAINTEST_FILL / 2)
+    # Where nothing is filled in and no line is plain, a trace is more likely the page's other side.
+    traced &= certain | filled | ((line[penned] > 1).any() & (right | (seen > priors.STRAY_WALL)))
     seen = np.where(ink.streak > priors.FAINTEST_INK, seen.clip(max=priors.CLEAR), seen)
     by_ink = priors.INKS_SAY * (line.clip(0, 2) - 1)
     odds = seen + np.where(traced, by_ink.clip(min=-priors.ONLY_A_TRACE * ~right), by_ink).clip(max=priors.MARGIN)
