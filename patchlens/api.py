@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -80,8 +81,12 @@ def solve_screenshot(
 
     options = replace(Options.checked(rule, size, ocr), anyway=anyway)
     data, deadline = bytes_of(path_or_bytes), Deadline(timeout)
-    mains = Pages(data).results(lambda page: [read_page(data, page, options, deadline).main_board().drawable_result()])
-    return _usable([next(mains)])[0]
+
+    def on(page: int | None) -> list[Result]:
+        board = read_page(data, page, options, deadline).main_board()
+        return [board.drawable_result(partial(_photo, data, page, options, None))]
+
+    return _usable([next(Pages(data).results(on))])[0]
 
 
 def solve_all(
@@ -116,11 +121,20 @@ def _pictured(data: bytes, options: Options, timeout: float) -> list[Result]:
     def on(page: int | None) -> list[Result]:
         deadline = Deadline(timeout)
         try:
-            return [board.drawable_result() for board in read_page(data, page, options, deadline, every=True).boards]
+            boards = enumerate(read_page(data, page, options, deadline, every=True).boards)
+            return [board.drawable_result(partial(_photo, data, page, options, index)) for index, board in boards]
         except InputError as error:
             return [replace(Result.failure(error), page=page)]
 
     return list(Pages(data).results(on))
+
+
+def _photo(data: bytes, page: int | None, options: Options, index: int | None) -> str:
+    """One board as photographed, or the main one. It is read again when asked for, so that no result holds pixels."""
+    from patchlens.screenshot.entry import read_page  # noqa: PLC0415 - OpenCV loads on first use
+
+    read = read_page(data, page, options, Deadline(), every=index is not None)
+    return read.boards[read.main if index is None else index].crop_url()
 
 
 def _usable(results: list[Result]) -> list[Result]:

@@ -1,6 +1,6 @@
 """What solving gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -62,7 +62,7 @@ class Result:
     work: Work | None = None  # the verdict on all that is drawn; None without a solution
     right: int = 0  # how many of one solution's patches are drawn
     badges: Mapping[Cell, tuple[int, int, int]] = field(default_factory=dict, compare=False)  # their colours as seen
-    photo: str = field(default="", compare=False)  # the board as photographed, as the data: address of a JPEG
+    photo: Callable[[], str] | None = field(default=None, compare=False)  # gives the board as a JPEG's data: address
 
     @classmethod
     def failure(cls, error: InputError) -> "Result":

@@ -44,7 +44,7 @@ def photographed():
 
 
 def judged(played=(), **marks):
-    return with_position(photographed().drawable_result(), played, Deadline(), **marks)
+    return with_position(photographed().drawable_result(photographed().crop_url), played, Deadline(), **marks)
 
 
 def from_png(data, margin):
@@ -75,7 +75,7 @@ OUTPUTS = {
     "png on the photo": lambda result: from_png(result.picture(on_screenshot=True), 0),
     "svg on the photo": lambda result: from_svg(result.picture("svg", on_screenshot=True), 0),
     "pdf": lambda result: marked_sheet(result, ""),
-    "pdf on the photo": lambda result: marked_sheet(result, result.photo),
+    "pdf on the photo": lambda result: marked_sheet(result, result.photo()),
     "overlay": overlay,
 }
 

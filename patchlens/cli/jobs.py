@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -186,7 +187,7 @@ def _read(data: Data, page: int | None, wishes: Wishes, deadline: Deadline) -> l
         advice = say("command.try-anyway")
     return [
         Outcome(
-            board.drawable_result(photo=wishes.crop),
+            board.drawable_result(partial(str, board.crop_url()) if wishes.crop else None),
             overlay=board.overlay() if wishes.overlay else None,
             advice=advice,
             remark=remark_on(board),

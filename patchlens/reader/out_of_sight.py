@@ -43,10 +43,14 @@ def out_of_sight(decision: Decision) -> Iterator[str]:
 def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> list[float]:
     """For each of SIDES, in log odds. `room` is how many cells the picture shows beyond each."""
     rows, cols = board.filled.shape
-    (bold, beyond), oblong = borders_of(board.view), rows != cols
+    goes_on = [
+        odds - math.log(max(1, (cols, rows)[side % 2] / priors.SHORT_CUT)) for side, odds in enumerate(board.goes_on)
+    ]
+    if not (oblong := rows != cols) and max(min(room[::2]), min(room[1::2])) > priors.AT_EDGE:
+        return goes_on  # nothing below applies to a square with room around it
+    bold, beyond = borders_of(board.view)
     open_ends = [room[side] < priors.AT_EDGE and bold[side] < priors.FRAME for side in range(4)]
-    goes_on = []
-    for side, odds in enumerate(board.goes_on):
+    for side, odds in enumerate(goes_on):
         if (rows < cols, cols < rows)[side % 2]:  # more lines here would make the board square, as most are
             lacks_frame = np.delete(bold, side).min() > max(priors.BOLD_FRAME, 2 * bold[side])
             own, page, opposite = beyond[side], beyond[side - 1, 1], beyond[side - 3, 1]
@@ -54,12 +58,11 @@ def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> li
             touched = np.abs(own - page).max(axis=1).min() > priors.ODD_COLOUR + 2 * noise
             odd = max(lacks_frame, touched * (priors.TITLE_BAR if SIDES[side] == "top" else 1))
             odds += priors.OBLONG + priors.ODD_BORDER * odd * (room[side] > 1 - priors.AT_EDGE)
-        odds -= math.log(max(1, (cols, rows)[side % 2] / priors.SHORT_CUT))
         # A crop on a line leaves no trace but an end with no border. A square takes two such cuts.
         if open_ends[side] and (oblong or open_ends[side - 1]):
             lopsided = oblong and (max(room) if (rows < cols) != side % 2 else room[side - 2]) > 3 * priors.AT_EDGE
             odds = max(odds, priors.CLEAR) if lopsided or not _vouched_for(puzzle) else odds
-        goes_on.append(odds)
+        goes_on[side] = odds
     return goes_on
 
 

@@ -1,5 +1,6 @@
 """What the reader gives back: each board's result, with the picture that it was read from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -41,9 +42,9 @@ class PicturedBoard:
         """Empty unless the clues are badges, as in Patches."""
         return self.reading.badge_colours() if self.reading else {}
 
-    def drawable_result(self, *, photo: bool = True) -> Result:
-        """The result with what its picture needs: the badges' colours and, if wanted, the board as photographed."""
-        return replace(self.result, badges=self.badges(), photo=self.crop_url() if photo else "")
+    def drawable_result(self, photo: Callable[[], str] | None) -> Result:
+        """The result with what its picture needs: the badges' colours, and a way to get the board as photographed."""
+        return replace(self.result, badges=self.badges(), photo=photo if self.reading else None)
 
     def overlay(self) -> bytes | None:
         """The whole picture as PNG, with what was read drawn on it."""

@@ -23,7 +23,9 @@ def puzzle_picture(puzzle: Puzzle, format: str) -> bytes:
 
 
 def result_picture(result: Result, format: str, *, on_screenshot: bool) -> bytes:
-    return _drawn(result_scene(_puzzle_of(result), result, result.photo if on_screenshot else ""), format)
+    return _drawn(
+        result_scene(_puzzle_of(result), result, result.photo() if on_screenshot and result.photo else ""), format
+    )
 
 
 def hint_picture(hint: Hint, format: str, stage: int) -> bytes:
