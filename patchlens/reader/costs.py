@@ -10,7 +10,7 @@ from patchlens.solver.model import Content
 from patchlens.solver.result import Result
 from patchlens.solver.rule_guess import sum_without_outlier
 from patchlens.vision.evidence import GridEvidence, Pose
-from patchlens.vision.grids import Edge, Grid, moved
+from patchlens.vision.grids import SURE, Edge, Grid, moved
 
 
 def of_pose(evidence: GridEvidence, pose: Pose) -> float:
@@ -78,7 +78,7 @@ def of_marks(reading: Reading) -> float:
 def of_verdict(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
     if result.status != "none":
         several = priors.SEVERAL_SOLUTIONS * (result.status == "multiple")
-        return several + priors.UNREAD_CLUE * len(hypothesis.unnamed) + _of_strips(hypothesis, result)
+        return several + priors.UNREAD_CLUE * len(hypothesis.unnamed) + _of_strips(grid, hypothesis, result)
     puzzle = hypothesis.puzzle
     cost = priors.UNSOLVABLE + of_faintness(grid)
     if puzzle.rule == "area":
@@ -89,8 +89,11 @@ def of_verdict(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
     return cost
 
 
-def _of_strips(hypothesis: Hypothesis, result: Result) -> float:
-    """A bar with a title or buttons, beside a board, solves as more patches there, with no legible number."""
+def _of_strips(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
+    """A bar with a title or buttons, beside a board, solves as more patches along that side, with no legible number.
+
+    It also makes the grid, or one of its outer lines, less than sure.
+    """
     puzzle, badges = hypothesis.puzzle, hypothesis.reading.has_badges
     mute = [
         clue.cell
@@ -100,7 +103,8 @@ def _of_strips(hypothesis: Hypothesis, result: Result) -> float:
     taken = {cell for at in mute for patch in result.patches if patch.holds(*at) for cell in patch.cells()}
     rows, cols = Counter(row for row, _ in taken), Counter(col for _, col in taken)
     strip = puzzle.cols in (rows[0], rows[puzzle.rows - 1]) or puzzle.rows in (cols[0], cols[puzzle.cols - 1])
-    return priors.MUTE_STRIP * strip
+    least_sure = min([grid.support, *(edge.within[0] for edge in grid.edges)])
+    return priors.MUTE_STRIP * min(1, SURE - least_sure) * strip
 
 
 def _sum(clues: list[Content]) -> int:

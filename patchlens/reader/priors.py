@@ -16,7 +16,7 @@ MOST_STRIPPED = 650  # cells: stripping a larger board is more work than the sea
 MOST_NAMES = 12  # numbers that are tried for one hidden clue
 
 # The pose
-FAINT_GRID = 2.0  # for each unit by which the grid's log odds fall short of FIRM_GRID; twice with no solution
+FAINT_GRID = 3.0  # for each unit by which the grid's log odds fall short of FIRM_GRID; twice with no solution
 FIRM_GRID = 4.5
 LEAST_GRID = 2.25  # log odds below which it may be no grid at all
 CLEAREST_EDGE = 5.0  # the most that it costs to move an edge, however plain it looks
@@ -69,7 +69,7 @@ DISSENT = {"auto": 0.3, "tesseract": 1.5}  # the chance of Tesseract's number, a
 
 # The verdict. Undecided costs nothing: it is no evidence.
 SEVERAL_SOLUTIONS = 3.0
-MUTE_STRIP = 4.0  # clues that show no number take one whole side of the board
+MUTE_STRIP = 7.0  # clues that show no number take one whole side of the board
 UNSOLVABLE = 6.0  # the board is wrong, or misread beyond all guesses
 WRONG_SUM = 3.0  # and times the logarithm of the factor by which the areas miss the board's
 FEWEST_CLUES = 5  # of which a pattern says anything
