@@ -23,7 +23,9 @@ def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], 
         cell: seen.written + priors.BOARDS_SAY * (on_board.get(cell, seen.written) - seen.written + min(0, paper))
         for cell, seen in cells.items()
     }
-    numbers = {cell: seen for cell, seen in cells.items() if seen.numbers.argmax() != NO_NUMBER}
+    numbers = {
+        cell: seen for cell, seen in cells.items() if paper > priors.FAINT and seen.numbers.argmax() != NO_NUMBER
+    }
     clues = sorted((cell for cell, seen in numbers.items() if seen.clue > 0.5), key=odds.__getitem__)
     printed = [numbers[cell] for cell in clues if odds[cell] < -priors.HANDWRITTEN]
     faint = priors.SHOWING_THROUGH * max((seen.contrast for seen in printed[:3]), default=0)

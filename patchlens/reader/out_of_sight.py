@@ -46,8 +46,9 @@ def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> li
     goes_on = [
         odds - math.log(max(1, (cols, rows)[side % 2] / priors.SHORT_CUT)) for side, odds in enumerate(board.goes_on)
     ]
-    if not (oblong := rows != cols) and max(min(room[::2]), min(room[1::2])) > priors.AT_EDGE:
-        return goes_on  # nothing below applies to a square with room around it
+    oblong, cornered = rows != cols, max(min(room[::2]), min(room[1::2])) < priors.AT_EDGE
+    if not (oblong or (cornered and not _vouched_for(puzzle))):
+        return goes_on
     bold, beyond = borders_of(board.view)
     open_ends = [room[side] < priors.AT_EDGE and bold[side] < priors.FRAME for side in range(4)]
     for side, odds in enumerate(goes_on):
