@@ -131,7 +131,7 @@ def _pictured(data: bytes, options: Options, timeout: float) -> list[Result]:
 
 def _photo(data: bytes, page: int | None, options: Options, index: int | None) -> str:
     """One board as photographed, or the main one. It is read again when asked for, so that no result holds pixels."""
-    from patchlens.screenshot.entry import read_page  # noqa: PLC0415 - OpenCV loads on first use
+    from patchlens.reader.entry import read_page  # noqa: PLC0415 - OpenCV loads on first use
 
     read = read_page(data, page, options, Deadline(), every=index is not None)
     return read.boards[read.main if index is None else index].crop_url()
