@@ -60,7 +60,9 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     suspect &= ~np.isin(stroke, stroke[stray]) & ~((board.struck > 0) & found.possible & ~found.hatched)
     suspect &= found.inked | (np.bincount(stroke, suspect * (found.odds - priors.FAINT)) > priors.FAINT_STROKE)[stroke]
     unread = suspect | (disputed & ~drawn & ~struck) | (right & ~drawn & (found.inked | (found.odds > 0) | found.faded))
-    if found.faded or (ink is not None and unread.sum() > (drawn | stray).sum()):  # then nobody is accused
+    plain = (drawn | stray) & (found.odds > priors.CLEAR if ink is None else True)
+    unclear = unread | (~right & may_show & ~plain & ~struck)
+    if found.faded or unclear.sum() > plain.sum():  # where most marks are unclear, nobody is accused
         return Walls(drawn, unread | stray)
     return Walls(drawn | stray, unread)
 
