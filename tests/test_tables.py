@@ -10,6 +10,7 @@ import pytest
 
 from patchlens import InputError, Puzzle, solve
 from patchlens.cli import batch
+from patchlens.formats.decoding import decode
 from patchlens.formats.grid import write_text
 from patchlens.formats.reading import read_puzzles
 from patchlens.formats.tables import sections
@@ -409,7 +410,37 @@ def test_a_remark_never_makes_a_board_of_the_other_lines(layout, remark):
 
 
 def test_a_row_whose_only_clue_is_a_word_is_named():
-    assert refusal("2,,\n,four,\n,,3\n,3,").startswith("Line 2 is ',four,'")
+    assert refusal("2,,\n,four,\n,,3\n,3,").startswith("Line 2, cell 2 is 'four'")
+
+
+@pytest.mark.parametrize(("at", "row"), [(0, ",three,"), (1, ",three,"), (2, ",three,"), (1, "three,,")])
+def test_a_word_is_named_though_the_other_rows_have_a_solution(at, row):
+    rows = ["3,,", ",,3"]
+    assert re.match(f"Line {at + 1}, cell . is 'three'", refusal("\n".join([*rows[:at], row, *rows[at:]])))
+
+
+@pytest.mark.parametrize("remark", ["checked", "checked 2 times", "note: odd"])
+@pytest.mark.parametrize("introduction", ["", "Here it is: "])
+@pytest.mark.parametrize(("empty", "sign"), [".,", ". ", "# ", "0 ", "x ", ("", ","), (".", ""), ("#", "")])
+def test_a_first_row_between_words_is_named(empty, sign, introduction, remark):
+    for first in (".3.", "..3"):
+        first, *rest = (sign.join(cell.replace(".", empty) for cell in row) for row in (first, "3..", "..3"))
+        assert refusal("\n".join([f"{introduction}{first}{sign or ' '}{remark}", *rest])).startswith("Line 1")
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_remark_on_any_line_of_an_array_makes_no_other_board(indent):
+    lines = json.dumps(cells(BOARDS[0], 0), indent=indent).replace("[[", "[\n[").replace("], ", "],\n").split("\n")
+    for at in range(len(lines)):
+        (found,) = read_all(text := "\n".join([*lines[:at], f"{lines[at]} checked", *lines[at + 1 :]]))
+        assert found == BOARDS[0] or str(found).startswith(f"Line {at + 1}"), text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_the_byte_order_is_found_with_no_mark(encoding):
+    crosses = (grid(puzzle, "×", sign) for puzzle in BOARDS for sign in (" ", "", "\u3000"))
+    for text in (*map(GRIDS["box drawing"], BOARDS), *crosses, "┌─┬─┐\n│4│×│\n└─┴─┘", "2 ×"):
+        assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize("text", ["two .\n2 .\n. 2", "two . two .\n4 . . .\n. 4 . ."])
@@ -453,6 +484,14 @@ def test_a_gap_beside_a_title_is_no_row(closing):
         title = ["Monday", *gap[1:]]
         for lines in ([title, gap, *sheet(puzzle)], [*sheet(puzzle), gap, title]):
             assert read_all(text := csv_text(line + closing for line in lines)) == [puzzle], text
+
+
+@pytest.mark.parametrize("closing", [[], [""]], ids=["plain", "closing commas"])
+def test_a_blank_first_row_under_a_title_stays_on_a_board_with_no_solution(closing):
+    for rows in (". . . ./4 . . 4/. . . ./. 3 4 .", ". . . . ./3 . . 6 ./. . . . 3"):
+        puzzle = parse("rule: area\n" + rows.replace("/", "\n"))
+        lines = [["Monday"] + [""] * (puzzle.cols - 1), *sheet(puzzle)]
+        assert read_all(text := csv_text(line + closing for line in lines)) == [puzzle], text
 
 
 def test_a_gap_under_a_title_is_asked_where_the_board_may_go_on():

@@ -23,8 +23,13 @@ def decode(data: bytes) -> str:
     refuse_lookalike(data)
     ranks = _WIDE if b"\0" in data else _NARROW
     fitting = from_bytes(data, cp_isolation=list(ranks), threshold=math.inf, preemptive_behaviour=False)
-    match = min(fitting, key=lambda match: ranks[match.encoding], default=None)
+    match = min(fitting, key=lambda match: (ranks[match.encoding], *_oddness(str(match))), default=None)
     text = _LINE_END.sub("\n", _INVISIBLE.sub("", str(match)))
     if match is None or _CONTROL.search(text) or text.startswith("%PDF"):
         raise InputError("unknown-format", say("input.unknown-format", formats=IMAGE_NAMES))
     return text
+
+
+def _oddness(text: str) -> tuple[int, int]:
+    """Tells the byte orders apart. Line ends count first, as a Japanese space in one order is a 0 in the other."""
+    return -len(re.findall("[\r\n]", text)), -len(re.findall("[ -~]", text))

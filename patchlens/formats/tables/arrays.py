@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from patchlens.formats.tables.tokens import is_cell
+from patchlens.formats.cells import bad_text
+from patchlens.formats.tables.tokens import is_cell, is_word
+from patchlens.words.messages import say
 
 FLAT = 9  # cells: a shorter list in a sentence is no board
 _HEADING = "# array"  # a comment above each array, so that the next one may be another puzzle
@@ -13,6 +15,8 @@ _INDEX = re.compile(r"(?<=\w)(?:\[\d*\])+|\[\d+,\]|\[,\d+\]")  # grid[5][7], and
 _OPENS_ROW = re.compile(r"(?:^|[][(){},;=\n-])\s*(?:\w+!?|new \w+ *)?\Z")
 _QUOTED = re.compile(r"[\"']([^\"'\n]*)[\"']")
 _COMMENT = re.compile(r"(?<=\S)[ \t]+(?:#|//|%) ?[^\W\d_]{2}.*")
+_HASH_CELL = re.compile(r"\d +#(?: #| *$)|# # \d+(?: #| *$)", re.MULTILINE)  # then # starts no comment after cells
+_NESTED = re.compile(r"(?:[][{}]|(?:[\[{]|[]}],)[^][(){}\n]*\n)[,\s]*\Z")  # a remark may follow the bracket
 _R_MATRIX = re.compile(r"matrix\(\s*c\(([^()]*)\)([^()]{0,99}?(ncol *= *)?([1-9]\d{0,2})[^()]*+)\)")
 _CLUE = re.compile(  # ((0, 1), 9), grid[0][1] = 9, and 0,1:9 at the start of a line
     r"\([(\[](\d+), ?(\d+)[)\]], ?(\d+)\)|"
@@ -28,7 +32,8 @@ def unfolded(text: str) -> Iterator[tuple[int, str]]:
         rows = line.removesuffix(sign).split(sign)
         if len(rows) > 1 and not (sign == ";" and any(is_cell(row.strip()) for row in rows)):
             return ((text.count("\n", 0, text.index(line)) + 1, row) for row in rows)
-    text = _CLUE.sub(lambda clue: "({}, {}, {})".format(*filter(None, clue.groups())), _COMMENT.sub("", text))
+    text = text if _HASH_CELL.search(text) else _COMMENT.sub("", text)
+    text = _CLUE.sub(lambda clue: "({}, {}, {})".format(*filter(None, clue.groups())), text)
     text = _GROUP.sub(_fenced_rows, _R_MATRIX.sub(_r_rows, _INDEX.sub("", text)))
     if _FENCE in text:
         return ((number, row) for number, line in enumerate(text.split("\n"), 1) for row in _without_code(line))
@@ -42,10 +47,14 @@ def _fenced_rows(group: re.Match[str]) -> str:
     rows = _QUOTED.findall(inside)
     packed = all(len(row) > 2 for row in rows) and (len(set(map(len, rows))) == 1 or not all(map(is_cell, rows)))
     if len(rows) < 2 or not packed or _QUOTED.sub("", inside).strip(", \t\n"):
-        nested = before.rstrip(", \t\n").endswith(tuple("[]{}"))  # then a line break only wraps the row
+        nested = _NESTED.search(before)  # then a line break only wraps the row
         parts = (part.strip(", \t\n") for part in inside.split(";" if ";" in inside or nested else "\n"))
         table = [[token.strip("\"' ") for token in re.split(r"\s*,\s*|(?<![\"'])\s+", part)] for part in parts if part]
         if sum(map(len, table)) < 2 or not all(len(token) < 3 or is_cell(token) for row in table for token in row):
+            for at, line in enumerate(group[0].split("\n") if "\n" in inside and re.search(r"\d,", inside) else ()):
+                if (nested or not at) and group[0][0] == "[" and any(map(is_word, re.findall(r"\w+", line))):
+                    number = group.string.count("\n", 0, group.start()) + at + 1
+                    raise bad_text(say("table.remark-in-row", line=number))
             return group[0]
         rows = [",".join([token or "." for token in row] + [group[2]] * bool(group[2])) for row in table]
     if len(rows) == 1 and rows[0].count(",") < FLAT and not _OPENS_ROW.search(before):

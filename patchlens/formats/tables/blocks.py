@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import islice, product
+from statistics import mode
 
 from patchlens.formats.cells import bad_text
 from patchlens.formats.tables.lines import RULE_LINE, split_line, split_lines
@@ -20,16 +22,18 @@ from patchlens.formats.tables.tokens import (
 from patchlens.options import Size
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import quoted
-from patchlens.solver.model import RULES, Rule
+from patchlens.solver.model import RULES, Puzzle, Rule
 from patchlens.words.messages import say
 
 SPACE, WIDE_SPACE, TITLE = 1, 2, 3  # how strongly a gap suggests that a puzzle ends
+MOST_CUTS = 8  # places at each end of a note where a row in it is looked for
 # But not a row that starts with a spreadsheet's #REF!, #N/A or ###, nor packed cells such as ##4#.
 _COMMENT = re.compile(
     r"(?!#\S*[!?][\s,;|]|#n/a|[#%]+[,;|\t]|#++(?:[\dswta]++#)[#\dswta]*$|##[#\d]*\d$)[#%].*|/[/*].*|```.*|sep=."
 )
 _SIDES = ("n?rows?|height|h", "n?cols?|columns|width|w")
-_REMARK = re.compile(r"(?<=[^\s,;])[\s,;]++\W?[^\W\d_]{3}\D{0,200}+$")
+_INTRODUCTION = re.compile("^|[:=]")  # where one may end
+_REMARK = re.compile(r"(?:[,;\t] *+|(?<=\S) ++)(?=[^\w,;\t]?[^\W\d_]{3})|$")  # where one may start
 _RULER = re.compile(r"(?=.*(?:[-=]{3}|[-=]\+|:-|-:))[-=+|: \t]*|\*{3,}|~{3,}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|no\.? ?\d+|\d+[):]")
 _SETTINGS = re.compile(r"(?:[a-z] ?[=:] ?\d+ ?)+")  # w=7 h=5
@@ -63,6 +67,15 @@ class Block:
                 return [(int(rows[1]), int(cols[1]))]
         sides = re.search(r"\b(\d{1,3}) ?[x×] ?(\d{1,3})\b", title)
         return [(int(sides[1]), int(sides[2])), (int(sides[2]), int(sides[1]))] if sides else []
+
+    def refuse_word_in(self, board: Puzzle) -> None:
+        """Among blank cells, a lone word inside the board is a row, even if the others have a solution without it."""
+        for note in self.notes:
+            word, below = "".join(note.tokens), [row for row in self.rows if row.number > note.number]
+            inside = self.rows[0].number < note.number and 0 < len(below) < board.rows
+            if inside and word.isalpha() and word in note.tokens and "" in below[0].tokens and "" in note.tokens:
+                cell = note.tokens.index(word) + 1
+                raise bad_text(say("table.word-in-cell", line=note.number, cell=cell, value=quoted(word)))
 
     def doubt(self) -> str:
         """Names what may be a lost part of the board: a NaN among other empty cells, or a note among the rows."""
@@ -98,7 +111,10 @@ class _Style:
         self._widths = {len(row.tokens) for row in rows}
         packed = [row.line for row in lines if len(row.tokens) == 1 and re.search(r"\d[-#%]|-\d", row.line)]
         self._packed = {(sign, len(line)) for line in packed for sign in line}
-        self._forms = {_form(row) for row in lines if not any(map(is_word, row.tokens))} - {None}
+        wordless = [row for row in lines if not any(map(is_word, row.tokens))]
+        self._forms = {_form(row) for row in wordless} - {None}
+        self._usual = mode([cell for row in wordless for cell in _cells(row)] or [""])
+        self._margin = min((at for row in numbered for at, token in enumerate(row.tokens) if token), default=0)
         fields = all(len(row.tokens) == 1 for row in numbered) or any(row.delimiter in DELIMITERS for row in numbered)
         self.blanks_are_cells = fields and not signs_outnumber_blanks(numbered)
 
@@ -119,10 +135,16 @@ class _Style:
         return tail if fits and not _COMMENT.fullmatch(row.line) else None
 
     def hides_row(self, note: Row) -> bool:
-        """Whether a note, less the words at its end, has the form of the text's rows."""
-        bare = split_line(note.number, _REMARK.sub("", note.line))
-        is_plain = bare.tokens != note.tokens and not any(map(is_word, bare.tokens))
-        return is_plain and _form(bare) in self._forms and not _COMMENT.fullmatch(note.line)
+        """Whether a note, less the words that introduce it and those at its end, has the form of the text's rows."""
+        starts, ends = (islice(sign.finditer(note.line), MOST_CUTS) for sign in (_INTRODUCTION, _REMARK))
+        for at, end in product([start.end() for start in starts], ends):
+            line = note.line[at : end.start()].strip(" ")
+            bare = split_line(note.number, line)._replace(line=line)
+            is_padded = not end[0] and (not at or "" in bare.tokens or self.row_after_words(note))
+            is_plain = not (is_padded or any(map(is_word, bare.tokens)) or _DATE.fullmatch(line))
+            if is_plain and _form(bare) in self._forms and (not at or self._usual in _cells(bare)):
+                return not _COMMENT.fullmatch(note.line) or (not at and self.uses_sign_of(bare))
+        return False
 
     def is_note(self, row: Row) -> bool:
         """Whether a line is a title or a comment. A row with a slip or a remark in it is neither."""
@@ -135,16 +157,22 @@ class _Style:
         if not words or self.row_after_words(row):
             return bool(words)
         if not any(map(is_cell, filled)):
-            return 2 * row.tokens.index(filled[0]) <= len(row.tokens)  # further right, it is a remark on a blank row
+            at = row.tokens.index(filled[0])  # further right than a title, it is a clue or a remark on a blank row
+            may_be_clue = self.blanks_are_cells and " " not in joined and _form(row) in self._forms
+            return at <= (self._margin if may_be_clue else len(row.tokens) / 2)
         others = sum(not is_cell(token) for token in row.tokens)
         share = 2 if len(row.tokens) in self._widths and all(map(is_empty_sign, filter(is_cell, filled))) else 3
         mostly_cells = len(row.tokens) >= share * others + (len(row.tokens) not in self._widths)
         return not mostly_cells and not all(map(is_cell, row.tokens[:3]))
 
 
+def _cells(row: Row) -> list[str]:
+    return list(row.tokens[0]) if len(row.tokens) == 1 else row.tokens
+
+
 def _form(row: Row) -> tuple[str, int] | None:
     """The delimiter and the length of a row, in cells or in packed signs. A very short row has no form."""
-    length = len(row.tokens[0] if len(row.tokens) == 1 else row.tokens)
+    length = len(_cells(row))
     return (row.delimiter * (len(row.tokens) > 1), length) if length > 2 else None
 
 

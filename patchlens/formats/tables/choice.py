@@ -65,9 +65,10 @@ def _with_rule(reading: Reading, rule: Rule | None, deadline: Deadline) -> Readi
 
 
 def _mendable(readings: list[Reading], deadline: Deadline) -> Reading:
-    """The first reading, unless it is a board and one change would mend only another that costs the same."""
-    tied = [one for one in readings if one.cost == readings[0].cost]
-    mendable = (one for one in tied if isinstance(one.puzzle, Puzzle) and has_fix(one.puzzle, deadline))
+    """A usual board that one change mends, or else the first. Unless that is square, keeping blank rows comes first."""
+    tied = [one for one in readings if one.cost <= max(readings[0].cost, USUAL)]
+    likeliest = tied if len(set(tied[0].size)) == 1 else sorted(tied, key=lambda one: -one.size[0])
+    mendable = (one for one in likeliest if isinstance(one.puzzle, Puzzle) and has_fix(one.puzzle, deadline))
     return next(mendable, tied[0]) if len(tied) > 1 and isinstance(tied[0].puzzle, Puzzle) else tied[0]
 
 

@@ -100,6 +100,8 @@ def _entries(section: list[Block], options: Options, deadline: Deadline) -> Iter
         entries, trials = list(apart), deadline.within(options.timeout)
         if not parts or not _are_several(whole.puzzle, entries, list(map(joined, parts)), trials):
             entries = [whole]
+            if isinstance(whole.puzzle, Puzzle):
+                block.refuse_word_in(whole.puzzle)
         trials.check()  # one that was cut short says nothing
     except InputError as question:
         entries = [Entry(question, line)]
