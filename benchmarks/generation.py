@@ -14,8 +14,9 @@ from benchmarks.measuring import data_folder, row
 from benchmarks.solver import load
 from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.deadline import Deadline
+from patchlens.solver.games import GAMES
 from patchlens.solver.generator.daily import DAILY_GAMES, FIRST_DAY, calendar, daily
-from patchlens.solver.generator.generation import GAMES, generate
+from patchlens.solver.generator.generation import generate
 from patchlens.solver.model import Puzzle
 
 SAMPLE = 200

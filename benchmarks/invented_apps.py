@@ -13,7 +13,8 @@ from playwright.sync_api import Browser
 from benchmarks.unfamiliar_looks import SMALL_DIGITS, invent_unfamiliar
 from patchlens.solver.candidates import list_candidates
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.generation import Game, generate_scattered
+from patchlens.solver.games import Game
+from patchlens.solver.generator.generation import generate_scattered
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.verdict import decide

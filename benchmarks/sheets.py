@@ -10,7 +10,7 @@ from random import Random
 import patchlens
 from patchlens.render.paper.layout import PAPERS
 from patchlens.render.paper.sheet import Item, make_sheet
-from patchlens.solver.generator.generation import GAMES
+from patchlens.solver.games import GAMES
 from patchlens.solver.model import Clue, Puzzle
 
 # Rows, columns, and how many share a page.

@@ -10,7 +10,8 @@ import patchlens
 from benchmarks.measuring import cold_solve, data_folder, row, timed
 from patchlens.formats.writing import write
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.generation import GAMES, generate_scattered
+from patchlens.solver.games import GAMES
+from patchlens.solver.generator.generation import generate_scattered
 from patchlens.solver.model import SHAPES, Content, Json, Puzzle, with_cell
 from patchlens.solver.result import Fix
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from patchlens.solver.generator.generation import Game
+from patchlens.solver.games import Game
 from tools.app_page import Look
 
 

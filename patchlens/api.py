@@ -17,6 +17,7 @@ from patchlens.solver.coach.hints import Hint, coach
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.fixes import with_fixes
+from patchlens.solver.games import GAMES
 from patchlens.solver.model import Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
@@ -174,7 +175,7 @@ def generate(
     """
     from patchlens.solver.generator import generation  # noqa: PLC0415 - few scripts need it
 
-    kind = chosen("game", game, generation.GAMES)
+    kind = chosen("game", game, GAMES)
     level = None if difficulty is None else chosen("difficulty", difficulty, explanation.DIFFICULTIES)
     rng = Random(None if seed is None else str(seed))
     try:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from patchlens.solver.deadline import Deadline, Looks
 from patchlens.solver.fixes import with_fixes
+from patchlens.solver.games import has_shapes
 from patchlens.solver.model import Content, Puzzle, Rule, with_cell
 from patchlens.solver.result import Result
 from patchlens.solver.trial import may_be_solvable
@@ -36,7 +37,7 @@ def sum_without_outlier(clues: Sequence[Content]) -> int:
 def with_likely_rule(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     """Area stands unless the evidence for difference is more than one misread number could produce."""
     area, difference = replace(puzzle, rule="area"), replace(puzzle, rule="difference")
-    if any(clue.shape != "any" for clue in puzzle.clues):
+    if has_shapes(puzzle):
         return area
     zeros = [clue.cell for clue in puzzle.clues if clue.number == 0]
     short = sum(clue.number or 0 for clue in puzzle.clues) < SHORT_SUM * puzzle.rows * puzzle.cols

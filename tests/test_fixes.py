@@ -9,7 +9,8 @@ import pytest
 import patchlens
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.fixes import with_fixes
-from patchlens.solver.generator.generation import GAMES, generate
+from patchlens.solver.games import GAMES
+from patchlens.solver.generator.generation import generate
 from patchlens.solver.model import Clue, Content, Puzzle, with_cell
 from patchlens.solver.result import Fix
 from patchlens.solver.verdict import decide

@@ -10,8 +10,9 @@ from benchmarks.generation import look, symmetric
 from patchlens import InputError
 from patchlens.solver.coach.explanation import DIFFICULTIES, explain
 from patchlens.solver.deadline import Deadline, Looks, OutOfTimeError
+from patchlens.solver.games import GAMES
 from patchlens.solver.generator import generation
-from patchlens.solver.generator.generation import GAMES, generate, generate_scattered
+from patchlens.solver.generator.generation import generate, generate_scattered
 from patchlens.solver.rule_guess import with_likely_rule
 from patchlens.solver.verdict import decide
 from patchlens.ui.handlers.library import chart_puzzles, charts

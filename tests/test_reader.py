@@ -15,7 +15,8 @@ from patchlens.options import Options
 from patchlens.reader import boards, priors
 from patchlens.reader.entry import read_page
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.generation import GAMES, generate
+from patchlens.solver.games import GAMES
+from patchlens.solver.generator.generation import generate
 from patchlens.solver.model import Content, Patch
 from patchlens.vision import evidence, scan
 from patchlens.vision import tesseract as tesseract_module

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 import patchlens
-from patchlens.solver.coach.practice import exercise, game_of
+from patchlens.solver.coach.practice import exercise
 from patchlens.solver.deadline import Deadline
+from patchlens.solver.games import game_of
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import Call, reply
 from tests.cards import check_cards

@@ -18,7 +18,8 @@ from patchlens.formats.writing import FORMATS, write
 from patchlens.options import Options
 from patchlens.solver import deadline
 from patchlens.solver.deadline import Deadline, OutOfTimeError
-from patchlens.solver.generator.generation import GAMES, generate
+from patchlens.solver.games import GAMES
+from patchlens.solver.generator.generation import generate
 from patchlens.solver.model import Clue, Content, with_cell
 from tests.helpers import needs_shared, parse, random_puzzle, shared_lines
 from tests.layouts import GRIDS, LISTS, cells, flat, grid, listed

@@ -9,7 +9,8 @@ from playwright.sync_api import Browser
 from patchlens.formats.reading import read_puzzles
 from patchlens.options import Options
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.generation import Game, generate_scattered
+from patchlens.solver.games import Game
+from patchlens.solver.generator.generation import generate_scattered
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.verdict import decide
 from tools.app_page import Look, screenshot

@@ -13,7 +13,8 @@ import numpy as np
 from PIL import Image
 
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.generation import Game, generate
+from patchlens.solver.games import Game
+from patchlens.solver.generator.generation import generate
 from patchlens.solver.model import Clue, Json, Patch, Puzzle
 from patchlens.solver.verdict import decide
 from patchlens.vision.picture import Pixels

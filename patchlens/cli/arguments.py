@@ -18,7 +18,7 @@ from patchlens.render.paper.layout import MOST_PER_PAGE, PAPERS
 from patchlens.render.pictures import PICTURE_FORMATS
 from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.errors import InputError
-from patchlens.solver.generator.generation import GAMES
+from patchlens.solver.games import GAMES
 
 DEFAULT_PORT = 8501
 INPUT_HELP = "an image, a PDF, a text file, a folder of those, a link or game ID, or - for standard input"

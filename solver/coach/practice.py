@@ -11,8 +11,9 @@ from patchlens.solver.coach.hints import Hint, coach
 from patchlens.solver.coach.narration import TECHNIQUES
 from patchlens.solver.coach.reasoner import Reasoner
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.generation import Game, generate_scattered
-from patchlens.solver.model import Patch, Puzzle
+from patchlens.solver.games import Game
+from patchlens.solver.generator.generation import generate_scattered
+from patchlens.solver.model import Patch
 from patchlens.solver.result import Result
 from patchlens.solver.solutions import Drawn
 from patchlens.solver.verdict import decide
@@ -34,12 +35,6 @@ FEWEST_OPEN = 3  # clues: with fewer, the patch is plain without any argument
 class Exercise(NamedTuple):
     result: Result  # with the solution, to judge the player's patch by
     hint: Hint  # its result has the position
-
-
-def game_of(puzzle: Puzzle) -> Game:
-    if puzzle.rule == "difference":
-        return "sashikaku"
-    return "shikaku" if all(clue.number and clue.shape == "any" for clue in puzzle.clues) else "patches"
 
 
 def exercise(game: Game, argument: str, rng: Random, deadline: Deadline) -> Exercise:

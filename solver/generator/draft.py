@@ -2,18 +2,16 @@
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Literal
 
 from patchlens.solver.candidates import TooManyCandidatesError, list_candidates
 from patchlens.solver.coach.explanation import Difficulty, explain
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.deductions import narrow
+from patchlens.solver.games import Game, rule_of
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Clue, Patch, Puzzle, Rule
 from patchlens.solver.solutions import FASTEST
 from patchlens.solver.verdict import decide
-
-Game = Literal["patches", "shikaku", "sashikaku"]
 
 
 class Draft(ABC):
@@ -21,7 +19,7 @@ class Draft(ABC):
 
     def __init__(self, game: Game, board: Board, rng: Random, deadline: Deadline) -> None:
         self.game, self.board, self.rng, self.deadline = game, board, rng, deadline
-        self.rule: Rule = "difference" if game == "sashikaku" else "area"
+        self.rule: Rule = rule_of(game)
         self.clues: dict[Patch, Clue] = {}  # the patches always tile the board
 
     @abstractmethod

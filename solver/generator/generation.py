@@ -3,21 +3,18 @@
 from collections.abc import Callable, Collection, Container, Iterable
 from contextlib import suppress
 from random import Random
-from typing import get_args
 
 from patchlens.solver.coach.explanation import Difficulty
 from patchlens.solver.deadline import Deadline, Looks, OutOfTimeError
 from patchlens.solver.errors import InputError
+from patchlens.solver.games import Game
 from patchlens.solver.generator.draft import Draft
-from patchlens.solver.generator.draft import Game as Game  # noqa: PLC0414 - callers need no other module
 from patchlens.solver.generator.numbered import NumberedDraft
 from patchlens.solver.generator.scattered import ScatteredDraft
 from patchlens.solver.generator.symmetric import SymmetricDraft
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Puzzle, check_size
 from patchlens.words.messages import say
-
-GAMES: tuple[Game, ...] = get_args(Game)
 
 # Work is counted, not timed, so that a seed always gives the same puzzle.
 ATTEMPTS = 400  # drafts of each kind

@@ -8,7 +8,7 @@ from random import Random
 from patchlens.solver.candidates import Size
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
-from patchlens.solver.generator.draft import Game
+from patchlens.solver.games import Game, rule_of
 from patchlens.solver.generator.scattered import ScatteredDraft
 from patchlens.solver.masks import Board, Mask
 from patchlens.solver.model import Cell, Patch, Rule
@@ -19,7 +19,7 @@ BLOCK = 64  # cells: a larger board is first split into blocks, as a search of a
 
 class NumberedDraft(ScatteredDraft):
     def __init__(self, game: Game, board: Board, rng: Random, deadline: Deadline, numbers: Collection[int]) -> None:
-        self._sizes = _sizes("difference" if game == "sashikaku" else "area", board, numbers)
+        self._sizes = _sizes(rule_of(game), board, numbers)
         self._splits = cache(self._can_split)
         super().__init__(game, board, rng, deadline)
 

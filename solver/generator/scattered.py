@@ -8,7 +8,8 @@ from random import Random
 
 from patchlens.solver.coach.explanation import Difficulty
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.draft import Draft, Game
+from patchlens.solver.games import Game
+from patchlens.solver.generator.draft import Draft
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Cell, Clue, Patch
 

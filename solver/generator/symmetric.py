@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from patchlens.solver.coach.explanation import Difficulty
 from patchlens.solver.deadline import Deadline
-from patchlens.solver.generator.draft import Draft, Game
+from patchlens.solver.games import Game
+from patchlens.solver.generator.draft import Draft
 from patchlens.solver.generator.tiling import Tiling
 from patchlens.solver.masks import Board
 from patchlens.solver.model import Cell, Clue

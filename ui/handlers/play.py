@@ -5,8 +5,9 @@ from random import Random
 
 from patchlens.options import parse_size
 from patchlens.solver.coach.explanation import DIFFICULTIES
+from patchlens.solver.games import GAMES
 from patchlens.solver.generator.daily import DAILY_GAMES, FIRST_DAY, daily
-from patchlens.solver.generator.generation import GAMES, generate
+from patchlens.solver.generator.generation import generate
 from patchlens.solver.model import Json
 from patchlens.ui.handlers import library
 from patchlens.ui.handlers.call import Call, bad_request

@@ -14,7 +14,8 @@ from patchlens.render.paper.lettering import EM_PIXELS, Lettering, tidy
 from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
-from patchlens.solver.generator.generation import GAMES, another, generate
+from patchlens.solver.games import GAMES
+from patchlens.solver.generator.generation import another, generate
 from patchlens.solver.limits import MAX_PDF_PAGES
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.result import Doubt, Result

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from patchlens.solver.coach.practice import LEVELS, exercise, game_of
+from patchlens.solver.coach.practice import LEVELS, exercise
 from patchlens.solver.coach.review import Move, review
 from patchlens.solver.deadline import OutOfTimeError
 from patchlens.solver.errors import InputError
+from patchlens.solver.games import game_of
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.ui.handlers.call import Call, bad_request, patches_from

@@ -7,15 +7,12 @@ from patchlens.render.colours import BLACK, WHITE, grey
 from patchlens.render.paper.lettering import DIGIT_HEIGHT, digits_width
 from patchlens.render.scene import Figure, Label, Point, Shape, box_around, box_inside, grid_lines, wall_line
 from patchlens.render.screen_scenes import LONG, SIDES
+from patchlens.solver.games import has_shapes
 from patchlens.solver.model import Clue, Patch, Puzzle, Wall
 
 LINE, WALL, OUTLINE = 0.016, 0.055, 0.025  # widths, in cells
 ARM = 0.42  # the width of a cross's arms, which leaves notches too deep for a photocopy to fill
 BARE_DIGITS, BADGE_DIGITS, SIDE_DIGITS = 0.56, 0.42, 0.36  # font sizes, in cells
-
-
-def has_shapes(puzzle: Puzzle) -> bool:
-    return any(clue.shape != "any" for clue in puzzle.clues)
 
 
 def printed(puzzle: Puzzle, cell: float, patches: Sequence[Patch], walls: Sequence[Wall] = ()) -> Iterator[Figure]:

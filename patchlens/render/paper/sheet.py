@@ -10,13 +10,14 @@ from patchlens.render.paper import layout
 from patchlens.render.paper.layout import MARGIN, MM, MOST_PER_PAGE, NAME_LINE, PAPERS, SMALLEST_CELL, Place
 from patchlens.render.paper.lettering import Lettering, is_plain, width_of
 from patchlens.render.paper.number import sheet_number
-from patchlens.render.paper.printed_board import has_shapes, printed, side_labels
+from patchlens.render.paper.printed_board import printed, side_labels
 from patchlens.render.paper.title import SMALL_SIZE, draw_title, numbered
 from patchlens.render.pdf import Page, write_pdf
 from patchlens.render.scene import Scene, Shape
 from patchlens.solver.coach.explanation import explain
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.games import game_of, has_blanks, has_shapes
 from patchlens.solver.limits import ANSWERS_LABEL, MAX_PDF_PAGES
 from patchlens.solver.model import Puzzle
 from patchlens.solver.phrases import cell_name
@@ -38,10 +39,8 @@ class Item(NamedTuple):
 
     @property
     def game(self) -> str:
-        """As ui/web/shared/badges.js names it."""
-        if self.puzzle.rule == "difference":
-            return "Sashikaku"
-        return "Patches" if has_shapes(self.puzzle) or _has_blanks(self.puzzle) else "Shikaku"
+        """The game's name as it is printed, such as "Shikaku"."""
+        return game_of(self.puzzle).capitalize()
 
     @property
     def caveat(self) -> str:
@@ -154,7 +153,7 @@ def _rules(items: Sequence[Item]) -> Iterator[str]:
     """A line for each game, and one more for badges."""
     for game in dict.fromkeys(item.game for item in items):
         puzzles = [item.puzzle for item in items if item.game == game]
-        clues = "shapes" if any(map(has_shapes, puzzles)) else "blanks" if any(map(_has_blanks, puzzles)) else "numbers"
+        clues = "shapes" if any(map(has_shapes, puzzles)) else "blanks" if any(map(has_blanks, puzzles)) else "numbers"
         yield sentences(say("sheet.cut", game=game), say(f"sheet.rule.{puzzles[0].rule}.{clues}"))
     if any(has_shapes(item.puzzle) for item in items):
         yield say("sheet.blank-badges")
@@ -170,7 +169,3 @@ def _caption(page: Page, item: Item, place: Place) -> None:
     page.text(
         place.x, place.y - 9, about, min(SMALL_SIZE, room / width_of(about)), BLACK if caveat else SOFT, bool(caveat)
     )
-
-
-def _has_blanks(puzzle: Puzzle) -> bool:
-    return any(clue.number is None for clue in puzzle.clues)
