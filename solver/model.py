@@ -1,8 +1,6 @@
-"""The words of the project.
+"""Cells, clues, patches, walls and puzzles, as the glossary in docs/architecture.md defines them.
 
-A *board* has rows and columns of *cells*. A *clue* stands in a cell. A *patch* is a rectangle that holds one
-clue, and a *candidate* is a patch that a clue could have. A *wall* is a line between two cells. A `Puzzle` that exists
-is valid, if not solvable.
+A `Puzzle` that exists is valid, though it may have no solution.
 """
 
 from collections.abc import Iterable, Mapping

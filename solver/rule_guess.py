@@ -19,7 +19,7 @@ DIFFERENCE_WITH_AREAS = 8.0  # the numbers add up to over SHORT_SUM of the cells
 
 
 def rule_costs(clues: Sequence[Content], cells: int, *, badges: bool) -> dict[Rule, float]:
-    """Each rule that is possible for these clues, any of which may be misread. Only Patches has badges."""
+    """The cost of each rule that these clues allow, though any may be misread. Badges mean Patches, and so area."""
     if badges:
         return {"area": 0}
     if sum_without_outlier(clues) > SHORT_SUM * cells:
@@ -35,7 +35,7 @@ def sum_without_outlier(clues: Sequence[Content]) -> int:
 
 
 def with_likely_rule(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
-    """Area stands unless the evidence for difference is more than one misread number could produce."""
+    """The puzzle with its likelier rule. That is area, unless more speaks for difference than one misread number."""
     area, difference = replace(puzzle, rule="area"), replace(puzzle, rule="difference")
     if has_shapes(puzzle):
         return area

@@ -42,7 +42,7 @@ Stroke = Drawn | Wall  # one thing that a player has drawn
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline, plan: Plan, drawn: Sequence[Stroke] = ()) -> Iterator[Solution]:
-    """No solution, the only one, or two. A third, if it comes, is one without a needless 1 × 1 patch.
+    """Yields up to two solutions, and may then yield a third that has no needless 1 × 1 patch.
 
     Only solutions that keep the `drawn` rectangles and walls count.
     """
@@ -93,7 +93,7 @@ def _deduces(board: Board, plan: Plan) -> bool:
 def _candidates(
     puzzle: Puzzle, board: Board, deadline: Deadline, plan: Plan, drawn: Sequence[Stroke]
 ) -> Candidates | None:
-    """None where they are too many to list."""
+    """Each clue's candidates, or None where they are too many to list."""
     if not plan.list_first:
         return None
     try:

@@ -13,7 +13,7 @@ PLAN = Plan(deduce_above=0, span_above=math.inf, most_covered=500_000)  # a larg
 
 
 def may_be_solvable(puzzle: Puzzle, deadline: Deadline) -> bool:
-    """False only where the puzzle is proven to have no solution."""
+    """Whether the puzzle may have a solution. It is False only where a short search proves that there is none."""
     try:
         return not counting_obstacle(puzzle) and any(solutions(puzzle, Budget(MOST_SLICES, deadline), PLAN))
     except (TooManyCandidatesError, OutOfTimeError):

@@ -10,13 +10,13 @@ TICK_SECONDS = 0.5
 
 
 def printable(text: str) -> str:
-    """One line, without the escape codes that a file's name may hold."""
+    """The text on one line, without the escape codes that a file's name may hold."""
     return "".join(sign if sign.isprintable() else " " for sign in text)
 
 
 @contextmanager
 def showing(line: str) -> Iterator[None]:
-    """On standard error, and wiped afterwards."""
+    """Shows the line on standard error, and wipes it afterwards."""
     if not (line and sys.stderr.isatty()):
         yield
         return

@@ -1,1 +1,1 @@
-"""Files as pictures: images of every format, and the pages of a PDF."""
+"""Turns what a user hands over (a file, bytes or a Python object) into pictures or the bytes of a text."""

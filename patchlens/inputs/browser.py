@@ -33,7 +33,7 @@ useRules(create_proxy(_factor_for), create_proxy(_animation_type))
 
 
 def decode(data: bytes, page: int = 1) -> Picture:
-    """`page` is that of a TIFF, of which a browser opens the first at most."""
+    """The picture that the browser has decoded. `page` is for a TIFF, of which a browser opens only the first."""
     outcome, width, height = opened()
     if outcome == "too-large":
         raise InputError("too-large", TOO_MANY_PIXELS)
@@ -47,7 +47,7 @@ def decode(data: bytes, page: int = 1) -> Picture:
 
 
 def animation(data: bytes) -> Animation | None:
-    """None for a still image. Not every browser can decode more than the first frame."""
+    """The animation's frames, or None for a still image. Some browsers can decode only the first frame."""
 
     def frame(number: int) -> Picture:
         chooseFrame(number)
@@ -62,7 +62,7 @@ def animation(data: bytes) -> Animation | None:
 
 
 def _why_not_decoded(data: bytes) -> InputError:
-    """A browser gives no cause, so the file's header has to."""
+    """The error for an image that the browser could not decode. It gives no cause, so the file's header is asked."""
     if (name := format_name(data)) == "TIFF" and (pages := len(tiff_pages(data))) > 1:
         message = say("device.no-tiff", count=pages)
         return InputError("bad-image", message)

@@ -34,5 +34,5 @@ def image_format(data: bytes) -> ImageFormat | None:
 
 
 def format_name(data: bytes) -> str:
-    """Such as "WebP". Empty if the data is no image."""
+    """The name of the image's format, such as "WebP". It is empty if the data is no image."""
     return kind.name if (kind := image_format(data)) else ""

@@ -11,14 +11,14 @@ M_ARENA_MAX = -8  # from malloc.h
 
 
 def _ask_glibc(function: str, *arguments: int) -> None:
-    """Only glibc keeps freed memory, and only glibc has these functions."""
+    """Calls a function of glibc's allocator, if there is one. Other C libraries give freed memory back unasked."""
     if sys.platform == "linux":
         with suppress(AttributeError):
             getattr(ctypes.CDLL(None), function)(*arguments)
 
 
 def share_heaps() -> None:
-    """For a server, before its threads start: else each keeps a heap of its own, which is never given back whole."""
+    """Makes threads share heaps, as a heap for each is never given back whole. Call it before threads start."""
     _ask_glibc("mallopt", M_ARENA_MAX, 2)
 
 
@@ -32,7 +32,7 @@ def given_back() -> Iterator[None]:
 
 @contextmanager
 def alone(turn: threading.Lock) -> Iterator[None]:
-    """For work on a large image: one thread at a time."""
+    """Lets one thread at a time work on a large image."""
     with turn, given_back():
         yield
 

@@ -32,7 +32,7 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def decode(data: bytes, page: int = 1) -> Picture:
-    """`page` is that of a TIFF, from 1. Of an animation, it gives the first frame."""
+    """The image as a picture: that `page` of a TIFF, counted from 1, or the first frame of an animation."""
     if not data:
         raise InputError("empty", say("image.empty"))
     refuse_lookalike(data)
@@ -45,7 +45,7 @@ def decode(data: bytes, page: int = 1) -> Picture:
 
 
 def animation(data: bytes) -> Animation | None:
-    """None for a still image."""
+    """The animation's frames, or None for a still image."""
     if not is_animated(data):
         return None
     with _failures_explained(0):
@@ -73,7 +73,7 @@ def animation(data: bytes) -> Animation | None:
 
 
 def turn_for(data: bytes) -> AbstractContextManager[None]:
-    """For all of a server's work on this data: a large image keeps its turn, and any gives its memory back."""
+    """Wraps a server's work on this data. Large images go one at a time, and memory is given back afterwards."""
     with suppress(InputError), _failures_explained(0):
         if image_format(data):
             return alone(_SERVING) if _pixel_count(data) > LARGE_PIXELS else given_back()
@@ -115,7 +115,7 @@ def _plugin(data: bytes) -> str | None:
 
 
 def _open(data: bytes) -> Image.Image:
-    """Reads only the header."""
+    """The image with only its header read, and no pixels yet."""
     if _plugin(data) != "HEIF":
         return Image.open(io.BytesIO(data), formats=[kind.plugin for kind in IMAGE_FORMATS if kind.plugin != "HEIF"])
     import pillow_heif  # noqa: PLC0415 - few screenshots need it
@@ -136,7 +136,7 @@ def _pixel_count(data: bytes) -> int:
 
 
 def _loaded(data: bytes, factor: int) -> Image.Image:
-    """With each side shorter by that factor."""
+    """The decoded image, with each side divided by `factor`."""
     if factor <= 1:
         (image := _open(data)).load()
         return image

@@ -21,7 +21,7 @@ VIPS_BYTES = 300 * 2**20  # of address space for its libraries and threads: it a
 
 
 def _costly_traits(image: Image.Image) -> list[str]:
-    """By its header. These decoders hold the whole image, and each trait makes that up to twice as large."""
+    """The traits in the image's header that each make its decoder need up to twice the memory."""
     if image.format == "AVIF":  # Pillow holds it three times over
         return ["avif", *["transparency"] * image.has_transparency_data]
     if image.format != "HEIF":

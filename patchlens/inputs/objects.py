@@ -46,7 +46,7 @@ def encoded(text: str | bytes) -> bytes:
 
 
 def _contents(stream: Any) -> bytes:
-    """From its start, as Pillow reads it: a buffer that was just written stands at its end."""
+    """The whole stream from its start, as Pillow would read it: a buffer that was just written stands at its end."""
     try:
         if hasattr(stream, "seekable") and stream.seekable():
             stream.seek(0)
@@ -58,7 +58,7 @@ def _contents(stream: Any) -> bytes:
 
 
 def _as_tiff(source: Any) -> bytes:
-    """TIFF holds every mode without loss or delay, so these pixels take the same way as a file's."""
+    """The image or array as a TIFF, which is quick and lossless, so that it is decoded like any file."""
     from PIL import Image, ImageOps  # noqa: PLC0415 - text needs no Pillow
 
     image = source if isinstance(source, Image.Image) else Image.fromarray(_levels(source))
@@ -82,7 +82,7 @@ def _check_pixels(width: int, height: int) -> None:
 
 
 def _levels(source: Array) -> Any:
-    """8-bit levels, from those, from 16-bit ones, or from shares of 1 as Matplotlib and scikit-image give them."""
+    """The array in 8-bit levels. It may hold 8-bit or 16-bit ones, or floats from 0 to 1 as Matplotlib gives them."""
     import numpy as np  # noqa: PLC0415
 
     array = np.asarray(source)

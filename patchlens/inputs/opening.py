@@ -25,7 +25,7 @@ Decoded = TypeVar("Decoded")
 
 
 def count_pages(data: Data) -> int | None:
-    """None for an image that has no pages, or just one."""
+    """The number of pages of a PDF or a TIFF. It is None for a TIFF of one page, and for any other image."""
     if isinstance(data, bytes) and not is_pdf(data):
         if (count := len(tiff_pages(data)) if is_tiff(data) else 1) > MAX_PDF_PAGES:
             message = say("pages.too-many", format="TIFF", count=MAX_PDF_PAGES)
@@ -39,7 +39,7 @@ def count_pages(data: Data) -> int | None:
 
 
 def open_picture(data: Data, page: int | None, deadline: Deadline) -> Picture:
-    """Work on the picture raises `OutOfTimeError` too, once the deadline has passed."""
+    """The page as a picture. Later work on it raises `OutOfTimeError` too, once the deadline has passed."""
     if isinstance(data, bytes) and not is_pdf(data):
         if page is not None and not 1 <= page <= (count := count_pages(data) or 1):
             raise InputError("bad-option", say("pages.no-such-page", format="TIFF", page=page, last=count))
@@ -53,7 +53,7 @@ def open_picture(data: Data, page: int | None, deadline: Deadline) -> Picture:
 
 
 def open_animation(data: Data, deadline: Deadline) -> Animation | None:
-    """None unless this is an animated image. Asking for a frame raises `OutOfTimeError` too."""
+    """The animation, or None for anything else. Asking for a frame raises `OutOfTimeError` after the deadline."""
     if not isinstance(data, bytes) or not (opened := _in_time(lambda: animation(data), deadline)):
         return None
     return opened._replace(frame=lambda number: _in_time(lambda: opened.frame(number), deadline))

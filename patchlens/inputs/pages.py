@@ -1,4 +1,4 @@
-"""The pages of a PDF or a TIFF, or the one page that any other image is, and what becomes of those with no board."""
+"""Goes through the pages of a PDF or a TIFF, and leaves out those with no board. Any other image is one page."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -14,11 +14,11 @@ class Pages:
         self._bare, self._all_bare = 0, no_board_on_any_page(data)
 
     def results(self, read: Callable[[int | None], Iterable[Result]]) -> Iterator[Result]:
-        """At least one. A page is read only when its results are asked for."""
+        """The results of all pages, of which there is at least one. A page is read only when its turn comes."""
         return filter(None, (self.kept(result) for page in self.numbers for result in read(page)))
 
     def kept(self, result: Result) -> Result | None:
-        """None for a page with no board. That is no error, until every page has been so."""
+        """The result, or None for a page with no board. Once every page has had none, it is an error that says so."""
         if result.page is None or not shows_no_board(result):
             return result
         self._bare += 1

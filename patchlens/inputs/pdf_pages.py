@@ -20,7 +20,7 @@ atexit.register(_LOCK.acquire)  # nor be shut down while a page that ran out of 
 
 
 def count_pages(data: Data) -> int:
-    """Without the answers at the back of a sheet that we printed, which would give each puzzle a second time."""
+    """The number of pages, less the answers at the back of our own sheets, which would repeat each puzzle."""
     with _opened(data) as document:
         answers = [document.get_page_label(index).startswith(ANSWERS_LABEL) for index in range(len(document))]
         return max((page for page, answer in enumerate(answers, 1) if not answer), default=len(answers))
@@ -34,7 +34,7 @@ def description(data: Data) -> tuple[str, str, str]:
 
 
 def render_page(data: Data, number: int) -> Picture:
-    """Pages count from 1."""
+    """That page, counted from 1, drawn as a picture."""
     with _opened(data) as document:
         if not 1 <= number <= len(document):
             raise InputError("bad-option", say("pages.no-such-page", format="PDF", page=number, last=len(document)))

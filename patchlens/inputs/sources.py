@@ -30,12 +30,12 @@ def is_tiff(data: bytes) -> bool:
 
 
 def is_picture(data: bytes) -> bool:
-    """Whether it is for the reader, rather than text."""
+    """Whether the data is an image or a PDF, which goes to the reader. Anything else is taken for text."""
     return is_image(data) or is_pdf(data)
 
 
 def shows_no_board(result: Result) -> bool:
-    """As a PDF's title page does, which is no error."""
+    """Whether the result is of a page without a board, such as a PDF's title page."""
     return result.boards == 0
 
 
@@ -46,7 +46,7 @@ def no_board_on_any_page(data: Data) -> InputError:
 
 
 def failure(error: InputError) -> Result:
-    """A text that there was no time to read is no bad input."""
+    """The result for an input that could not be read. Its status is `timeout` if time ran out, and else `error`."""
     return replace(Result.failure(error), status="timeout" if error.reason == "timeout" else "error")
 
 
@@ -61,7 +61,7 @@ def check_length(head: bytes, length: int) -> None:
 
 
 def read_stream(stream: BinaryIO, length: int = 0) -> bytes:
-    """Refuses before reading where the length is known, and else as soon as the limit is passed."""
+    """The stream's bytes. One that is too long is refused at once if `length` is given, and else at the limit."""
     data = bytearray(stream.read(HEAD))
     check_length(bytes(data), length)
     while chunk := stream.read(2**20):

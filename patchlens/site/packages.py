@@ -77,7 +77,7 @@ def run(doing: str, command: Sequence[str | Path], folder: Path, advice: str, **
 
 
 def unpack(part: Part, work: Path) -> Path:
-    """An npm package goes where node finds it from the work folder."""
+    """Unpacks the package into the work folder. One from npm goes where Node.js will find it."""
     archive = fetched(part)
     if part.source == "pip":
         with zipfile.ZipFile(archive) as wheel:
@@ -93,7 +93,7 @@ def unpack(part: Part, work: Path) -> Path:
 
 
 def fetched(part: Part) -> Path:
-    """Its archive, checked. pip and npm are used as the user has set them up."""
+    """The package's archive, checked against its hash. pip or npm fetches it, as the user has set them up."""
     kept = cache() / "parts" / f"{part.name}-{part.version}"
     if kept.exists() and _sha256(kept) in part.sha256.split():
         return kept

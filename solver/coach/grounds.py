@@ -88,7 +88,7 @@ class Examiner:
         return evidence
 
     def rival(self, known: Knowledge, owner: int, cells: Mask) -> Rival | None:
-        """Why the likeliest other clue cannot cover one of these cells."""
+        """The other clue that is likeliest to cover one of these cells, with the reason why it cannot."""
         clues, board = self.puzzle.clues, self.board
         distances = [
             (abs(clues[rival].row - row) + abs(clues[rival].col - col), not self._horizons[rival] & bit, rival, bit)
@@ -128,7 +128,7 @@ class Examiner:
         return self._blocked(known, fact.clue, denied, evidence)
 
     def _keep_rivals_off(self, known: Knowledge, owner: int, index: int, evidence: Evidence) -> list[Mask]:
-        """The same for each place in which another clue would cover this cell."""
+        """For each place in which another clue would cover this cell, the cells that could be said to block it."""
         row, col = divmod(index, self.board.cols)
         blocked, cell = [], 1 << index
         for rival in [rival for rival in self._around(known, row) if self._horizons[rival] & cell and rival != owner]:
@@ -187,7 +187,7 @@ class Examiner:
                     hopeless.append((height, width))
 
     def _fewest_cells(self, groups: list[Mask], near: Mask) -> Mask:
-        """A cell of every group, with none to spare. The busiest are chosen first, and then the nearest."""
+        """A set with a cell of every group and none to spare. Cells in many groups come first, then near ones."""
         row, col = self.board.first_cell(near)
         chosen, unmet = [], sorted(set(groups), key=lambda group: (group.bit_count(), group))
         while unmet:

@@ -22,7 +22,7 @@ class Misshape(NamedTuple):
 
 
 def summary(result: Result) -> Summary:
-    """Of a result from `with_position`. Empty where there is no solution to judge the work by."""
+    """The verdict in words, for a result from `with_position`. It is empty if there is no solution to judge by."""
     if result.work is None:
         return Summary("", "")
     title, said = say(f"title.work.{result.work}"), list[str]()
@@ -64,7 +64,7 @@ def lone_walls(result: Result, shapes: list[Misshape]) -> list[Wall]:
 
 
 def misshapes(result: Result) -> list[Misshape]:
-    """Those that a stray wall helps to close. The rest of an unplayed board has several clues, and is none."""
+    """The misshapes that a stray wall helps to close. An area with several clues is merely not played yet."""
     if not result.stray_walls or (puzzle := result.puzzle) is None:
         return []
     board = Board(puzzle.rows, puzzle.cols)

@@ -13,14 +13,14 @@
 export const ROOT = new URL("../../", import.meta.url);
 
 const RETRY_MILLISECONDS = [300, 1000, 3000]; // the last is repeated
-/** With nothing arriving: until that is said, and until the download begins again. */
+/** How long nothing may arrive before the page says so, and before the download begins again. */
 export const STALL_MILLISECONDS = { said: 5000, ended: 20_000 };
 
-/** As the service worker names it. @param {Build} build @returns {string} */
+/** The name of this version's cache, the same as in the service worker. @param {Build} build @returns {string} */
 export const cacheName = ({ version }) => `patchlens ${ROOT.pathname} ${version}`;
 
 /**
- * Sends the bytes to nobody, as garbage is collected only once it has added to the peak of memory. `transfer(0)` would
+ * Frees the bytes at once, by sending them to nobody, as garbage is collected only once it has added to the peak of memory. `transfer(0)` would
  * not do: Chromium keeps the buffers that it made itself.
  * @param {ArrayBufferView} bytes @returns {void}
  */
@@ -34,7 +34,7 @@ export function free({ buffer }) {
 /** The host has another version, or an incomplete copy of this one. */
 export class Gone extends Error {}
 
-/** For a missing file, some hosts answer "forbidden", and some with their first page. @param {Response} response @returns {boolean} */
+/** Whether the response means that the file is missing. For that, some hosts answer "forbidden", and some with their first page. @param {Response} response @returns {boolean} */
 export function isGone({ ok, status, headers }) {
   return ok ? Boolean(headers.get("content-type")?.includes("html")) : [403, 404, 410].includes(status);
 }

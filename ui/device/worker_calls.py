@@ -17,7 +17,7 @@ ASK_EVERY = 0.1  # seconds
 
 
 class _WhileWanted(Deadline):
-    """No message reaches a busy worker, so it asks whether the page still waits."""
+    """A deadline that passes when the page stops waiting. It has to ask, as no message reaches a busy worker."""
 
     def __init__(self, wanted: Callable[[], bool]) -> None:
         super().__init__(SLOWNESS * SECONDS)
@@ -33,7 +33,7 @@ class _WhileWanted(Deadline):
 
 
 def answer(name: str, array: Any, query: str, wanted: Callable[[], bool]) -> Reply | None:
-    """None if the job needs a module that comes with the reader."""
+    """The reply of the handler of that name, or None if it needs the reader and that has not loaded yet."""
     call = Call(array.to_bytes(), dict(parse_qsl(query, keep_blank_values=True)), _WhileWanted(wanted))
     try:
         return reply(HANDLERS[name], call)

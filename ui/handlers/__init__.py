@@ -1,4 +1,4 @@
-"""What the pages ask, as plain functions from data to data. Nothing here knows of a server, a thread or a database."""
+"""What the pages ask, as plain functions from a call to a reply. Nothing here needs a server or a database."""
 
 from patchlens.ui.handlers import live, play, printing, review, solve, uploads
 from patchlens.ui.handlers.call import Handler

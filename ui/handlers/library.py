@@ -12,7 +12,7 @@ STUCK = "patches-stuck"
 
 
 def screenshots() -> list[Path]:
-    """The half-played one first."""
+    """The sample screenshots, with the half-played one first."""
     return sorted(SAMPLES.glob("*.png"), key=lambda path: (path.stem != STUCK, path))
 
 

@@ -1,4 +1,4 @@
-"""An upload or a paste, as the boards that it holds."""
+"""The `read` handler, which finds the boards in an upload or a paste."""
 
 import json
 from dataclasses import replace
@@ -24,9 +24,9 @@ MOST_NOTES = 3
 
 
 def read(call: Call) -> Json:
-    """Of a PDF or a TIFF, one `page` of its `pages`.
+    """The boards of the upload. A PDF or a TIFF is read one `page` of its `pages` at a time.
 
-    `notes` are about what was passed over, a `refusal` is a picture's, and a `remark` names an animation's frame.
+    `notes` say what was passed over, `refusal` why a picture gave no board, and `remark` which frame was read.
     """
     nothing: Json = {"boards": [], "notes": [], "refusal": None, "page": None, "pages": None}
     nothing |= {"preview": "", "remark": ""}
@@ -34,7 +34,7 @@ def read(call: Call) -> Json:
 
 
 def _text(call: Call) -> Json:
-    """A lone puzzle comes with its verdict. Of several, only the one that is picked will be solved."""
+    """The boards of a text. A lone puzzle comes with its verdict; of several, only the one picked will be solved."""
     entries, late = [], []
     try:
         for entry in islice(read_puzzles(call.body, Options(), call.deadline), MOST_LISTED + 1):
@@ -93,7 +93,7 @@ def _picture(call: Call) -> Json:
 
 
 def board_of(shot: "PicturedBoard", puzzle: Puzzle, *, crop: bool = True) -> Json:
-    """`seen` is what the page sends back with each solve: colours and guesses."""
+    """A pictured board as JSON. Its `seen` has the colours and guesses, which the page sends back with each solve."""
     seen = {
         "badges": [[*cell, *colour] for cell, colour in shot.badges().items()],
         "guesses": [
@@ -113,7 +113,7 @@ def board_of(shot: "PicturedBoard", puzzle: Puzzle, *, crop: bool = True) -> Jso
 
 
 def _refusal(shot: "PicturedBoard", data: bytes, *, among_pages: bool) -> Json:
-    """A `blank` page is no fault of a file, unless all are. The `cause` is the message without its page."""
+    """Why a picture gave no board. `blank` marks a bare page among others, and `cause` is the message less its page."""
     result = shot.result
     blank = among_pages and shows_no_board(result) and result.reason != "other-game"
     message = say("place.page", page=result.page, message=result.message) if among_pages else result.message

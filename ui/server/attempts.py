@@ -1,4 +1,4 @@
-"""The server's own clock on each attempt at a chart."""
+"""Times each attempt at a puzzle of the atlas (a chart) by the server's own clock."""
 
 import secrets
 import threading
@@ -13,7 +13,7 @@ from patchlens.ui.handlers.library import chart_puzzles
 from patchlens.words.messages import say
 
 LONGEST_SECONDS = 24 * 60 * 60
-MOST_OPEN = 50_000  # beyond this the oldest attempt is forgotten, and can finish locally only
+MOST_OPEN = 50_000  # beyond this the oldest attempt is forgotten, and cannot set a record
 
 
 class Finish(NamedTuple):
@@ -28,7 +28,7 @@ class Attempt(NamedTuple):
 
 
 class Attempts:
-    """Kept in memory: after a restart, open attempts finish locally only."""
+    """The open attempts. They are kept in memory, so one that outlives a restart cannot set a record."""
 
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self._clock = clock  # wall time, as a monotonic clock stops while a laptop sleeps
@@ -50,7 +50,7 @@ class Attempts:
             self._open.pop(attempt, None)
 
     def finish(self, attempt: str, patches: Sequence[Patch]) -> Finish | None:
-        """None unless the attempt is open, under a day old, and these patches solve its chart.
+        """The attempt's time, or None unless it is open, under a day old, and these patches solve its chart.
 
         A win that is sent again, because its answer was lost, keeps its first time.
         """

@@ -30,7 +30,7 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_revalidating(message: Message) -> None:
-            """Else a browser could mix one release's modules with another's."""
+            """Tells the browser to revalidate each file, or it could mix the modules of two releases."""
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).setdefault("Cache-Control", "no-cache")
             await send(message)

@@ -28,7 +28,7 @@ def default_path() -> Path:
 
 
 class Records:
-    """Each method raises `InputError` if the file cannot be used. The page keeps a win, and sends it again."""
+    """The records. A method raises `InputError` if the file cannot be used; the page then sends a win again later."""
 
     def __init__(self, path: Path) -> None:
         self._file = RecordFile(path)
@@ -44,14 +44,14 @@ class Records:
             resent = held and (held.milliseconds, held.attempt) == (milliseconds, attempt)
             if held and held.milliseconds <= milliseconds and not resent:
                 return False
-            self._file.put(Row(chart, milliseconds, _tidy(nickname), attempt))
+            self._file.put(Row(chart, milliseconds, _clean_nickname(nickname), attempt))
             return True
 
     def rename(self, attempt: str, nickname: str) -> None:
         with _ONE_AT_A_TIME:
             for row in self._rows().values():
                 if row.attempt == attempt:
-                    self._file.put(row._replace(nickname=_tidy(nickname)))
+                    self._file.put(row._replace(nickname=_clean_nickname(nickname)))
 
     def _rows(self) -> dict[str, Row]:
         """The row of each chart. Rows that an earlier release left waiting in a second file are moved in first."""
@@ -63,7 +63,7 @@ class Records:
             return {row.chart: row for row in self._file.rows()}
 
 
-def _tidy(nickname: str) -> str:
+def _clean_nickname(nickname: str) -> str:
     text = _UNFIT.sub("", " ".join(nickname.split())[: 4 * NICKNAME_CODE_POINTS])
     signs = list(regex.finditer(r"\X", text))[:NICKNAME_SIGNS]
     return "".join(sign[0] for sign in signs if sign.end() <= NICKNAME_CODE_POINTS)

@@ -1,4 +1,4 @@
-"""The shell around the handlers: each runs in a thread, within limits, and stops when its caller leaves."""
+"""Makes an HTTP route of a handler. It runs in a thread, within limits, and stops when its caller leaves."""
 
 import asyncio
 from collections.abc import Mapping
@@ -45,7 +45,7 @@ def route(name: str, handler: Handler) -> Route:
 
 
 async def _body(request: Request) -> bytes:
-    """Of an oversized body, just enough to refuse it.
+    """The request's body or, if that is too long, just enough of it to refuse it.
 
     The rest is read on and thrown away, up to a point: a sender that is cut off sees no message.
     """

@@ -27,9 +27,9 @@ class Turns:
 
     @contextmanager
     def taken(self, deadline: Deadline) -> Iterator[Deadline]:
-        """That deadline, made to wait for this thread's turn."""
+        """Gives a deadline that ends with this one, and that waits for this thread's turn whenever it is looked at."""
         try:
-            yield _Yielding(self, deadline)
+            yield _TurnTakingDeadline(self, deadline)
         finally:
             with self._changed:
                 self._used.pop(deadline, None)
@@ -37,21 +37,21 @@ class Turns:
                 self._changed.notify_all()
 
     def wait(self, deadline: Deadline, used: float) -> None:
-        """Until it is the turn of the job with this deadline, or the deadline has passed."""
+        """Blocks until it is the turn of the job with this deadline, or the deadline has passed."""
         with self._changed:
             self._used[deadline], self._lapses[deadline] = used, math.inf
             self._changed.notify_all()
-            while not deadline.passed and deadline not in self._first():
+            while not deadline.passed and deadline not in self._jobs_in_turn():
                 self._changed.wait(0.25)
             self._lapses[deadline] = time.monotonic() + LAPSE
 
-    def _first(self) -> list[Deadline]:
-        """A stuck job is passed over: it may need a lock that a waiting one holds."""
+    def _jobs_in_turn(self) -> list[Deadline]:
+        """The jobs that may run now. A stuck one is left out, as it may need a lock that a waiting one holds."""
         now = time.monotonic()
         return heapq.nsmallest(AT_ONCE, (job for job in self._used if self._lapses[job] > now), self._used.__getitem__)
 
 
-class _Yielding(Deadline):
+class _TurnTakingDeadline(Deadline):
     def __init__(self, turns: Turns, deadline: Deadline) -> None:
         super().__init__(math.inf, deadline)
         self._turns, self._deadline = turns, deadline

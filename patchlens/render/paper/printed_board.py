@@ -16,7 +16,7 @@ BARE_DIGITS, BADGE_DIGITS, SIDE_DIGITS = 0.56, 0.42, 0.36  # font sizes, in cell
 
 
 def printed(puzzle: Puzzle, cell: float, patches: Sequence[Patch], walls: Sequence[Wall] = ()) -> Iterator[Figure]:
-    """`cell` is a cell's side in points, by which no line gets too thin to print."""
+    """The figures of the board. `cell` is a cell's side in points, so that no line gets too thin to print."""
     board, bold, badges = Patch(0, 0, puzzle.rows, puzzle.cols), max(0.9 / cell, WALL), has_shapes(puzzle)
     yield from grid_lines(puzzle, grey(0.55), max(0.35 / cell, LINE))
     yield from (wall_line(wall, BLACK, bold) for wall in walls)

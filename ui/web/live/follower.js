@@ -3,10 +3,10 @@
 /** @import {Sent} from "../solve/read-boards.js" */
 /** @import {Doc} from "../solve/document.js" */
 /** @import {Session} from "../solve/session.js" */
-/** @import {Work} from "../solve/puzzle-state.js" */
+/** @import {PuzzleState} from "../solve/puzzle-state.js" */
 /** @import {Seen} from "./eye.js" */
 /** @import {Frames} from "./stream-frames.js" */
-/** @import {Sight} from "./pool.js" */
+/** @import {FrameReading} from "./pool.js" */
 import { among, overlap } from "../shared/puzzle.js";
 import { amended, refreshed, reopened } from "../solve/document.js";
 import { hold, keep } from "../solve/picture-store.js";
@@ -20,7 +20,7 @@ import { CameraPool, TabPool, similar } from "./pool.js";
 const CROP_PIXELS = 900;
 const LATE = 400; // milliseconds after a press on Hint, by which a move from before it has shown in the stream
 
-/** @param {Sent} sent @returns {Sight} */
+/** @param {Sent} sent @returns {FrameReading} */
 function sightOf({ puzzle, doubts, played, walls, unread_marks: unread, shot: seen, answer }) {
   const shot = seen && { rows: seen.rows, cols: seen.cols, seen: seen.seen, crop: "" };
   const work = workOf({ puzzle, doubts, played, walls, unread, shot, badges: badgesOf(shot) });
@@ -29,7 +29,7 @@ function sightOf({ puzzle, doubts, played, walls, unread_marks: unread, shot: se
 
 /**
  * What the user corrected stands, until the paper itself changes there.
- * @param {Doc} doc @param {Work} fresh @returns {Doc}
+ * @param {Doc} doc @param {PuzzleState} fresh @returns {Doc}
  */
 function drawnOn(doc, fresh) {
   const { own, read } = doc.now;
@@ -50,7 +50,7 @@ export class Follower {
   #shown = "";
   /** Whether a sheet has left the view since. */
   #left = true;
-  /** @type {{seen: Seen, sight: Sight} | null} */
+  /** @type {{seen: Seen, sight: FrameReading} | null} */
   #last = null;
   /** When Hint was last pressed. */
   #asked = Number.NEGATIVE_INFINITY;
@@ -101,7 +101,7 @@ export class Follower {
     [this.sheets, this.pool, this.#shown, this.#left] = [true, new CameraPool(), "", true];
   }
 
-  /** @param {Sight} sight @param {Seen | null} seen null keeps the picture @returns {void} */
+  /** @param {FrameReading} sight @param {Seen | null} seen null keeps the picture @returns {void} */
   #bring(sight, seen) {
     const { session, camera } = this;
     const key = `${stateKey(sight.work)} ${sight.work.doubts.length}`;
@@ -130,7 +130,7 @@ export class Follower {
     session.memory.tidy();
   }
 
-  /** @param {Sight} sight @returns {Doc | undefined} the latest document of that board */
+  /** @param {FrameReading} sight @returns {Doc | undefined} the latest document of that board */
   #known({ work, sure }) {
     const { memory, verdicts, doc: shown } = this.session;
     const [code, docs] = [codeOf(work), memory.all()];
@@ -142,14 +142,14 @@ export class Follower {
     });
   }
 
-  /** @param {Work} known @param {Sight} sight @returns {Work} with the known clues, unless the new ones are surer */
+  /** @param {PuzzleState} known @param {FrameReading} sight @returns {PuzzleState} with the known clues, unless the new ones are surer */
   #surest(known, { work, sure, solution }) {
     const mends = solution.length && this.session.verdicts.answer(known)?.status === "none";
     if (sure || mends || work.doubts.length < known.doubts.length) return work;
     return { ...work, puzzle: known.puzzle, doubts: known.doubts, read: { ...work.read, code: known.read.code } };
   }
 
-  /** Each picture of a board takes the place of the one before. @param {Work} work @param {Doc | undefined} known @param {Seen | null} seen @returns {Work} */
+  /** Each picture of a board takes the place of the one before. @param {PuzzleState} work @param {Doc | undefined} known @param {Seen | null} seen @returns {PuzzleState} */
   #pictured(work, known, seen) {
     const old = known?.now.shot ?? null;
     if (!seen?.board?.shot || !work.shot) return { ...work, shot: old };

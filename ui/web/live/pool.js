@@ -1,13 +1,13 @@
 /** Makes one steady position of many readings. A camera's frames vote; a tab's marks count once they have stayed long enough. */
 
 /** @import {Cell, Patch, Puzzle} from "../shared/types.js" */
-/** @import {Marks, Work} from "../solve/puzzle-state.js" */
+/** @import {Marks, PuzzleState} from "../solve/puzzle-state.js" */
 import { across, among, brokenRule, contains, holds, overlap } from "../shared/puzzle.js";
 import { codeOf, marksKey } from "../solve/puzzle-state.js";
 
 /**
- * @typedef {object} Sight one reading
- * @property {Work} work
+ * @typedef {object} FrameReading one reading
+ * @property {PuzzleState} work
  * @property {Patch[]} solution empty if it has none
  * @property {boolean} sure of its clues
  */
@@ -26,7 +26,7 @@ export function similar(one, other) {
   return one.rows === other.rows && one.cols === other.cols && shared >= SIMILAR * Math.max(one.clues.length, other.clues.length);
 }
 
-/** @param {Sight} one @param {Sight} other @returns {boolean} */
+/** @param {FrameReading} one @param {FrameReading} other @returns {boolean} */
 function oneBoard(one, other) {
   return codeOf(one.work) === codeOf(other.work) || (!(one.sure && other.sure) && similar(one.work.puzzle, other.work.puzzle));
 }
@@ -60,11 +60,11 @@ function apart(patches) {
 
 /** What both pools share: which board is held, and by which reading its clues go. */
 class Pool {
-  /** The board that is locked on to, with the marks that count. @type {Sight | null} */
+  /** The board that is locked on to, with the marks that count. @type {FrameReading | null} */
   held = null;
   /** Whether the latest reading was of that board. */
   locked = false;
-  /** The latest readings, all of one board. @type {Sight[]} */
+  /** The latest readings, all of one board. @type {FrameReading[]} */
   run = [];
   /** When they began, and since when no board has been seen. */
   since = 0;
@@ -76,7 +76,7 @@ class Pool {
     this.locked = false;
   }
 
-  /** @param {Sight} sight @param {number} now @returns {Sight | null} the held board, if this is it */
+  /** @param {FrameReading} sight @param {number} now @returns {FrameReading | null} the held board, if this is it */
   join(sight, now) {
     const [last, held] = [this.run.at(-1), this.held && oneBoard(this.held, sight) ? this.held : null];
     if (!last || !oneBoard(last, sight) || now - this.#missed > AWAY) [this.run, this.since] = [[], now];
@@ -85,9 +85,9 @@ class Pool {
     return held;
   }
 
-  /** @param {Sight | null} held @param {Sight} sight @param {Marks} marks @returns {Sight} whose clues change only for surer ones */
+  /** @param {FrameReading | null} held @param {FrameReading} sight @param {Marks} marks @returns {FrameReading} whose clues change only for surer ones */
   hold(held, sight, { played, walls, unread }) {
-    /** @type {(one: Sight) => number} */
+    /** @type {(one: FrameReading) => number} */
     const doubt = ({ work, solution }) => work.doubts.length + (solution.length ? 0 : work.puzzle.clues.length);
     const best = held && doubt(held) <= doubt(sight) ? held : sight;
     const marks = { played, walls, unread };
@@ -101,7 +101,7 @@ export class CameraPool extends Pool {
   /** When the held board was last read as surely as it was at first. */
   #clear = 0;
 
-  /** @param {Sight} sight @param {number} now @returns {Sight | null} null while the readings settle nothing */
+  /** @param {FrameReading} sight @param {number} now @returns {FrameReading | null} null while the readings settle nothing */
   add(sight, now) {
     const held = this.join(sight, now);
     const { run } = this;
@@ -139,7 +139,7 @@ export class TabPool extends Pool {
   /** Since when the readings have differed from the held board, by mark. @type {Map<string, number>} */
   #differing = new Map();
 
-  /** @param {Sight} sight @param {number} now @param {boolean} [asked] whoever presses Hint is not dragging @returns {Sight | null} null while it is no board to follow */
+  /** @param {FrameReading} sight @param {number} now @param {boolean} [asked] whoever presses Hint is not dragging @returns {FrameReading | null} null while it is no board to follow */
   add(sight, now, asked = false) {
     const [last, held] = [this.run.at(-1), this.join(sight, now)];
     const { solution, work: { puzzle } } = held ?? sight;

@@ -32,7 +32,7 @@ function leadTo(coming) {
   return coming.place ? "Place" : coming.remove.length ? "Remove" : "More";
 }
 
-export class Table {
+export class GameScreen {
   erasing = false;
   /** @type {Subject} */
   subject = { id: "", name: "", query: "", puzzle: { rule: "area", rows: 1, cols: 1, clues: [] }, badges: {} };
@@ -213,7 +213,7 @@ export class Table {
     this.shell.find("clock").textContent = solved ? finished : timeText(this.#clock.elapsed);
   }
 
-  /** Only a hint that reaches the screen counts as help. @returns {Promise<void>} */
+  /** Shows the next stage of a hint. Only a hint that reaches the screen counts as help. @returns {Promise<void>} */
   async #nextHint() {
     const { game, subject: { id } } = this;
     if (this.#hint?.coming) return;

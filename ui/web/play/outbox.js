@@ -2,7 +2,7 @@
 
 /** @import {Patch} from "../shared/types.js" */
 
-/** @typedef {{version: 1, attempt: string, patches: Patch[] | null}} Letter with no patches, only the nickname is news */
+/** @typedef {{version: 1, attempt: string, patches: Patch[] | null}} UnsentWin with no patches, only the nickname is news */
 
 const PREFIX = "patchlens.unsent.";
 
@@ -24,7 +24,7 @@ export function discard(chart) {
   if (!unsaved.delete(chart)) localStorage.removeItem(PREFIX + chart);
 }
 
-/** @param {string} chart @returns {Letter | null} */
+/** @param {string} chart @returns {UnsentWin | null} */
 export function waiting(chart) {
   try {
     const letter = JSON.parse(unsaved.get(chart) ?? localStorage.getItem(PREFIX + chart) ?? "null");

@@ -20,7 +20,7 @@ import { Records } from "./records.js";
 import { Review } from "./review.js";
 import { offerSet } from "./set.js";
 import { DAILY_NAMES, Subjects, printable } from "./subjects.js";
-import { Table } from "./game-screen.js";
+import { GameScreen } from "./game-screen.js";
 import { offerTransfer } from "./transfer.js";
 import { Watched } from "./watched.js";
 import { Win } from "./win.js";
@@ -60,8 +60,8 @@ class Page {
     this.review = new Review(shell, progress);
     this.watched = new Watched(shell, subjects, this.review);
     this.win = new Win(shell, progress, this.records);
-    /** @type {Table} */
-    this.table = new Table(shell, progress, this.records, (replay) => this.win.open(this.table.subject, replay));
+    /** @type {GameScreen} */
+    this.gameScreen = new GameScreen(shell, progress, this.records, (replay) => this.win.open(this.gameScreen.subject, replay));
     this.showCalendar = prepareCalendar(shell, subjects, (game, day) => this.#playDaily(game, day));
     shell.find("guide-records").hidden = !this.records.served;
     this.#wireButtons();
@@ -83,7 +83,7 @@ class Page {
   /** @param {Subject} subject @returns {void} */
   #play(subject) {
     this.#show("game", subject.query);
-    this.table.open(subject);
+    this.gameScreen.open(subject);
   }
 
   /** @param {string} game @param {string} day @returns {Promise<void>} */
@@ -114,7 +114,7 @@ class Page {
   #showHome() {
     this.#show("home", "");
     this.#render();
-    if (this.#fromAtlas && this.table.subject.difficulty) this.atlas.reveal(this.table.subject.id);
+    if (this.#fromAtlas && this.gameScreen.subject.difficulty) this.atlas.reveal(this.gameScreen.subject.id);
     this.#fromAtlas = false;
   }
 
@@ -125,7 +125,7 @@ class Page {
     if (this.#atHome || shell.find("notice").dataset.tone === "good") shell.notify("");
     [this.#screen, this.#atHome] = [screen, screen === "home"];
     this.#turn++;
-    this.table.close();
+    this.gameScreen.close();
     for (const main of shell.root.querySelectorAll("main")) main.hidden = main.id !== screen;
     shell.placeNotice();
     shell.setAddress(query);
@@ -134,7 +134,7 @@ class Page {
 
   /** @returns {void} */
   #render() {
-    if (this.#screen === "game") this.table.act();
+    if (this.#screen === "game") this.gameScreen.act();
     if (this.#screen === "home") for (const part of [this.home, this.watched, this.atlas]) part.render();
     this.win.render();
   }
@@ -169,7 +169,7 @@ class Page {
 
   /** After a daily puzzle comes the day's other one, then the calendar. @returns {void} */
   #next() {
-    const { shell, subjects, table: { subject: { id, difficulty, daily } } } = this;
+    const { shell, subjects, gameScreen: { subject: { id, difficulty, daily } } } = this;
     const other = daily && Object.keys(DAILY_NAMES).find((game) => !subjects.progress.get(`${game}-${daily.day}`).solved);
     shell.dialog?.close();
     if (difficulty) this.#play(subjects.nextChart(id));
@@ -180,7 +180,7 @@ class Page {
 
   /** @returns {void} */
   #wireButtons() {
-    const { shell, table, subjects } = this;
+    const { shell, gameScreen, subjects } = this;
     const watch = prepareDemo(shell);
     for (const id of ["watch", "guide-watch"]) shell.click(id, watch);
     for (const id of ["leave", "won-leave", "making-leave"]) shell.click(id, () => this.#leave());
@@ -190,11 +190,11 @@ class Page {
     shell.click("random", () => shell.open("new"));
     shell.click("past", () => this.showCalendar());
     shell.click("next", () => this.win.settled && this.#next());
-    shell.click("open-review", () => this.win.settled && this.review.open(table.subject, movesOf(subjects.progress.get(table.subject.id).log)));
-    shell.click("print", () => offerPrint(shell, [printable(table.subject)], () => offerSet(shell)));
-    shell.click("to-solver", () => shell.go("solve", `${queryOf(table.subject.puzzle, table.subject.badges)}&game=${table.subject.id}`));
+    shell.click("open-review", () => this.win.settled && this.review.open(gameScreen.subject, movesOf(subjects.progress.get(gameScreen.subject.id).log)));
+    shell.click("print", () => offerPrint(shell, [printable(gameScreen.subject)], () => offerSet(shell)));
+    shell.click("to-solver", () => shell.go("solve", `${queryOf(gameScreen.subject.puzzle, gameScreen.subject.badges)}&game=${gameScreen.subject.id}`));
     for (const button of shell.root.querySelectorAll("[data-command]")) {
-      button.addEventListener("click", () => table.run(String(button.getAttribute("data-command"))));
+      button.addEventListener("click", () => gameScreen.run(String(button.getAttribute("data-command"))));
     }
   }
 
@@ -209,7 +209,7 @@ class Page {
 
   /** @param {string} command @returns {void} */
   #run(command) {
-    const { shell, table } = this;
+    const { shell, gameScreen } = this;
     const { dialog } = shell;
     if (dialog && this.review.run(command)) return;
     if (command === "cancel" && dialog) dialog.close();
@@ -218,7 +218,7 @@ class Page {
       if (command in ARROWS) steer(shell, dialog ?? shell.find(this.#screen), command);
       else if (command === "choose") /** @type {HTMLElement | null} */ (shell.root.activeElement)?.click?.();
     } else if (command === "tools") shell.open("tools");
-    else if (command === "cancel" && !table.game.anchor) this.#leave();
-    else table.run(command);
+    else if (command === "cancel" && !gameScreen.game.anchor) this.#leave();
+    else gameScreen.run(command);
   }
 }

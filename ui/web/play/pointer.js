@@ -19,9 +19,9 @@ function sweptCorner(path, cell) {
 
 /**
  * @param {Board} board
- * @param {{game: Game, erasing: boolean, subject: {badges: Badges}, act: (move: (game: Game) => unknown) => void}} table @returns {void}
+ * @param {{game: Game, erasing: boolean, subject: {badges: Badges}, act: (move: (game: Game) => unknown) => void}} gameScreen @returns {void}
  */
-export function followPointer(board, table) {
+export function followPointer(board, gameScreen) {
   const { surface } = board;
   /** @type {{id: number, path: number[][], anchor: number[] | null, cursor: number[]} | null} */
   let press = null;
@@ -31,15 +31,15 @@ export function followPointer(board, table) {
     if (!press) return;
     const { anchor, cursor } = press;
     press = null;
-    table.act((game) => Object.assign(game, { anchor, cursor }));
+    gameScreen.act((game) => Object.assign(game, { anchor, cursor }));
   }
 
   surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary) takeBack();
-    if (event.button !== 0 || !event.isPrimary || table.game.solved) return;
+    if (event.button !== 0 || !event.isPrimary || gameScreen.game.solved) return;
     const start = board.cellAt(event);
     surface.setPointerCapture(event.pointerId);
-    table.act((game) => {
+    gameScreen.act((game) => {
       press = { id: event.pointerId, path: [start], anchor: game.anchor, cursor: game.cursor };
       game.cursor = start;
       game.anchor ??= start;
@@ -48,12 +48,12 @@ export function followPointer(board, table) {
   surface.addEventListener("pointermove", (event) => {
     const cell = board.cellAt(event);
     const drawing = press ? press.id === event.pointerId : event.pointerType !== "touch";
-    if (!drawing || !table.game.anchor || same(cell, table.game.cursor)) return;
-    table.act((game) => {
+    if (!drawing || !gameScreen.game.anchor || same(cell, gameScreen.game.cursor)) return;
+    gameScreen.act((game) => {
       // A drag is a rectangle of its own, even if a stray tap has left a first corner elsewhere.
       if (press) {
         const { path, path: [start] } = press;
-        const sweeps = gameName(game.puzzle, table.subject.badges) === "Patches" && clueAt(game.puzzle, start);
+        const sweeps = gameName(game.puzzle, gameScreen.subject.badges) === "Patches" && clueAt(game.puzzle, start);
         game.anchor = sweeps ? sweptCorner(path, cell) : start;
         path.push(cell);
       }
@@ -64,9 +64,9 @@ export function followPointer(board, table) {
     if (press?.id !== pointerId) return;
     const { anchor, path: [start, dragged] } = press;
     press = null;
-    table.act((game) => {
+    gameScreen.act((game) => {
       if (!game.anchor) return;
-      if (table.erasing) game.erase(game.span);
+      if (gameScreen.erasing) game.erase(game.span);
       else if (dragged && same(start, game.cursor)) game.anchor = null;
       else if (dragged || anchor) game.choose();
       else if (game.selected) game.erase();
@@ -75,6 +75,6 @@ export function followPointer(board, table) {
   surface.addEventListener("pointercancel", takeBack);
   surface.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    if (!press && !table.game.solved) table.act((game) => game.erase([...board.cellAt(event), 1, 1]));
+    if (!press && !gameScreen.game.solved) gameScreen.act((game) => game.erase([...board.cellAt(event), 1, 1]));
   });
 }

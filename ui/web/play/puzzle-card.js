@@ -21,7 +21,7 @@ export function stateText(entry) {
   return { new: "Not opened", begun: "In progress", solved }[stateOf(entry)];
 }
 
-/** It shows no number, so nothing can be solved while the clock stands. @param {Subject} subject @param {Patch[]} patches @returns {SVGElement} */
+/** Draws a small board with no numbers, so nothing can be solved while the clock stands. @param {Subject} subject @param {Patch[]} patches @returns {SVGElement} */
 function thumbnail({ puzzle, badges }, patches) {
   const { rows, cols, clues } = puzzle;
   const colours = badgeColours(puzzle, badges);

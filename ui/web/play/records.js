@@ -2,7 +2,7 @@
 
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Patch} from "../shared/types.js" */
-/** @import {Letter} from "./outbox.js" */
+/** @import {UnsentWin} from "./outbox.js" */
 /** @import {Subjects} from "./subjects.js" */
 import { ask } from "../shared/server.js";
 import { keepNote, recall, recallNote, remember } from "../shared/settings.js";
@@ -112,7 +112,7 @@ export class Records {
     this.#best = (await ask("records")).records;
   }
 
-  /** @param {string} chart @param {Letter} letter @returns {Promise<void>} */
+  /** @param {string} chart @param {UnsentWin} letter @returns {Promise<void>} */
   async #deliver(chart, { attempt, patches }) {
     const nickname = recall("nickname");
     const { counted, best, milliseconds } = await ask(patches ? "finish" : "rename", { attempt, patches, nickname });
@@ -131,7 +131,7 @@ export class Records {
     this.changed(patches ? chart : undefined);
   }
 
-  /** @param {string} chart @param {Letter} letter @param {Error} error @returns {void} */
+  /** @param {string} chart @param {UnsentWin} letter @param {Error} error @returns {void} */
   #postpone(chart, { attempt, patches }, { message, cause }) {
     if (patches) this.outcomes.set(chart, { text: `${cause === "offline" ? "The server cannot be reached." : message} ${UNSENT}`, attempt });
     clearTimeout(this.#retry);

@@ -1,13 +1,13 @@
-/** What the list of boards and the recent puzzles share. */
+/** The cards that both the list of boards and the list of recent puzzles are made of. */
 
 /** @import {Patch, Wall} from "../shared/types.js" */
-/** @import {Work} from "./puzzle-state.js" */
+/** @import {PuzzleState} from "./puzzle-state.js" */
 import { coloursOf } from "../shared/badges.js";
 import { Board } from "../shared/board.js";
 import { html } from "../shared/dom.js";
 import { across } from "../shared/puzzle.js";
 
-/** @param {Work} work @param {{mistakes: Patch[], stray_walls: Wall[]} | null} [faults] @returns {HTMLElement} its clues and the player's marks, and never its solution */
+/** @param {PuzzleState} work @param {{mistakes: Patch[], stray_walls: Wall[]} | null} [faults] @returns {HTMLElement} its clues and the player's marks, and never its solution */
 export function preview({ puzzle, badges, played, walls, unread }, faults = null) {
   const kinds = {
     wall: walls.map(across),

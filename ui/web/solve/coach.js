@@ -3,7 +3,7 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Cell, Patch, Stage} from "../shared/types.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Lesson, Work} from "./puzzle-state.js" */
+/** @import {Lesson, PuzzleState} from "./puzzle-state.js" */
 import { among, cellName, clueAt, contentName, holds, overlap } from "../shared/puzzle.js";
 import { ask } from "../shared/server.js";
 import { following, hasMarks, stateKey } from "./puzzle-state.js";
@@ -22,7 +22,7 @@ function leadTo({ kind, remove, erase = [] }, shown) {
   return kind === "remove" && remove.length + erase.length > 1 ? "Take them off" : LEADS[kind];
 }
 
-/** @param {Work} work @param {Cell} cell of a clue @param {Patch} patch @param {boolean} only whether there is no other solution @returns {Lesson} */
+/** @param {PuzzleState} work @param {Cell} cell of a clue @param {Patch} patch @param {boolean} only whether there is no other solution @returns {Lesson} */
 function revealing({ puzzle, played, doubts }, cell, patch, only) {
   const remove = played.filter((other) => overlap(other, patch));
   const caveat = doubts.length ? "If the clues were read rightly, the" : only ? "The" : "In one of the solutions, the";

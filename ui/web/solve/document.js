@@ -1,6 +1,6 @@
 /** All that is true of one puzzle. Every screen, list, link and print reads this, and every action makes a new one from it. */
 
-/** @import {Work} from "./puzzle-state.js" */
+/** @import {PuzzleState} from "./puzzle-state.js" */
 import { corrected, marksKey, reread, stateKey } from "./puzzle-state.js";
 
 /**
@@ -9,29 +9,29 @@ import { corrected, marksKey, reread, stateKey } from "./puzzle-state.js";
  * @property {number} touched when it was last opened or changed, in milliseconds since 1970
  * @property {boolean} hints whether its solution must stay hidden
  * @property {{id: string, at: number[], name: string, title?: string} | null} list of the boards that were read with it, and its file, page and place there
- * @property {Work} now
- * @property {Work[]} past for Undo, the nearest last
- * @property {Work[]} future for Redo, the nearest last
+ * @property {PuzzleState} now
+ * @property {PuzzleState[]} past for Undo, the nearest last
+ * @property {PuzzleState[]} future for Redo, the nearest last
  */
 
 const DEPTH = 1000;
 
-/** @param {string} id @param {Work} now @returns {Doc} */
+/** @param {string} id @param {PuzzleState} now @returns {Doc} */
 export function docOf(id, now) {
   return { id, touched: 0, hints: false, list: null, now, past: [], future: [] };
 }
 
-/** @param {Doc} doc @param {Work} now @returns {Doc} one step on, which can be undone */
+/** @param {Doc} doc @param {PuzzleState} now @returns {Doc} one step on, which can be undone */
 export function advanced(doc, now) {
   return { ...doc, now, past: [...doc.past.slice(-DEPTH), doc.now], future: [] };
 }
 
-/** @param {Doc} doc @param {Partial<Work> | null} changes by the user @returns {Doc} */
+/** @param {Doc} doc @param {Partial<PuzzleState> | null} changes by the user @returns {Doc} */
 export function edited(doc, changes) {
   return changes ? advanced(doc, corrected(doc.now, changes)) : doc;
 }
 
-/** @param {Doc} doc @param {Partial<Work>} changes that are no step of their own @returns {Doc} */
+/** @param {Doc} doc @param {Partial<PuzzleState>} changes that are no step of their own @returns {Doc} */
 export function amended(doc, changes) {
   return { ...doc, now: { ...doc.now, ...changes } };
 }
@@ -43,7 +43,7 @@ export function stepped(doc, direction) {
   return now ? { ...doc, now, [from]: doc[from].slice(0, -1), [to]: [...doc[to], doc.now] } : doc;
 }
 
-/** A new view of the board as it stands. Only one that changes something is a step. @param {Doc} doc @param {Work} fresh @returns {Doc} */
+/** A new view of the board as it stands. Only one that changes something is a step. @param {Doc} doc @param {PuzzleState} fresh @returns {Doc} */
 export function refreshed(doc, fresh) {
   return settled(doc, reread(doc.now, fresh));
 }
@@ -51,7 +51,7 @@ export function refreshed(doc, fresh) {
 /**
  * The puzzle is opened once more. If the player has played on meanwhile, their new marks replace those that were drawn
  * here; the clues keep their corrections.
- * @param {Doc} doc @param {Work} fresh @returns {Doc}
+ * @param {Doc} doc @param {PuzzleState} fresh @returns {Doc}
  */
 export function reopened(doc, fresh) {
   const { now } = doc;
@@ -59,7 +59,7 @@ export function reopened(doc, fresh) {
   return settled(doc, reread({ ...now, own: { ...now.own, drawn: [], dropped: [] } }, fresh));
 }
 
-/** @param {Doc} doc @param {Work} now @returns {Doc} */
+/** @param {Doc} doc @param {PuzzleState} now @returns {Doc} */
 function settled(doc, now) {
   return stateKey(now) === stateKey(doc.now) ? { ...doc, now } : advanced(doc, now);
 }

@@ -25,7 +25,7 @@ function outcome(request) {
   });
 }
 
-/** It stays open, so that a write has begun before a reload can come. @returns {Promise<IDBDatabase>} */
+/** Opens the database. It stays open, so that a write has begun before a reload can come. @returns {Promise<IDBDatabase>} */
 async function connect() {
   const request = indexedDB.open(DATABASE, VERSION);
   request.onupgradeneeded = () => {
@@ -50,7 +50,7 @@ async function using(store, use) {
   }
 }
 
-/** For as long as the tab lasts. @param {Store} store @param {string} name @param {unknown} value @returns {void} */
+/** Holds a value in memory for as long as the tab lasts. @param {Store} store @param {string} name @param {unknown} value @returns {void} */
 export function hold(store, name, value) {
   inMemory.set(`${store} ${name}`, value);
 }
@@ -86,7 +86,7 @@ export function forget(store, name) {
   using(store, (all) => all.delete(name));
 }
 
-/** Forgets all but these. A name begins with the time at which it was given. @param {() => Set<string | undefined>} wanted @returns {Promise<void>} */
+/** Deletes all that is not wanted. A name begins with the time at which it was given. @param {() => Set<string | undefined>} wanted @returns {Promise<void>} */
 export async function sweep(wanted) {
   for (const store of STORES) {
     const names = ((await using(store, (all) => all.getAllKeys())) ?? []).map(String);

@@ -33,7 +33,7 @@ import { applied } from "../shared/stages.js";
  * @property {string[]} dropped patches, walls and unread marks that were taken off
  *
  * @typedef {Marks & {puzzle: Puzzle, badges: Badges, doubts: Doubt[], shot: Shot | null, lesson: Lesson | null,
- *   read: Reading, own: Corrections}} Work
+ *   read: Reading, own: Corrections}} PuzzleState
  */
 
 const MARKS = /** @type {const} */ (["played", "walls", "unread"]);
@@ -42,14 +42,14 @@ const ALIKE = 2 / 3; // of the cells with a clue, which two readings of one boar
 /** @type {WeakMap<Puzzle, string>} */
 const codes = new WeakMap();
 
-/** @param {Work} work @returns {string} */
+/** @param {PuzzleState} work @returns {string} */
 export function codeOf({ puzzle }) {
   const code = codes.get(puzzle) ?? encode(puzzle);
   codes.set(puzzle, code);
   return code;
 }
 
-/** @param {Partial<Work> & {puzzle: Puzzle}} parts as they were read @param {string} [source] @returns {Work} */
+/** @param {Partial<PuzzleState> & {puzzle: Puzzle}} parts as they were read @param {string} [source] @returns {PuzzleState} */
 export function workOf(parts, source = "") {
   const { puzzle, badges = {}, doubts = [], shot = null, played = [], walls = [], unread = [], lesson = null } = parts;
   const read = { code: encode(puzzle), source, played, walls, unread };
@@ -79,7 +79,7 @@ function without(some, others, key = String) {
   return some.filter((item) => !known.has(key(item)));
 }
 
-/** The user's change, which is noted as theirs. A hint does not outlive it. @param {Work} work @param {Partial<Work>} changes @returns {Work} */
+/** Applies a change and notes it as the user's own. Any open hint is dropped. @param {PuzzleState} work @param {Partial<PuzzleState>} changes @returns {PuzzleState} */
 export function corrected(work, changes) {
   const next = { ...work, lesson: null, ...changes };
   const [before, after] = [work.puzzle.clues, next.puzzle.clues];
@@ -104,7 +104,7 @@ export function alike(one, other) {
 
 /**
  * Another reading of the same board, under the user's corrections. The hint stays if nothing that it rests on has changed.
- * @param {Work} work @param {Work} fresh @returns {Work} `fresh` itself if it is another board
+ * @param {PuzzleState} work @param {PuzzleState} fresh @returns {PuzzleState} `fresh` itself if it is another board
  */
 export function reread(work, fresh) {
   if (!alike(work.puzzle, fresh.puzzle) && work.read.code !== fresh.read.code) return fresh;
@@ -128,21 +128,21 @@ export function reread(work, fresh) {
   return { ...next, lesson: stateKey(next) === stateKey(work) ? work.lesson : null };
 }
 
-/** @param {Work} work @returns {string} all that a verdict or a hint rests on */
+/** @param {PuzzleState} work @returns {string} all that a verdict or a hint rests on */
 export function stateKey(work) {
   return `${codeOf(work)} ${work.doubts.length > 0} ${marksKey(work)}`;
 }
 
 // Each of the following gives the changes that one of the user's moves makes.
 
-/** Rewrites a cell, which also settles its doubt. @param {Work} work @param {Cell} cell @param {Content | null} content @returns {Partial<Work> | null} */
+/** Rewrites a cell, which also settles its doubt. @param {PuzzleState} work @param {Cell} cell @param {Content | null} content @returns {Partial<PuzzleState> | null} */
 export function settingCell({ puzzle, doubts }, cell, content) {
   const left = doubts.filter((doubt) => topic(doubt) !== String(cell));
   if (contentName(content) !== contentName(clueAt(puzzle, cell))) return { puzzle: withCell(puzzle, cell, content), doubts: left };
   return left.length < doubts.length ? { doubts: left } : null;
 }
 
-/** A patch drawn by hand says what the marks in it were. @param {Work} work @param {Patch} patch @returns {Partial<Work>} */
+/** The changes for a patch drawn by hand, which replaces the walls and unread marks in it. @param {PuzzleState} work @param {Patch} patch @returns {Partial<PuzzleState>} */
 export function drawing({ played, walls, unread }, patch) {
   return {
     played: [...played.filter((other) => !overlap(other, patch)), patch],
@@ -151,13 +151,13 @@ export function drawing({ played, walls, unread }, patch) {
   };
 }
 
-/** A hint's patch says nothing of the player's unread marks. @param {Work} work @param {Lesson} lesson at a stage that changes the board @returns {Partial<Work>} */
+/** The changes for following a hint, which leaves the player's unread marks as they are. @param {PuzzleState} work @param {Lesson} lesson at a stage that changes the board @returns {Partial<PuzzleState>} */
 export function following({ played, walls }, lesson) {
   const stage = lesson.stages[lesson.at];
   return { lesson, played: applied(played, stage), walls: without(walls, stage.erase ?? []) };
 }
 
-/** @param {Work} work @param {Partial<Puzzle>} changes of its size or rule @returns {Partial<Work>} with all that still fits */
+/** @param {PuzzleState} work @param {Partial<Puzzle>} changes of its size or rule @returns {Partial<PuzzleState>} with all that still fits */
 export function reshaping(work, changes) {
   const puzzle = { ...work.puzzle, ...changes };
   /** @type {(place: {row: number | null, col: number | null}) => boolean} */
@@ -171,7 +171,7 @@ export function reshaping(work, changes) {
   };
 }
 
-/** @param {Work} work @returns {{played: Patch[], walls: Wall[]}} what the picture still shows, though it was taken off */
+/** @param {PuzzleState} work @returns {{played: Patch[], walls: Wall[]}} what the picture still shows, though it was taken off */
 export function takenOff({ read, played, walls }) {
   return { played: read.played.filter((patch) => !among(played, patch)), walls: without(read.walls, walls) };
 }

@@ -1,7 +1,7 @@
 /** Has files read, one by one and a PDF or a TIFF page by page, and opens the board that was found or lists them all. */
 
 /** @import {Action, Shell} from "../shared/shell.js" */
-/** @import {Found, Haul} from "./read-boards.js" */
+/** @import {Found, ReadOutcome} from "./read-boards.js" */
 /** @import {Gallery} from "./gallery.js" */
 /** @import {Marker} from "./marking.js" */
 /** @import {Job, Part} from "./queue.js" */
@@ -140,7 +140,7 @@ export class Reader {
     return file;
   }
 
-  /** The handler's own words name a PDF's page. @param {Haul} haul @param {Part} part @returns {Trouble[]} */
+  /** The handler's own words name a PDF's page. @param {ReadOutcome} haul @param {Part} part @returns {Trouble[]} */
   #troubles({ notes, remark, refusal, original }, { name }) {
     /** @type {Trouble[]} */
     const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text, actions: [] }));
@@ -153,7 +153,7 @@ export class Reader {
     return troubles.map((trouble) => (name ? { ...trouble, text: `${name}: ${trouble.text}` } : trouble));
   }
 
-  /** @param {Job} job @param {Part} part @param {Haul} haul @returns {void} */
+  /** @param {Job} job @param {Part} part @param {ReadOutcome} haul @returns {void} */
   #noteGaps(job, part, { found, notes, refusal, original }) {
     for (const [index, note] of notes.entries()) this.#noteGap(job, part, found.length + index, note);
     if (!refusal) return;

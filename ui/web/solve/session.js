@@ -4,7 +4,7 @@
 /** @import {Doc} from "./document.js" */
 /** @import {Memory} from "./document-store.js" */
 /** @import {Answer, Ask, Judgement} from "./verdicts.js" */
-/** @import {Work} from "./puzzle-state.js" */
+/** @import {PuzzleState} from "./puzzle-state.js" */
 import { History } from "../shared/history.js";
 import { linked } from "../shared/link.js";
 import { attempt, keepNote, recall, recallNote, remember } from "../shared/settings.js";
@@ -71,7 +71,7 @@ export class Session {
     return this.#doc;
   }
 
-  /** @returns {Work} */
+  /** @returns {PuzzleState} */
   get work() {
     return this.doc.now;
   }
@@ -175,13 +175,13 @@ export class Session {
     this.changed();
   }
 
-  /** One step that can be undone. @param {Partial<Work> | null} changes @returns {void} */
+  /** One step that can be undone. @param {Partial<PuzzleState> | null} changes @returns {void} */
   edit(changes) {
     if (changes) this.#trail.future = [];
     this.act((doc) => edited(doc, changes));
   }
 
-  /** @param {Partial<Work>} changes that are no step of their own @returns {void} */
+  /** @param {Partial<PuzzleState>} changes that are no step of their own @returns {void} */
   amend(changes) {
     this.act((doc) => amended(doc, changes));
   }
@@ -202,13 +202,13 @@ export class Session {
     }
   }
 
-  /** Files a puzzle that was read, and does not show it. @param {Work} fresh @param {boolean} hints @param {Doc["list"]} list @returns {Doc} */
+  /** Files a puzzle that was read, and does not show it. @param {PuzzleState} fresh @param {boolean} hints @param {Doc["list"]} list @returns {Doc} */
   file(fresh, hints, list) {
     const doc = placed(this.memory.all(), fresh, { id: newName(), hints: hints || this.mode === "hints", list });
     return this.#put(doc, doc.hints);
   }
 
-  /** @param {Work} fresh @param {boolean} [hints] whether it comes with a wish for them @returns {void} */
+  /** @param {PuzzleState} fresh @param {boolean} [hints] whether it comes with a wish for them @returns {void} */
   open(fresh, hints = false) {
     this.show(this.file(fresh, hints, null).id);
     this.memory.tidy();
@@ -217,7 +217,7 @@ export class Session {
   /**
    * A sheet that the camera has seen joins the list, and shows. It is never taken for an earlier one, as a class's
    * sheets may all hold one puzzle.
-   * @param {Work} fresh @param {boolean} [afresh] whether it begins a list @param {boolean} [hints] @returns {Doc}
+   * @param {PuzzleState} fresh @param {boolean} [afresh] whether it begins a list @param {boolean} [hints] @returns {Doc}
    */
   collect(fresh, afresh = false, hints = false) {
     if (afresh || !this.list) this.list = newName();
@@ -269,7 +269,7 @@ export class Session {
     const old = migrated(attempt(() => window[store].getItem(OLD_KEY)) ?? "");
     if (!old) return;
     const { docs, at } = old;
-    /** @type {(work: Work) => string} */
+    /** @type {(work: PuzzleState) => string} */
     const key = (work) => `${codeOf(work)} ${work.shot?.crop} ${marksKey(work)}`;
     const copy = store === "localStorage" && this.memory.all().some(({ now }) => key(now) === key(docs[at].now));
     const fresh = copy ? [] : docs.filter(({ id }) => !this.memory.get(id));

@@ -1,7 +1,7 @@
 /** The documents together: which of them an opened puzzle is, how they are listed, and which need not be kept. */
 
 /** @import {Doc} from "./document.js" */
-/** @import {Work} from "./puzzle-state.js" */
+/** @import {PuzzleState} from "./puzzle-state.js" */
 import { amended, blank, docOf, reopened, worked } from "./document.js";
 import { codeOf, hasMarks, marksKey } from "./puzzle-state.js";
 
@@ -14,7 +14,7 @@ export function guarded(docs, code) {
 
 /**
  * A class's sheets may all hold one puzzle, so a board of a list is the same only as itself, read again from its file.
- * @param {Doc[]} docs the latest first @param {Work} fresh @param {Doc["list"]} list that it comes in @returns {Doc | undefined}
+ * @param {Doc[]} docs the latest first @param {PuzzleState} fresh @param {Doc["list"]} list that it comes in @returns {Doc | undefined}
  */
 function match(docs, fresh, list) {
   const { code, source } = fresh.read;
@@ -27,7 +27,7 @@ function match(docs, fresh, list) {
 }
 
 /**
- * @param {Doc[]} docs the latest first @param {Work} fresh
+ * @param {Doc[]} docs the latest first @param {PuzzleState} fresh
  * @param {{id: string, hints: boolean, list: Doc["list"]}} wishes `id` is for a new document
  * @returns {Doc} the document of a puzzle that is being opened
  */

@@ -3,7 +3,7 @@
 /** @import {Shell} from "../shared/shell.js" */
 /** @import {Puzzle} from "../shared/types.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Work} from "./puzzle-state.js" */
+/** @import {PuzzleState} from "./puzzle-state.js" */
 import { MAX_SIDE } from "../shared/puzzle.js";
 import { corrected, reshaping } from "./puzzle-state.js";
 
@@ -11,7 +11,7 @@ const SIDES = /** @type {const} */ (["rows", "cols"]);
 
 /** @param {Shell} shell @param {Session} session @returns {void} */
 export function offerSizing(shell, session) {
-  /** A run of changes is one undo, and each starts from the board before the run: the 1 of a 12 loses no clue. @type {{from: Work, to: Puzzle} | null} */
+  /** A run of changes is one undo, and each starts from the board before the run: the 1 of a 12 loses no clue. @type {{from: PuzzleState, to: Puzzle} | null} */
   let run = null;
   /** @type {Puzzle | null} */
   let shown = null;

@@ -2,7 +2,7 @@
 
 /** @import {Badges, Patch, Puzzle} from "../shared/types.js" */
 /** @import {Doc} from "./document.js" */
-/** @import {Shot, Work} from "./puzzle-state.js" */
+/** @import {Shot, PuzzleState} from "./puzzle-state.js" */
 import { toHex } from "../shared/colours.js";
 import { decode } from "../shared/link.js";
 import { across, onBoard, overlap } from "../shared/puzzle.js";
@@ -35,15 +35,15 @@ export function packed({ now, past, future, ...head }) {
     }
     return Number(seen.get(part));
   };
-  /** @type {(work: Work) => object} */
+  /** @type {(work: PuzzleState) => object} */
   const pack = (work) => Object.fromEntries(Object.entries({ ...work, puzzle: codeOf(work) }).map(([name, part]) => [name, index(part)]));
-  /** @type {(works: Work[]) => object[]} */
+  /** @type {(works: PuzzleState[]) => object[]} */
   const nearest = (works) => works.slice(-MOST_STEPS).reverse().flatMap((work) => (letters < MOST_LETTERS ? [pack(work)] : [])).reverse();
   const text = JSON.stringify({ version: VERSION, ...head, now: pack(now), past: nearest(past), future: nearest(future) });
   return `${text.slice(0, -1)},"parts":[${[...parts.keys()]}]}`;
 }
 
-/** @param {Work} work @returns {Work} throws if it is damaged */
+/** @param {PuzzleState} work @returns {PuzzleState} throws if it is damaged */
 function checked(work) {
   const { puzzle, shot, badges, doubts, played, walls, unread, lesson, read, own } = work;
   const whole = [
@@ -64,10 +64,10 @@ export function unpacked(text) {
     const { version, id, touched, hints, list, now, past, future, parts } = JSON.parse(text);
     /** @type {Puzzle[]} */
     const puzzles = [];
-    /** @type {(state: Record<string, number>) => Work} */
+    /** @type {(state: Record<string, number>) => PuzzleState} */
     const unpack = (state) => {
       puzzles[state.puzzle] ??= decode(parts[state.puzzle]);
-      const work = /** @type {Work} */ (Object.fromEntries(Object.entries(state).map(([name, index]) => [name, parts[index]])));
+      const work = /** @type {PuzzleState} */ (Object.fromEntries(Object.entries(state).map(([name, index]) => [name, parts[index]])));
       return checked({ ...work, puzzle: puzzles[state.puzzle] });
     };
     return version === VERSION ? { id, touched, hints, list, now: unpack(now), past: past.map(unpack), future: future.map(unpack) } : null;
@@ -82,7 +82,7 @@ function asVersion2({ code, doubts, shot }) {
   return { version: 2, now, past: [], future: [], shots: shot ? [shot] : [] };
 }
 
-/** @param {Work} one @param {Work} next @returns {boolean} whether one move can have led from one to the next */
+/** @param {PuzzleState} one @param {PuzzleState} next @returns {boolean} whether one move can have led from one to the next */
 function oneMove(one, next) {
   const clues = [one, next].map(({ puzzle }) => puzzle.clues.map((clue) => JSON.stringify(clue)));
   const shared = clues[0].length + clues[1].length - new Set(clues.flat()).size;
@@ -99,9 +99,9 @@ export function migrated(text) {
     const { version, now, past, future, shots } = stored.version === 1 ? asVersion2(stored) : stored;
     if (version !== 2) return null;
     const name = [...text].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) >>> 0, 0).toString(36);
-    /** @type {Work[][]} */
+    /** @type {PuzzleState[][]} */
     const runs = [];
-    /** @type {Set<Work>} */
+    /** @type {Set<PuzzleState>} */
     const hinted = new Set();
     let [at, depth] = [0, 0];
     for (const state of [...past, now, ...future.toReversed()]) {

@@ -1,7 +1,7 @@
 /** What the server says of a puzzle's clues and of the player's marks. It is never stored, and belongs to just the state that it was asked about. */
 
 /** @import {Cell, Content, Patch, Wall} from "../shared/types.js" */
-/** @import {Work} from "./puzzle-state.js" */
+/** @import {PuzzleState} from "./puzzle-state.js" */
 import { codeOf, stateKey } from "./puzzle-state.js";
 
 /**
@@ -48,11 +48,11 @@ export class Verdicts {
   #answers = new Map();
   /** @type {Map<string, Judgement>} */
   #judgements = new Map();
-  /** @type {WeakMap<Work, string>} */
+  /** @type {WeakMap<PuzzleState, string>} */
   #keys = new WeakMap();
   /** The codes of typed boards that are said to have all their clues. @type {Set<string>} */
   #whole = new Set();
-  /** @type {Work | null} */
+  /** @type {PuzzleState | null} */
   #followed = null;
   #asking = new AbortController();
 
@@ -62,30 +62,30 @@ export class Verdicts {
     this.arrived = arrived;
   }
 
-  /** @param {Work} work @returns {Answer | null} */
+  /** @param {PuzzleState} work @returns {Answer | null} */
   answer(work) {
     return this.#answers.get(this.#cluesKey(work)) ?? null;
   }
 
-  /** @param {Work} work @returns {Judgement | null} */
+  /** @param {PuzzleState} work @returns {Judgement | null} */
   judgement(work) {
     return this.#judgements.get(this.#key(work)) ?? null;
   }
 
-  /** @param {Work} work @returns {object} as the handlers take it, with its verdict, so that they need not solve it again */
+  /** @param {PuzzleState} work @returns {object} as the handlers take it, with its verdict, so that they need not solve it again */
   request(work) {
     const { puzzle, played, walls, unread, doubts } = work;
     const { status, patches, other_patches } = this.answer(work) ?? {};
     return { puzzle, played, walls, unread_marks: unread, doubts, known: { status, patches, other_patches } };
   }
 
-  /** @param {Work} work @param {Answer & Judgement} reply about it @returns {void} */
+  /** @param {PuzzleState} work @param {Answer & Judgement} reply about it @returns {void} */
   note(work, reply) {
     put(this.#answers, this.#cluesKey(work), reply);
     put(this.#judgements, this.#key(work), reply);
   }
 
-  /** Asks about this state, if need be, and drops a request about any other. @param {Work} work @returns {void} */
+  /** Asks about this state, if need be, and drops a request about any other. @param {PuzzleState} work @returns {void} */
   follow(work) {
     const last = this.#followed;
     if (last && this.#key(last) === this.#key(work) && this.#cluesKey(last) === this.#cluesKey(work)) return;
@@ -96,14 +96,14 @@ export class Verdicts {
     this.#ask(work, last && !answer ? TYPING_PAUSE : 0);
   }
 
-  /** The next `follow` asks afresh. @param {Work} [whole] a typed board whose lack of clues is now an error @returns {void} */
+  /** The next `follow` asks afresh. @param {PuzzleState} [whole] a typed board whose lack of clues is now an error @returns {void} */
   stop(whole = undefined) {
     if (whole) this.#whole.add(codeOf(whole));
     this.#asking.abort();
     [this.#asking, this.#followed, this.failure] = [new AbortController(), null, ""];
   }
 
-  /** @param {Work} work @param {number} pause @returns {Promise<void>} */
+  /** @param {PuzzleState} work @param {number} pause @returns {Promise<void>} */
   async #ask(work, pause) {
     const { signal } = this.#asking;
     const known = this.answer(work);
@@ -120,17 +120,17 @@ export class Verdicts {
     this.arrived();
   }
 
-  /** @param {Work} work @returns {boolean} */
+  /** @param {PuzzleState} work @returns {boolean} */
   #isWhole(work) {
     return Boolean(work.shot) || this.#whole.has(codeOf(work));
   }
 
-  /** A reading's message asks for a check for as long as there are doubts. @param {Work} work @returns {string} */
+  /** A reading's message asks for a check for as long as there are doubts. @param {PuzzleState} work @returns {string} */
   #cluesKey(work) {
     return `${codeOf(work)} ${work.doubts.length > 0} ${this.#isWhole(work)}`;
   }
 
-  /** @param {Work} work @returns {string} */
+  /** @param {PuzzleState} work @returns {string} */
   #key(work) {
     const key = this.#keys.get(work) ?? stateKey(work);
     this.#keys.set(work, key);
