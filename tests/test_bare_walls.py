@@ -89,7 +89,8 @@ def test_a_short_rectangle_is_wrong_in_ink_but_unfinished_in_an_app():
     assert (in_app.work, in_app.unfinished, in_app.mistakes, in_app.walls) == ("right-so-far", (short,), (), ())
     assert (in_ink.work, in_ink.unfinished, in_ink.mistakes, in_ink.stray_walls) == ("wrong", (), (short,), ())
 
-    removal = coach(in_ink, in_ink.played, Deadline()).stages[-1]
+    *_, why, removal = coach(in_ink, in_ink.played, Deadline()).stages
+    assert [mark.patch for mark in why.marks if mark.kind == "wall"] == [Wall(0, 3, "right").across]
     assert (removal.remove, removal.erase) == ((short,), (Wall(0, 3, "right"),))
 
 

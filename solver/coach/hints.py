@@ -123,6 +123,8 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
     others = [patch for patch in result.played if patch not in wrong and result.status == "unique"]
     right = [Drawn(patch, patch in result.unfinished) for patch in others]
     critic = Critic(puzzle, right, _thinking(puzzle, deadline))
+    # A rectangle that would only need to grow is wrong by the lines that hold it back, so the argument is against one.
+    held = {patch: _lines_that_hold(patch, result) for patch in wrong}
     holding = sorted({wall for patch in wrong for wall in patch.outline()}.intersection(result.walls))
     marks, named = fault_marks(wrong, stray), drawn_names(wrong, stray)
     few = len(marks) <= MOST_NAMED
@@ -130,12 +132,20 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
     stages = (
         _verdict(result),
         Stage("which", say("title.which-patch" if wrong else "title.which-line"), which, marks, sentence(named)),
-        *(critic.why([patch]) for patch in wrong),
+        *(critic.why([], held[patch][:1]) if held[patch] else critic.why([patch]) for patch in wrong),
         *map(_no_rectangle, shapes),
         *(critic.why([], [wall]) for wall in lone_walls(result, shapes)[:MOST_NAMED]),
-        _removal(say("hint.rub-out" if stray else "hint.go-without", count=len(marks)), wrong, (*stray, *holding)),
+        _removal(
+            say("hint.rub-out" if stray or holding else "hint.go-without", count=len(marks)), wrong, (*stray, *holding)
+        ),
     )
     return Hint(result, "mistake", stages)
+
+
+def _lines_that_hold(patch: Patch, result: Result) -> list[Wall]:
+    """The lines on its outline, if it lies inside a patch of a solution. Else none."""
+    inside = any(own.contains(patch) for own in result.patches + result.other_patches)
+    return sorted(set(result.walls).intersection(patch.outline())) if inside else []
 
 
 def _no_rectangle(shape: Misshape) -> Stage:
