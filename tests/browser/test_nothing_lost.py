@@ -67,6 +67,7 @@ def test_only_puzzles_that_hold_no_work_make_room_and_a_full_browser_says_so(bar
     page.locator("#recent .again").last.press("Enter")
     assert in_address(page).clues[-1].number == 7
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    page.wait_for_timeout(450)  # or the next click on that cell is the second half of a double tap
     click(page, 3, 0)
     page.keyboard.press("6")
     expect(page.locator("#notice")).to_contain_text("not saving your work")
