@@ -61,11 +61,7 @@ class BoardOdds:
 
 def board_odds(picture: Picture, grid: Grid) -> BoardOdds:
     view = board_view(picture, grid.to_picture, grid.cols, grid.rows)
-    return odds_in(view, photo=grid.slanted)
-
-
-def odds_in(view: Pixels, *, photo: bool) -> BoardOdds:
-    shown = view if photo else in_dark_ink(view)
+    shown = view if grid.slanted else in_dark_ink(view)
     planes = frozen(imaging.run_network("board", board_input(shown[None]))[0])
     cells = planes[:, 1:-1, 1:-1]
     filled, covered, _, written, scrawled, paper = cells[4:-4]

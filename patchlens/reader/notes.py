@@ -29,9 +29,8 @@ def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], 
     clues = sorted((cell for cell, seen in numbers.items() if seen.clue > 0.5), key=odds.__getitem__)
     printed = [numbers[cell] for cell in clues if odds[cell] < -priors.HANDWRITTEN]
     faint = priors.SHOWING_THROUGH * max((seen.contrast for seen in printed[:3]), default=0)
-    ghosts = {
-        cell for cell, seen in numbers.items() if seen.contrast < faint and seen.badge < 0.5
-    }  # a badge may be pale
+    # A faint number shows through from the page's other side, unless it is on a badge, which may be pale.
+    ghosts = {cell for cell, seen in numbers.items() if seen.contrast < faint and seen.badge < 0.5}
     written = [seen for cell, seen in numbers.items() if seen.written > priors.HANDWRITTEN and cell not in ghosts]
     if paper > 0 and min(len(printed), len(written)) > 1:
         # A neat hand can pass for print in one cell. But all print looks alike, and so does one person's hand.

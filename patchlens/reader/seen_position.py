@@ -63,13 +63,16 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
     return Position(sorted(played), sorted(lines), sorted(unread | mixed))
 
 
+def _solution_walls(result: Result) -> set[Wall]:
+    return {wall for patch in result.patches for wall in patch.outline()}
+
+
 def _enclosed(parts: list[Part], lines: set[Wall], clues: set[Cell], result: Result) -> tuple[list[Patch], set[Cell]]:
     """The rectangles with one clue that lines enclose, and the cells that are coloured in but make no patch.
 
     Those may be two patches of one colour, unless a wall that the solution lacks shows that the shape is meant.
     """
-    expected = {wall for patch in result.patches for wall in patch.outline()}
-    astray = {cell for wall in lines - expected for cell in wall.across.cells()}
+    astray = {cell for wall in lines - _solution_walls(result) for cell in wall.across.cells()}
     played, mixed = [], set[Cell]()
     for cells, rectangle, filled, _ in parts:
         if rectangle and len(clues.intersection(cells)) == 1:
@@ -88,7 +91,7 @@ def _in_app(
     """
     right, lines = {*result.patches, *result.other_patches}, set(lines)
     clues = {clue.cell for clue in puzzle.clues}
-    expected = {wall for patch in result.patches for wall in patch.outline()}
+    expected = _solution_walls(result)
     patches, others, mixed = [], [], set[Cell]()
     for part in parts:
         if (box := part.rectangle) is None:

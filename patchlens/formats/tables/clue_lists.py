@@ -32,7 +32,6 @@ _BASE = re.compile(r"\b(?:from|base) ([01])\b|\b([01])[- ](?:based|indexed)")
 def list_readings(rows: list[Row], notes: list[Row], sizes: list[Size]) -> Iterator[Reading]:
     """The readings of a table that has the form of a list; of any other, none."""
     rows = [row._replace(tokens=[token.removesuffix(".0") for token in row.tokens]) for row in rows if any(row.tokens)]
-    rows = [row._replace(tokens=[token.removesuffix(".0") for token in row.tokens]) for row in rows if any(row.tokens)]
     named = next(filter(None, (_named_columns(header, rows) for header in [*notes, *rows[:3]] if rows)), None)
     rows, base = named or rows, _BASE.search(" ".join(note.line for note in notes))
     bases, splits = [int(base[1] or base[2])] if base else [0, 1], [*reversed(list(heads(rows))), ([], rows)]
