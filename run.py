@@ -54,7 +54,7 @@ def advice(complaint: str) -> str:
         return "It could not reach the package index: check the network, then run this again."
     if re.search("No matching distribution|ResolutionImpossible|subprocess-exited-with-error", complaint):
         return f"A dependency may have no release for Python {VERSION} on this system: run this with another Python."
-    return "Mend that, then run this again."
+    return "Fix that, then run this again."
 
 
 def main(arguments: list[str]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from patchlens.solver.model import Cell, Clue, Content, Patch, Puzzle, Wall
-from patchlens.words.messages import join_with, say
+from patchlens.words.messages import say, sentences
 
 remembered = lru_cache(maxsize=1024)  # an explanation names the same cells and clues over and over
 
@@ -16,7 +16,7 @@ def cell_name(row: int, col: int) -> str:
 
 @remembered
 def content_name(content: Content | None) -> str:
-    """Such as "tall 4", "4", "square clue" or "blank clue"."""
+    """Such as "tall 4", "4", "square clue" or "clue with no number"."""
     if content is None:
         return say("name.empty-cell")
     number, shape = content
@@ -37,21 +37,18 @@ def block_name(block: Patch) -> str:
     return say("name.block", rows=rows, cols=say("name.columns", count=width, first=left + 1, last=left + width))
 
 
-def drawn_names(patches: Sequence[Patch], walls: Sequence[Wall] = ()) -> str:
-    """Such as "the patch on rows 1–2, column 3"."""
-    blocks = listed([say("drawn.block", block=block_name(patch)) for patch in patches])
-    lines = [say(f"drawn.line.{side}", cell=cell_name(row, col)) for row, col, side in walls]
-    return listed([say("drawn.patches", count=len(patches), blocks=blocks), *lines] if patches else lines)
+def where_drawn(patches: Sequence[Patch], walls: Sequence[Wall] = ()) -> str:
+    """A sentence for each, such as "You drew a patch on rows 1–2, column 3."."""
+    lines = (say(f"where.line.{side}", cell=cell_name(row, col)) for row, col, side in walls)
+    return sentences(*(say("where.patch", block=block_name(patch)) for patch in patches), *lines)
 
 
-def patch_name(patch: Patch, puzzle: Puzzle) -> str:
+def where_placed(patch: Patch, puzzle: Puzzle) -> str:
     if patch.width == 1 and patch.height == puzzle.rows > 1:
-        which = {0: "left", puzzle.cols - 1: "right"}.get(patch.left, "inner")
-        return say(f"patch.column.{which}", col=patch.left + 1)
+        return say("where.takes.column", col=patch.left + 1)
     if patch.height == 1 and patch.width == puzzle.cols > 1:
-        which = {0: "top", puzzle.rows - 1: "bottom"}.get(patch.top, "inner")
-        return say(f"patch.row.{which}", row=patch.top + 1)
-    return say("patch.block", height=patch.height, width=patch.width, block=block_name(patch))
+        return say("where.takes.row", row=patch.top + 1)
+    return say("where.takes.block", height=patch.height, width=patch.width, block=block_name(patch))
 
 
 def side_of(cell: Cell, seen_from: Cell) -> str:
@@ -82,13 +79,6 @@ def bearing(patch: Patch, clue: Cell, puzzle: Puzzle) -> str:
     return "here"
 
 
-def listed(items: Sequence[str]) -> str:
-    """Items hold commas of their own, so three or more are parted by semicolons."""
-    if len(items) < 3:
-        return join_with("join.and", items)
-    return join_with("join.and-after-clauses", [join_with("join.clauses", items[:-1]), items[-1]])
-
-
-def sentence(*clauses: str) -> str:
-    """One sentence of clauses that could each stand alone."""
-    return say("join.clause-as-sentence", clause=join_with("join.clauses", clauses))
+def sentence(clause: str) -> str:
+    """A clause that could stand alone, as a sentence."""
+    return say("join.clause-as-sentence", clause=clause)

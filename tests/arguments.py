@@ -35,7 +35,8 @@ def boxed(cells):
 
 
 def name_of(clue):
-    shape = clue["shape"].replace("any", "blank" if clue["number"] is None else "")
+    if (clue["number"], shape := clue["shape"].replace("any", "")) == (None, ""):
+        return "clue with no number"
     return f"{shape} {'clue' if clue['number'] is None else clue['number']}".strip()
 
 

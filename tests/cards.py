@@ -15,6 +15,35 @@ def marks(card, *kinds):
     return [mark for mark in card["marks"] if mark["kind"] in kinds]
 
 
+# The words that speak of each kind of mark. What is proven, and in a case what is supposed or forced, is the position.
+SPOKEN = {
+    "clue": r"[Tt]his (wide |tall |square )?(\d|clue)|Look at the",
+    "target": "marked|Look at row",
+    "pocket": "pocket",
+    "rival": "(above|below|on the left|on the right)[ ,]",
+    "stretch": "(above|below|on the left|on the right)[ ,]",
+    "blocker": r"any other (would hit|would cross taken|is blocked)|holds \d+ clues|further marks",
+    "other": "further marks",
+    "ghost": "outlines",
+    "supposed": "cannot (lie|go|be)",
+    "forced": "force",
+    "unread": "could not read",
+    "unfinished": "needs? to grow",
+}
+
+
+def check_spoken(card, above=""):
+    """A card marks only what it speaks of. A case may keep what the cards `above` it have supposed or forced."""
+    for mark in card["marks"]:
+        kind, text = mark["kind"], card["text"]
+        if card["title"] == "In detail" or (above and kind in ("supposed", "forced")):
+            text += above + " forced"
+        require(re.search(SPOKEN.get(kind, ""), text), f"the card speaks of no {kind}: {card}")
+        require(mark.get("label", "0").isdigit(), "a mark has a letter")
+    for case in card["cases"]:
+        check_spoken(case, f"{above} {card['text']}")
+
+
 def covered(card, *kinds):
     return frozenset().union(*(cells_of(mark["patch"]) for mark in marks(card, *kinds)))
 
@@ -54,6 +83,11 @@ class Player:
         text, cases = card["text"], card["cases"]
         require(len(text.split()) <= 40, "too many words")
         home = min(covered(card, "clue"), default=None)
+        if cases and cases[0]["title"] == "In detail":
+            self.seen["detail"] += 1
+            (detail,), cases = cases, []
+            require(all(mark in detail["marks"] for mark in card["marks"]), "the detail lacks a mark of its card")
+            card = card | {"marks": detail["marks"], "cases": []}
         if card["title"] == "The point" or (cases and cases[0]["title"] == "Case A"):
             for case in cases:
                 self._read(case, memory)
@@ -65,13 +99,17 @@ class Player:
         inner = deepcopy(memory) if cases else memory
         for case in cases:
             self._read(case, inner)
+        if "every way on" in text:  # its last case has shown the dead end
+            self.seen["chain"] += 1
+            require(cases[-1]["title"] == "Dead end", "no case ends it")
+            return
         move = card["title"].startswith("Move") and "cannot" not in text.partition(". ")[0]
         new = marks(card, "forced")[0] if move else None
         sheet = self.screen(card, inner["denied"], leave_out=new)
         self._check_marks(card, sheet, inner, new)
         self._check_rival(card, sheet)
         check_sizes(text, sheet)
-        if re.search(r"reach the marked cell\.|strand|marked [\w ]+ no room|no place left|pocket|every way on", text):
+        if re.search(r"reach the marked cell\.|strand|marked [\w ]+ no room|no place left|pocket", text):
             self._check_dead_end(card, sheet, home)
             if re.search(r"cannot (lie|go|be) ", text):
                 memory["denied"].add(cells_of(marks(card, "supposed")[-1]["patch"]))
@@ -191,6 +229,8 @@ def check_cards(line):
     player = Player(line["puzzle"], whole, growing)
     whys = [stage for stage in line["stages"] if stage["kind"] == "why"]
     try:
+        for stage in line["stages"]:
+            check_spoken(stage)
         for cards in [whys] if line["state"] == "next" else [[why] for why in whys]:
             player.read(cards)
     except AssertionError as error:

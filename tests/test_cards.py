@@ -40,7 +40,7 @@ def whys(line):
 
 def test_forced_moves_are_numbered_with_their_reasons_even_those_of_the_solution():
     (why,) = whys(line := hint(*CHAIN))
-    assert why["text"].startswith("With it there, 2 moves are forced. (1) The 2 has one place left. (2) Only the 4")
+    assert why["text"].startswith("With it, 2 moves are forced. (1) The 2 has one place left. (2) Only the 4")
     assert [(mark["label"], mark["clue"]) for mark in marks(why, "forced")] == [("1", [4, 0]), ("2", [1, 0])]
     assert [case["title"] for case in why["cases"]] == ["Move 1", "Move 2", "Dead end"]
     assert check_cards(line)["chain"] == 1
@@ -82,7 +82,7 @@ def test_the_cards_of_hard_charts_and_of_their_mistakes_hold():
         hints += [patchlens.hint(result, with_a_wrong_patch(result, puzzle, rng)) for _ in range(3)]
         for one in hints:
             seen.update(check_cards(one.to_dict()))
-    assert seen.keys() >= {"fit", "reach", "shared", "rival", "dead end", "chain", "group", "size"}
+    assert seen.keys() >= {"fit", "reach", "shared", "rival", "dead end", "chain", "group", "size", "detail"}
 
 
 def test_a_dead_end_may_rest_on_the_way_to_a_cell_whose_clue_then_has_no_room():
@@ -127,6 +127,9 @@ def reworded(old, new):
         (CHAIN, lambda why: why["cases"].pop(0), "no card gave it|empty on the screen"),
         (CHAIN, lambda why: why.update(marks=marks(why, "mistake", "target")), "is gone"),
         (CHAIN, reworded("1 × 4 or 2 × 2", "2 × 2"), "other sizes"),
+        (CHAIN, lambda why: why["marks"].append({"kind": "other", "patch": [0, 2, 1, 1]}), "speaks of no other"),
+        (ONE_WAY, lambda why: [mark.update(label="A") for mark in marks(why, "supposed")], "a letter"),
+        (POCKET, reworded("a pocket", "a nook"), "speaks of no pocket"),
         (ONE_WAY, reworded("go right", "go left"), "can go that way"),
         (ONE_WAY, lambda why: why["cases"] and why["cases"].pop(), "no case rules out"),
         (POCKET, reworded("add up to 6", "add up to 5"), "miscounted"),

@@ -20,12 +20,12 @@ from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.coach.narration import DEAD_END, DIRECTIONS, TECHNIQUES, UNARGUED
 from patchlens.solver.model import RULES, SHAPES, SIDES
 from patchlens.vision.grids import SIDES as EDGES
-from patchlens.words.catalogue import Catalogue, catalogue
-from patchlens.words.messages import as_data, say, sentences, speaking, worded
+from patchlens.words.catalogue import LANGUAGES, PAGE, Catalogue, catalogue
+from patchlens.words.messages import as_data, from_data, say, sentences, speaking, worded
 from tests.helpers import EXAMPLE, ROOT, parse
 from tests.wheel import SHIPPED, own_files
 
-LANGUAGES = sorted((ROOT / "patchlens" / "words").glob("*.po"))
+FILES = sorted((ROOT / "patchlens" / "words").glob("*.po"))
 ENGLISH = polib.pofile(str(ROOT / "patchlens" / "words" / "en.po"))
 # Flags, --help, starting the server and building the site stay English.
 NOT_WORDED = ("cli/arguments.py", "cli/examples.py", "cli/serve.py", "/site/", "/packing/", "ui/server/guard.py")
@@ -50,16 +50,15 @@ FAMILIES = {
     "doubt.other-game.{}": [GAMES],
     "doubt.two-boards.{}": ["row column"],
     "doubt.unclear-edge.{}": [EDGES],
-    "drawn.line.{}": [SIDES],
     "generate.not-found.{}": [["unique", *DIFFICULTIES]],
     "generate.not-with-numbers.{}": [["unique", *DIFFICULTIES]],
     "hint.ends-with.{}.{}": ["it them", ENDS],
     "hint.forced-with.{}": ["it them"],
     "hint.line-must-go.{}": [SIDES],
-    "hint.moves.{}": ["fit reach shared"],
+    "hint.moves.{}": ["fit shared"],
     "hint.not-as-shown.{}": ["one two three many"],
     "hint.not-that-way.{}": [DIRECTIONS],
-    "hint.objections.{}": ["clue taken joined walled refuted"],
+    "hint.one-place.{}": ["clue taken joined walled refuted clue-or-taken blocked blocked-or-refuted"],
     "hint.rival.{}.{}": ["size clue taken room ruled-out", "above below left right"],
     "hint.room-left.{}": [BEARINGS],
     "hint.room.{}": [BEARINGS],
@@ -67,6 +66,7 @@ FAMILIES = {
     "hint.unargued-so.{}": [UNARGUED],
     "hint.unargued.{}": [UNARGUED],
     "hint.would-end.{}": [ENDS],
+    "hint.wrong-line.{}": [SIDES],
     "hint.wrong-shape.{}": [SHAPES[1:]],
     "image.trait.{}": ["avif cmyk deep full-colour transparency"],
     "input.too-large.{}": ["image pages text"],
@@ -77,8 +77,6 @@ FAMILIES = {
     "name.numbered.{}": [SHAPES],
     "name.numberless.{}": [SHAPES],
     "option.choice.{}": ["rule ocr game difficulty level format"],
-    "patch.column.{}": ["left right inner"],
-    "patch.row.{}": ["top bottom inner"],
     "played.bad-rectangle.{}": ["malformed empty off-board"],
     "puzzle.bad-clue.{}": ["off-board shared-cell number shape"],
     "read-as.labels-and-index.{}": ["first last"],
@@ -96,6 +94,7 @@ FAMILIES = {
     "technique.{}": [[code.lower().replace(" ", "-") for code in (*TECHNIQUES.values(), DEAD_END, "Counting")]],
     "text.too-many-cells.{}": ["link game-id"],
     "title.work.{}": ["wrong unsure done right-so-far untouched"],
+    "where.line.{}": [SIDES],
     "work.at-odds.{}.{}": ["things patches", LEADS],
     "work.done.{}": [LEADS],
     "work.only-begun.{}": [LEADS],
@@ -135,7 +134,7 @@ def calls(name):
 
 def test_no_id_is_missing_or_unused():
     used = {id for call in calls("say") + calls("join_with") for id in ids_of(call.args[0])}
-    assert used == {entry.msgid for entry in ENGLISH if not entry.msgctxt}
+    assert used == {entry.msgid for entry in ENGLISH if not entry.msgctxt and not entry.msgid.startswith(PAGE)}
     assert {entry.msgid for entry in ENGLISH if entry.msgctxt} < used
     groups = "|".join({id.partition(".")[0] for id in used})
     texts = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
@@ -149,11 +148,12 @@ def test_each_message_is_given_the_arguments_that_it_takes():
         assert given - {None} <= taken if None in given else given == taken, ast.unparse(call)
 
 
-@pytest.mark.parametrize("path", LANGUAGES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_language_has_every_entry_with_the_same_arguments_and_is_read_as_gettext_reads_it(path):
     po = polib.pofile(str(path))
     own, english = ({(entry.msgctxt, entry.msgid): arguments(entry) for entry in one} for one in (po, ENGLISH))
     assert (own, len(po)) == (english, len(english))
+    assert LANGUAGES[path.stem] == po.metadata["X-Language-Name"]
     for entry in po:
         language = catalogue(path.stem, entry.msgctxt or "")
         assert {language.template(entry.msgid, count) for count in range(200)} == set(forms(entry)) - {""}
@@ -180,18 +180,21 @@ def test_the_source_holds_no_sentence_of_its_own():
 def test_a_file_as_translators_tools_write_it_with_three_plural_forms():
     po = polib.POFile(wrapwidth=30)
     po.metadata = {"Plural-Forms": "nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);"}
+    po.metadata["X-Plural-Categories"] = "one few many"
     long = 'A "long" line that a tool wraps,\nwith a \\ and the {name:capital}.'
     po.append(polib.POEntry(msgid="one", msgctxt="page", msgstr="For the page"))
     po.append(polib.POEntry(msgid="one", msgstr=long, comment='msgid "no"'))
     po.append(polib.POEntry(msgid="some", msgid_plural="some", msgstr_plural={0: "tah", 1: "tahy", 2: "tahů"}))
     assert [Catalogue(str(po)).template("some", count) for count in (1, 3, 5)] == ["tah", "tahy", "tahů"]
     assert [Catalogue(str(po), context).template("one") for context in ("", "page")] == [long, "For the page"]
+    assert Catalogue(str(po)).entries("so") == {"some": {"one": "tah", "few": "tahy", "many": "tahů", "other": "tahů"}}
+    assert Catalogue(str(po), "page").entries("o") == {"one": "For the page"}
 
 
 def test_a_message_is_a_string_that_keeps_its_data():
     message = sentences(say("place.line", line=3, message=say("verdict.timeout")), "Mine: {0} {line} %s")
     assert message == "Line 3: Time ran out before the board was decided; allow more time. Mine: {0} {line} %s"
-    for same in pickle.loads(pickle.dumps(message)), copy.deepcopy(message):
+    for same in pickle.loads(pickle.dumps(message)), copy.deepcopy(message), from_data(as_data(message)):
         assert as_data(same) == json.loads(json.dumps(as_data(message)))
         with speaking(catalogue(context="page")):
             assert worded(same).endswith("decided; try again, or try a smaller board. Mine: {0} {line} %s")

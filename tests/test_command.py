@@ -76,7 +76,7 @@ def test_explain(command, example):
 
 def test_explain_draws_each_step_on_the_board_so_far(command, example):
     assert """4. Only fit: This tall 2 has room only upwards.
-   The tall 2 at row 2, column 3; it takes the 2 × 1 patch on rows 1–2, column 3.
+   This is the tall 2 at row 2, column 3. It takes the 2 × 1 patch on rows 1–2, column 3.
        1    2    3    4
   1 | =4s   =    #   =4t
   2 |  =    =   (2t)  =
@@ -96,13 +96,13 @@ def test_hint_names_a_mistake_and_gives_no_patch(command):
     assert json.loads(command("hint", "--json", out)[1])["mistakes"] == line["mistakes"]  # a result reads back
     out = command("hint", wrong)[1]
     assert out.startswith("One of your patches is wrong.\n")
-    assert ("! cannot stay" in out, "#" in out, "Solved" in out) == (True, False, False)
+    assert ("! is wrong" in out, "#" in out, "Solved" in out) == (True, False, False)
 
 
 def test_hint_gives_one_patch(command, example):
     (step,) = json.loads(command("hint", "--json", position([2, 0, 2, 3], [0, 0, 2, 2], [0, 3, 4, 1]))[1])["steps"]
     assert step["patch"] == [0, 2, 2, 1]
-    assert command("hint", example)[1].count("it takes the") == 1
+    assert command("hint", example)[1].count("It takes the") == 1
     assert command("hint", "2 .\n. 2")[0] == 1
 
 

@@ -8,6 +8,7 @@ import pytest
 import patchlens
 from patchlens.solver.coach.explanation import explain
 from patchlens.solver.coach.grounds import FEW_CLUES
+from patchlens.solver.coach.stages import detail_of
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Clue, Puzzle
 from patchlens.solver.verdict import decide
@@ -55,7 +56,7 @@ def test_steps_speak_as_players_do():
 
 def test_a_run_of_like_steps_is_one():
     (step,) = explained(parse(". . .\n. ? .\n. . ."))["steps"]
-    assert step["text"] == "Only this blank clue reaches the marked cells, so it goes here."
+    assert step["text"] == "Only this clue with no number reaches the marked cells, so it goes here."
     assert (step["patch"], step["because"]) == ([0, 0, 3, 3], [[1, 1], [0, 0], [2, 2]])
 
 
@@ -89,7 +90,8 @@ def test_the_check_fails_on_an_incomplete_argument(charts):
         steps = explain(decide(Puzzle.from_dict(line["puzzle"]), Deadline()), Deadline()).steps
         sheet = check_steps(line["puzzle"], [])
         for step in steps:
-            blockers = [list(mark.patch[:2]) for mark in step.stages[1].marks if mark.kind == "blocker"]
+            why = detail_of(step.stages[1]) or step.stages[1]
+            blockers = [list(mark.patch[:2]) for mark in why.marks if mark.kind == "blocker"]
             whole = step.to_dict()
             if blockers and not step.ruled_out:
                 thinned = [cell for cell in whole["because"] if cell not in blockers]

@@ -95,7 +95,7 @@ def test_no_advice_is_given_that_only_the_command_can_follow():
 def test_the_parts_of_a_verdict_come_apart_for_the_page():
     assert ask("solve", {"puzzle": PUZZLE})["clues_text"] == "This is the only solution."
     broken = ask("solve", {"puzzle": parse(EXAMPLE.replace("6w", "7w")).to_dict(), "whole": True})
-    assert broken["clues_text"] == "The numbers add up to 17 but the board has 16 cells. One change would mend it:"
+    assert broken["clues_text"] == "The numbers add up to 17 but the board has 16 cells. One change would fix it:"
     assert broken["clues_advice"].startswith("check the wide 7 at row 4, column 1")
 
 

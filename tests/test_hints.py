@@ -98,7 +98,7 @@ def test_a_mistake_comes_in_stages():
     assert (line["state"], line["mistakes"], line["steps"]) == ("mistake", [[1, 2, 2, 1]], [])
     assert texts(line) == [
         "One of your patches is wrong.",
-        "The patch on rows 2–3, column 3 cannot stay.",
+        "The patch on rows 2–3, column 3 is wrong.",
         "With it there, the marked wide 6 has no room. Wide 6 is 2 × 3.",
         "Go on without that patch.",
     ]
@@ -123,7 +123,8 @@ def test_a_mistake_comes_in_stages():
         (
             ". 2 . ?",
             [[0, 1, 1, 2]],
-            "With it there, nothing can reach the marked cell. The blank clue on the right would hit another clue.",
+            "With it there, nothing can reach the marked cell. "
+            "The clue with no number on the right would hit another clue.",
         ),
     ],
 )
@@ -189,7 +190,7 @@ def test_with_no_work_left_for_an_argument_the_mistake_is_still_named(monkeypatc
     monkeypatch.setattr("patchlens.solver.coach.hints.THINKING_WORK", 0)
     line = hint(EXAMPLE, [0, 0, 2, 2], [1, 2, 2, 1])
     assert texts(line)[1:3] == [
-        "The patch on rows 2–3, column 3 cannot stay.",
+        "The patch on rows 2–3, column 3 is wrong.",
         "No short argument was found, but with it there every way to fill the board fails.",
     ]
     assert applied(line) == [[0, 0, 2, 2]]

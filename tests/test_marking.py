@@ -10,6 +10,7 @@ from patchlens.classroom.rows import row_of
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.position import with_position
 from patchlens.solver.result import Doubt
+from patchlens.ui.handlers.verdicts import answer_of
 from tests.helpers import EXAMPLE, drawn, parse, saved
 from tests.test_classroom import SOLUTION, ask, pages
 
@@ -54,6 +55,13 @@ def test_a_picture_with_several_solutions_is_unsure_in_every_output(command, tmp
     assert (status, line["status"], line["work"], line["verdict"]) == (1, "multiple", "untouched", "unsure")
     assert command("check", path, "--timeout", 600)[1].startswith("unsure")
     assert ',"unsure",' in command("check", path, "--timeout", 600, "--csv")[1]
+
+
+def test_a_whole_solution_is_done_though_the_picture_has_several():
+    result = patchlens.solve_screenshot(saved(drawn("4 . . .\n. . 4 .\n. 4 . .\n. . . 4")), timeout=600)
+    sent = answer_of(result, result.puzzle) | {"played": result.patches, "pictured": True}
+    assert result.doubts
+    assert [row["verdict"] for row in ask("marks", {"sheets": [sent]})["rows"]] == ["done"]
 
 
 def test_a_row_has_the_number_that_is_printed_on_its_sheet(command, tmp_path):

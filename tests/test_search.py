@@ -154,11 +154,20 @@ def test_a_clean_screenshot_is_solved_once(monkeypatch):
     assert solved == [puzzle]
 
 
-def test_several_solutions_are_not_blamed_on_the_reading():
+def test_several_solutions_of_a_picture_point_at_a_clue():
     typed = patchlens.solve(parse(text := "2 . 3\n. 2 .\n2 . ."))
     seen = patchlens.solve_screenshot(saved(drawn(text)))
-    assert (seen.status, seen.doubts, seen.message) == ("multiple", (), typed.message)
-    assert "misread" not in typed.message
+    row, col, _, choices = seen.doubts[0]
+    assert (seen.status, choices, "misread" in typed.message) == ("multiple", (), False)
+    assert seen.message.endswith(f"a clue is probably misread; the likeliest is at row {row + 1}, column {col + 1}.")
+    assert any(patch.holds(row, col) for patch in set(seen.patches) - set(seen.other_patches))
+
+
+def test_each_choice_for_a_picture_with_several_solutions_leaves_just_one():
+    seen = patchlens.solve_screenshot(saved(drawn("? . . ?\n. . . .\n6 . . 2\n. . . .")), rule="area", timeout=600)
+    row, col, _, choices = seen.doubts[0]
+    assert (seen.status, row) == ("multiple", 0)
+    assert {patchlens.solve(with_cell(seen.puzzle, (row, col), choice)).status for choice in choices} == {"unique"}
 
 
 def test_the_time_limit_holds_in_every_stage_and_names_it(monkeypatch):

@@ -8,7 +8,7 @@ from patchlens.render.paper.number import sheet_number
 from patchlens.render.text import doubt_lines, work_lines
 from patchlens.solver.phrases import sentence
 from patchlens.solver.result import Result
-from patchlens.words.messages import join_with, say, sentences, worded
+from patchlens.words.messages import id_of, join_with, say, sentences, worded
 
 # A result's `work`, and two more words for where it has none. Those that need a look come first.
 VERDICTS = ("unread", "unsolved", "unsure", "wrong", "right-so-far", "untouched", "done")
@@ -50,7 +50,8 @@ def verdict_of(result: Result) -> str:
     if result.work is None:
         return "unsure" if result.doubts and result.status == "none" else "unsolved"
     # Nothing is drawn, whatever one cell's clue may be. But a board with other edges may have other marks.
-    doubted = any(result.work != "untouched" or doubt.row is None for doubt in result.doubts)
+    seen = (doubt for doubt in result.doubts if id_of(doubt.message) != "doubt.several")  # which is weighed below
+    doubted = any(result.work != "untouched" or doubt.row is None for doubt in seen)
     # Printed puzzles have one solution, so several suggest a misread clue, which may hide a mistake or make one up.
     ambiguous = _is_pictured(result) and result.status == "multiple" and result.work != "done"
     return "unsure" if doubted or ambiguous else result.work

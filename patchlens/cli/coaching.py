@@ -8,9 +8,9 @@ from patchlens.render.text import as_lines
 from patchlens.solver.coach.explanation import Explanation
 from patchlens.solver.coach.hints import Hint
 from patchlens.solver.coach.narration import technique_name
-from patchlens.solver.coach.stages import Stage
+from patchlens.solver.coach.stages import Stage, detail_of
 from patchlens.solver.model import Patch, Puzzle
-from patchlens.words.messages import arguments_of, say, worded
+from patchlens.words.messages import say, worded
 
 UNDRAWN = ("look", "which", "remove")  # stages whose marks another board shows too
 
@@ -18,7 +18,7 @@ UNDRAWN = ("look", "which", "remove")  # stages whose marks another board shows 
 def explanation_text(explanation: Explanation) -> str:
     parts, placed = [], list[Patch]()
     for number, step in enumerate(explanation.steps, 1):
-        shown = _shown(step.stages[-1], explanation.result.puzzle, placed)
+        shown = _shown(_in_one(*step.stages[-2:]) if step.patch else step.stages[-1], explanation.result.puzzle, placed)
         parts.append(f"{number}. {worded(technique_name(step.technique))}: {shown}")
         placed += [step.patch] if step.patch else []
     if explanation.cut_short:
@@ -34,21 +34,25 @@ def hint_text(hint: Hint) -> str:
     stages, puzzle, played = list(hint.stages), hint.result.puzzle, hint.result.played
     if hint.state == "next":
         *stages, why, place = stages
-        stages.append(replace(place, text=why.text))
+        stages.append(replace(_in_one(why, place), text=why.text))
     return "\n\n".join(
         worded(stage.text) if stage.kind in UNDRAWN else _shown(stage, puzzle, played) for stage in stages
     )
+
+
+def _in_one(why: Stage, place: Stage) -> Stage:
+    return replace(place, marks=(*(detail_of(why) or why).marks, *place.marks))
 
 
 def _shown(stage: Stage, puzzle: Puzzle | None, drawn: Sequence[Patch]) -> str:
     if puzzle is None or not stage.marks:
         return worded(stage.text)
     where = [f"   {worded(stage.where)}"] if stage.where else []
-    return "\n".join([worded(stage.text), *where, sketch(puzzle, drawn, stage.marks), *_cases(stage, "   ")])
+    board = sketch(puzzle, drawn, (detail_of(stage) or stage).marks)  # its legend names every sign
+    return "\n".join([worded(stage.text), *where, board, *_cases(stage, "   ")])
 
 
 def _cases(stage: Stage, indent: str) -> Iterator[str]:
-    for case in stage.cases:
-        where = arguments_of(case.where)["clause"]
-        yield indent + worded(say("report.case", title=case.title, text=case.text, where=where))
+    for case in () if detail_of(stage) else stage.cases:
+        yield indent + worded(say("report.case", title=case.title, text=case.text, where=case.where))
         yield from _cases(case, f"{indent}   ")

@@ -13,6 +13,7 @@ from patchlens.reader.other_games import NO_GRID, WON, refusal
 from patchlens.reader.pictured import PicturedBoard, PicturedPage
 from patchlens.reader.search import Decision, Search
 from patchlens.reader.seen_position import position_of
+from patchlens.reader.several import with_likeliest_misreading
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.position import with_position
@@ -20,7 +21,7 @@ from patchlens.solver.result import Result
 from patchlens.solver.verdict import SOLVED, decide
 from patchlens.vision import tesseract
 from patchlens.vision.picture import Picture
-from patchlens.words.messages import say, sentences
+from patchlens.words.messages import say
 
 MAY_BE_MORE = say("reader.may-be-more")
 
@@ -92,12 +93,11 @@ def _result(decision: Decision, options: Options, deadline: Deadline) -> Result:
     if result.status == "timeout":  # it had only a trial's work
         result = decide(best.puzzle, deadline)
     result = with_fixes(result, deadline, best.reading.chance)
-    if doubts := doubts_of(decision, result):
-        advice = {
-            "unique": say("verdict.solution-as-read"),
-            "multiple": sentences(result.message, say("verdict.check-reading")),
-        }
-        result = replace(result, doubts=doubts, message=advice.get(result.status, result.message))
+    result = replace(result, doubts=doubts_of(decision, result))
+    if result.status == "multiple":
+        result = with_likeliest_misreading(result, best, deadline)
+    elif result.status == "unique" and result.doubts:
+        result = replace(result, message=say("verdict.solution-as-read"))
     return _with_work(result, decision, deadline)
 
 

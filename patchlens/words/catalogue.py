@@ -6,6 +6,9 @@ from functools import cache
 from gettext import c2py
 from pathlib import Path
 
+FOLDER = Path(__file__).parent
+PAGE = "page."  # starts the id of each of the pages' own labels
+
 _LINE_BREAK = re.compile(r'"[ \t]*\n[ \t]*"')  # within one text
 _ENTRY = re.compile(r'^(?:msgctxt "(.*)"\n)?msgid "(.*)"\n(?:msgid_plural .*\n)?((?:msgstr.*\n?)+)', re.MULTILINE)
 _FORM = re.compile(r'"(.*)"')
@@ -22,12 +25,46 @@ class Catalogue:
 
     def template(self, id: str, count: int = 1) -> str:
         """The template with this id. If it has plural forms, the one for this count."""
+        forms = self._forms_of(id)
+        return forms[self._plural(count) if len(forms) > 1 else 0]
+
+    def entries(self, prefix: str) -> dict[str, str | dict[str, str]]:
+        """The templates whose ids start so. Plural forms are keyed by their Unicode category, always with "other"."""
+        categories = _header(self._entries[""], "X-Plural-Categories").split()
+        found = {id: self._forms_of(id) for id in self._entries if id.startswith(prefix)}
+        return {
+            id: {"other": forms[-1]} | dict(zip(categories, forms, strict=True)) if forms[1:] else forms[0]
+            for id, forms in found.items()
+        }
+
+    def _forms_of(self, id: str) -> list[str]:
         if not (forms := self._forms.get(id)):
             forms = self._forms[id] = [json.loads(f'"{form}"') for form in _FORM.findall(self._entries[id])]
-        return forms[self._plural(count) if len(forms) > 1 else 0]
+        return forms
+
+
+def _header(po: str, name: str) -> str:
+    return po.partition(f"{name}: ")[2].partition("\\n")[0]
+
+
+def _own_name(path: Path) -> str:
+    with path.open(encoding="utf-8") as file:
+        return next((name for line in file if (name := _header(line, "X-Language-Name"))), path.stem)
+
+
+# Each language's code, and its name in that language.
+LANGUAGES = {path.stem: _own_name(path) for path in sorted(FOLDER.glob("*.po"))}
 
 
 @cache
 def catalogue(language: str = "en", context: str = "") -> Catalogue:
     """The catalogue of a language. The context is "page" for the pages, and empty for the command and the library."""
-    return Catalogue(Path(__file__).with_name(f"{language}.po").read_text(encoding="utf-8"), context)
+    return Catalogue((FOLDER / f"{language}.po").read_text(encoding="utf-8"), context)
+
+
+def page_entries(language: str = "en") -> dict[str, str | dict[str, str]]:
+    """The pages' own labels, ready for JSON. One that the language lacks is in English.
+
+    JavaScript chooses among plural forms by `forms[new Intl.PluralRules(language).select(count)] ?? forms.other`.
+    """
+    return catalogue("en", "page").entries(PAGE) | catalogue(language, "page").entries(PAGE)

@@ -83,6 +83,13 @@ def as_data(value: object) -> Any:
     return list(map(as_data, value)) if isinstance(value, tuple) else value
 
 
+def from_data(data: Any) -> Any:
+    """The message that `as_data` was given. Raises `LookupError`, `TypeError` or `ValueError` for other data."""
+    if isinstance(data, dict):
+        return Message(data["id"], {name: from_data(one) for name, one in dict(data["arguments"]).items()})
+    return tuple(map(from_data, data)) if isinstance(data, list) else data
+
+
 @contextmanager
 def speaking(language: Catalogue) -> Iterator[None]:
     """Within this, and in this thread, `worded` uses that catalogue."""

@@ -7,7 +7,7 @@ from itertools import groupby
 from patchlens.solver.coach.narration import TECHNIQUES, Step, labels, outlined, places_denied
 from patchlens.solver.coach.stages import Mark, Stage
 from patchlens.solver.model import Clue, Puzzle
-from patchlens.solver.phrases import clue_name, content_name, sentence
+from patchlens.solver.phrases import clue_name, content_name
 from patchlens.words.messages import say, sentences
 
 MOST_CARDS = 7  # of reasons for one patch
@@ -40,13 +40,13 @@ def _together(steps: list[Step], clue: Clue) -> Stage:
     titles = (say("title.case", label=label) for label in labels(len(whys)))
     cases = tuple(replace(why, title=title) for why, title in zip(whys, titles, strict=True))
     text = sentences(places_denied(content_name(clue.content), len(steps)), say("hint.each-fails"))
-    return Stage("why", whys[0].title, text, marks, sentence(say("where.clue", clue=clue_name(clue))), cases=cases)
+    return Stage("why", whys[0].title, text, marks, say("where.clue", clue=clue_name(clue)), cases=cases)
 
 
 def _point(last: Step, name: str, proof: list[Stage]) -> Stage:
     why, by_cell = last.stages[1], last.technique == TECHNIQUES["reach"]
     point = say("hint.long-for-cell", clue=name) if by_cell else say("hint.long-for-clue", clue=name)
-    marks = (*(last.stages[0].marks if by_cell else _marks(why, "ghost")), *_marks(why, "clue"))
+    marks = (*(last.stages[0].marks if by_cell else ()), *_marks(why, "clue"))
     text = sentences(point, say("hint.long-proof", count=len(proof)))
     return Stage("why", say("title.long"), text, marks, why.where, cases=tuple(proof))
 

@@ -18,11 +18,11 @@ from patchlens.solver.coach.stages import Mark, Stage
 from patchlens.solver.coach.work_verdict import Misshape, lone_walls, misshapes, summary
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.model import Json, Patch, Puzzle, Wall
-from patchlens.solver.phrases import block_name, cell_name, drawn_names, sentence
+from patchlens.solver.phrases import block_name, cell_name, where_drawn
 from patchlens.solver.position import Witnesses, with_position, without_solution
 from patchlens.solver.result import Result
 from patchlens.solver.solutions import FASTEST, Drawn, Solution, Stroke, needless_singles, solutions
-from patchlens.words.messages import say, sentences, worded
+from patchlens.words.messages import id_of, say, sentences, sentences_of, worded
 
 State = Literal["mistake", "conflict", "next", "finished", "unsolvable", "undecided"]
 
@@ -102,7 +102,10 @@ def _thinking(puzzle: Puzzle, deadline: Deadline) -> Deadline:
 def _verdict(result: Result, growing: Sequence[Patch] = ()) -> Stage:
     marks = [Mark("unread", Patch(*cell, 1, 1)) for cell in result.unread_marks]
     marks += [Mark("unfinished", patch) for patch in growing]
-    return Stage("verdict", *summary(result), tuple(marks), sentence(drawn_names(growing)) if growing else "")
+    title, text = summary(result)
+    if growing and "work.growing" not in map(id_of, sentences_of(text)):
+        text = sentences(text, say("work.growing", count=len(growing)))
+    return Stage("verdict", title, text, tuple(marks), where_drawn(growing))
 
 
 def _undecided(result: Result, text: str) -> Hint:
@@ -112,9 +115,7 @@ def _undecided(result: Result, text: str) -> Hint:
 def _removal(text: str, patches: tuple[Patch, ...], walls: tuple[Wall, ...] = ()) -> Stage:
     """What is taken off stays marked, as the player has yet to erase it in their own game."""
     marks = (*(Mark("erased", patch) for patch in patches), *fault_marks((), walls))
-    return Stage(
-        "remove", say("title.remove"), text, marks, sentence(drawn_names(patches, walls)), patches, erase=walls
-    )
+    return Stage("remove", say("title.remove"), text, marks, where_drawn(patches, walls), patches, erase=walls)
 
 
 def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
@@ -126,12 +127,11 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
     # A rectangle that would only need to grow is wrong by the lines that hold it back, so the argument is against one.
     held = {patch: _lines_that_hold(patch, result) for patch in wrong}
     holding = sorted({wall for patch in wrong for wall in patch.outline()}.intersection(result.walls))
-    marks, named = fault_marks(wrong, stray), drawn_names(wrong, stray)
-    few = len(marks) <= MOST_NAMED
-    which = say("hint.cannot-stay" if few else "hint.these-cannot-stay", count=len(marks), drawn=named)
+    marks, named = fault_marks(wrong, stray), where_drawn(wrong, stray)
+    which = _each_is_wrong(wrong, stray) if len(marks) <= MOST_NAMED else say("hint.wrong-many", count=len(marks))
     stages = (
         _verdict(result),
-        Stage("which", say("title.which-patch" if wrong else "title.which-line"), which, marks, sentence(named)),
+        Stage("which", say("title.which-patch" if wrong else "title.which-line"), which, marks, named),
         *(critic.why([], held[patch][:1]) if held[patch] else critic.why([patch]) for patch in wrong),
         *map(_no_rectangle, shapes),
         *(critic.why([], [wall]) for wall in lone_walls(result, shapes)[:MOST_NAMED]),
@@ -142,6 +142,11 @@ def _mistakes(result: Result, puzzle: Puzzle, deadline: Deadline) -> Hint:
     return Hint(result, "mistake", stages)
 
 
+def _each_is_wrong(patches: Sequence[Patch], walls: Sequence[Wall]) -> str:
+    lines = (say(f"hint.wrong-line.{side}", cell=cell_name(row, col)) for row, col, side in walls)
+    return sentences(*(say("hint.wrong-patch", block=block_name(patch)) for patch in patches), *lines)
+
+
 def _lines_that_hold(patch: Patch, result: Result) -> list[Wall]:
     """The lines on its outline, if it lies inside a patch of a solution. Else none."""
     inside = any(own.contains(patch) for own in result.patches + result.other_patches)
@@ -150,7 +155,7 @@ def _lines_that_hold(patch: Patch, result: Result) -> list[Wall]:
 
 def _no_rectangle(shape: Misshape) -> Stage:
     marks = (*(Mark("target", Patch(*cell, 1, 1)) for cell in shape.cells), *fault_marks((), shape.walls))
-    return Stage("why", say("title.why"), say("hint.no-rectangle"), marks, sentence(drawn_names((), shape.walls)))
+    return Stage("why", say("title.why"), say("hint.no-rectangle"), marks, where_drawn((), shape.walls))
 
 
 def _fewest_at_odds(strokes: Sequence[Stroke], witnesses: Witnesses) -> list[Stroke]:
@@ -171,7 +176,7 @@ def _conflict(result: Result, puzzle: Puzzle, at_odds: list[Stroke], deadline: D
     patches = tuple(stroke.patch for stroke in at_odds if isinstance(stroke, Drawn))
     walls = tuple(stroke for stroke in at_odds if isinstance(stroke, Wall))
     remove, erase = ((), walls[-1:]) if walls else (patches[-1:], ())
-    which, where = say("hint.not-at-once", count=len(at_odds)), sentence(drawn_names(patches, walls))
+    which, where = say("hint.not-at-once", count=len(at_odds)), where_drawn(patches, walls)
     if walls:
         advice = say(f"hint.line-must-go.{walls[-1].side}", cell=cell_name(*walls[-1][:2]))
     else:

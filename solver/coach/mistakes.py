@@ -1,4 +1,4 @@
-"""Says why what a player drew cannot stay, as an argument that they can check on their board."""
+"""Says why what a player drew is wrong, as an argument that they can check on their board."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,12 +9,12 @@ from patchlens.solver.candidates import TooManyCandidatesError
 from patchlens.solver.coach.narration import TECHNIQUES
 from patchlens.solver.coach.reasoner import Reasoner
 from patchlens.solver.coach.reasoning import Plan, refutations
-from patchlens.solver.coach.stages import Mark, MarkKind, Stage
+from patchlens.solver.coach.stages import Mark, MarkKind, Stage, as_case, focused
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.model import Clue, Patch, Puzzle, Wall
-from patchlens.solver.phrases import cell_name, content_name, drawn_names, sentence
+from patchlens.solver.phrases import cell_name, content_name, where_drawn
 from patchlens.solver.solutions import Drawn
-from patchlens.words.messages import join_with, say, sentences
+from patchlens.words.messages import say, sentences
 
 LONG_CHAIN = 6  # forced moves, with their dead end: past this, counting a pocket is the easier argument
 
@@ -31,13 +31,12 @@ class Critic:
     def why(self, wrong: Sequence[Patch], walls: Sequence[Wall] = ()) -> Stage:
         """For one mistake, or for things that are each fine but not together."""
         count = len(wrong) + len(walls)
-        blank = Stage("why", say("title.why"), "", fault_marks(wrong, walls), drawn_names(wrong, walls))
+        blank = Stage("why", say("title.why"), "", fault_marks(wrong, walls), where_drawn(wrong, walls))
         stage = self._broken_rule(blank, wrong[0]) if count == len(wrong) == 1 else None
         with suppress(OutOfTimeError):
             self._deadline.check()
             stage = stage or self._overlap(blank, wrong) or self._dead_end(blank, wrong, walls)
-        stage = stage or replace(blank, text=say("hint.with-it-unargued", count=count))
-        return replace(stage, where=sentence(stage.where))
+        return stage or replace(blank, text=say("hint.with-it-unargued", count=count))
 
     def _clues(self, patch: Patch) -> list[Clue]:
         return [clue for clue in self._puzzle.clues if patch.holds(*clue.cell)]
@@ -60,7 +59,7 @@ class Critic:
         growing = None  # why that does not help
         with suppress(OutOfTimeError):
             growing = self._overlap(blank, [patch]) or self._dead_end(blank, [patch], ())
-        cases = (replace(growing, where=sentence(growing.where)),) if growing else ()
+        cases = (as_case(growing, growing.title),) if growing else ()
         return replace(_saying(blank, text, _on("clue", clue)), cases=cases)
 
     def _overlap(self, blank: Stage, wrong: Sequence[Patch]) -> Stage | None:
@@ -72,8 +71,8 @@ class Critic:
                 cell = max(one.top, other.top), max(one.left, other.left)
                 text = say("hint.shares-a-cell") if may_grow else say("hint.takes-a-cell")
                 stage = _saying(blank, text, Mark("target", Patch(*cell, 1, 1)))
-                marked = say("where.marked", cells=cell_name(*cell))
-                return replace(stage, where=join_with("join.clauses", [blank.where, marked]))
+                marked = say("where.marked", count=1, cells=cell_name(*cell))
+                return replace(stage, where=sentences(blank.where, marked))
         return None
 
     def _as_meant(self, patch: Patch, others: Sequence[Patch]) -> Drawn:
@@ -102,16 +101,11 @@ class Critic:
             text = sentences(say(f"hint.ends-with.{drawn_as}.{sequel.end.kind}", **sequel.fields), sequel.detail)
         elif any(fact.chain for fact in chain):
             text = sentences(say("hint.with-it-fails", count=count), say("hint.long-proof", count=len(sequel.cases)))
+            sequel = sequel._replace(marks=blank.marks, where=[])
         else:
             text = sequel.text(say(f"hint.forced-with.{drawn_as}", count=len(sequel.reasons)))
-        return replace(
-            blank,
-            text=text,
-            marks=sequel.marks,
-            where=join_with("join.clauses", [blank.where, *sequel.where]),
-            cases=sequel.cases,
-            argument=sequel.technique,
-        )
+        where, cases = sentences(blank.where, *sequel.where), sequel.cases
+        return focused(Stage("why", blank.title, text, sequel.marks, where, cases=cases, argument=sequel.technique))
 
 
 def fault_marks(patches: Sequence[Patch], walls: Sequence[Wall]) -> tuple[Mark, ...]:

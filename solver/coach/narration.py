@@ -9,20 +9,10 @@ from patchlens.solver.candidates import size_chains
 from patchlens.solver.coach.grounds import Evidence, Examiner, Rival
 from patchlens.solver.coach.knowledge import NOBODY, Fact, Knowledge
 from patchlens.solver.coach.reasoning import Plan, merged
-from patchlens.solver.coach.stages import Mark, MarkKind, Stage, cell_marks
+from patchlens.solver.coach.stages import GROUNDS, Mark, MarkKind, Stage, as_case, cell_marks, focused
 from patchlens.solver.masks import Mask
 from patchlens.solver.model import Cell, Json, Patch
-from patchlens.solver.phrases import (
-    bearing,
-    block_name,
-    cell_name,
-    clue_name,
-    content_name,
-    listed,
-    patch_name,
-    sentence,
-    side_of,
-)
+from patchlens.solver.phrases import bearing, block_name, cell_name, clue_name, content_name, side_of, where_placed
 from patchlens.words.messages import join_with, one_of, say, sentences, worded
 
 # The codes that JSON has as a step's `technique`, in every language. `technique_name` gives the words for one.
@@ -44,7 +34,7 @@ DIRECTIONS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 MOST_PLACES = 3  # outlined at once: more would hide the board
 MOST_NAMED = 3  # marked cells that are spelled out in rows and columns
 MOST_SIZES = 4  # that a sentence lists
-MOST_WORDS = 40  # on a card in English; forced moves that take more are told in its cases alone
+MOST_SENTENCES = 4  # on a card; forced moves that take more are told in its cases alone
 MOST_PROVEN = 20  # clues whose proven cells are all kept on show; past that, only those that the card rests on
 
 Marks = tuple[Mark, ...]
@@ -89,8 +79,8 @@ class Sequel(NamedTuple):
     def text(self, *opening: str) -> str:
         """For a sequel with forced moves."""
         end = say(f"hint.then-ends.{self.end.kind}", **self.fields)
-        whole = sentences(*opening, *self.reasons, end)
-        return whole if len(whole.split()) <= MOST_WORDS else sentences(*opening, end)
+        whole = [*opening, *self.reasons, end]
+        return sentences(*whole) if len(whole) <= MOST_SENTENCES else sentences(*opening, end)
 
 
 class Narrator:
@@ -160,11 +150,12 @@ class Narrator:
         about = fact.cells if fact.clue == NOBODY else self.homes[fact.clue]
         if fact.clue != NOBODY:
             where = [say("where.clue", clue=clue_name(self.puzzle.clues[fact.clue])), *where]
-        stages = [self._look(fact), replace(why, where=sentence(*where))]
+        spoken: list[MarkKind] = ["blocker"] if patch and not evidence.targets else []  # "would hit another clue"
+        stages = [self._look(fact), focused(replace(why, where=sentences(*where)), *spoken)]
         if patch:
-            kept = [mark for mark in why.marks if mark.kind not in ("ghost", "stretch")]
+            kept = [mark for mark in why.marks if mark.kind not in (*GROUNDS, "stretch")]
             marks = (Mark("patch", patch, self.puzzle.clues[fact.clue].cell), *kept)
-            named = sentence(*where, say("where.takes", patch=patch_name(patch, self.puzzle)))
+            named = sentences(*where, where_placed(patch, self.puzzle))
             stages.append(Stage("place", say("title.patch"), text, marks, named, place=patch))
         cells = about if fact.ruled_out and why.argument != TECHNIQUES["refuted"] else fact.cells or about
         because = (*board.cells(about), *board.cells(evidence.cells & ~about))
@@ -183,16 +174,16 @@ class Narrator:
                 text = sequel.text(denial, say("hint.would-force", count=len(sequel.reasons)))
             else:
                 text = sentences(denial, say(f"hint.would-end.{sequel.end.kind}", **sequel.fields), sequel.detail)
-            where = [self._tried([place]), *sequel.where]
-            title, named = say("title.case", label=label), sentence(*where)
+            where = [*self._tried([place]), *sequel.where]
+            title, named = say("title.case", label=label), sentences(*where)
             cases.append(Stage("why", title, text, (*sequel.marks, *subject), named, cases=sequel.cases))
         why = replace(cases[0], title=technique_name(sequel.technique), argument=sequel.technique)
         if fact.alike:
             text = sentences(self._denial(known, fact), say(f"hint.would-end.{sequel.end.kind}", **sequel.fields))
             grounds = self._grounds(Evidence(evidence.targets, others=evidence.others), sequel.end, self.homes[clue])
             marks = (*backdrop, *self._places("supposed", clue, places), *grounds)
-            why = replace(why, text=text, marks=marks, cases=tuple(cases))
-            where = [self._tried(places[:MOST_PLACES]), *self._marked(evidence.targets)]
+            why = replace(why, text=text, marks=marks, cases=tuple(as_case(focused(one), one.title) for one in cases))
+            where = [*self._tried(places[:MOST_PLACES]), *self._marked(evidence.targets)]
         return self._told(fact, evidence, why, why.text, where)
 
     def _denial(self, known: Knowledge, fact: Fact) -> str:
@@ -214,24 +205,30 @@ class Narrator:
         cases, reasons, where = [], list[str](), list[str]()
         for number, move in enumerate(moves, 1):
             step = self._step(trial, move, self.examiner.of(trial, move), backdrop)
-            case = replace(step.stages[1], title=say("title.move", number=number))
+            case = as_case(step.stages[1], say("title.move", number=number))
             if move.kind != "refuted":
                 clue, alone = self.puzzle.clues[move.clue], move.cells if move.kind == "reach" else move.sole
                 block = self.board.around(move.cells | self.homes[move.clue] | trial.owned.get(move.clue, 0))
                 forced = Mark("forced", block, clue.cell, str(number), grows=not move.places)
                 backdrop, case = (*backdrop, forced), replace(case, marks=(forced, *case.marks))
-                cells = listed([cell_name(*cell) for cell in self.board.cells(alone)])
-                kind = "reach" if alone else move.kind
-                reasons.append(say(f"hint.moves.{kind}", number=number, clue=self._name(move.clue), cells=cells))
+                reasons.append(self._move(number, move, alone))
                 where.append(say("where.move", number=number, clue=clue_name(clue), block=block_name(block)))
             cases.append(case)
             trial.learn(move)
-        cases.append(self._step(trial, end, self.examiner.of(trial, end), backdrop).stages[1])
+        last = self._step(trial, end, self.examiner.of(trial, end), backdrop).stages[1]
+        cases.append(as_case(last, last.title))
         rival = self.examiner.rival(trial, NOBODY, end.cells) if end.kind == "no-cover" and not moves else None
         detail = self._sizes(end.clue) if end.kind == "no-room" else self._about_rival(rival)
         marks = (*backdrop, *self._grounds(overall, end, rival=rival))
         where += self._marked(overall.targets)
         return Sequel(end, self._fields(trial, end), reasons, detail, marks, where, tuple(cases) if moves else ())
+
+    def _move(self, number: int, move: Fact, alone: Mask) -> str:
+        """Why it is forced. `alone` are the cells that only its clue reaches."""
+        if not alone:
+            return say(f"hint.moves.{move.kind}", number=number, clue=self._name(move.clue))
+        cell = cell_name(*self.board.first_cell(alone))
+        return say("hint.moves.reach", number=number, clue=self._name(move.clue), count=alone.bit_count(), cell=cell)
 
     def _fields(self, known: Knowledge, end: Fact) -> dict[str, object]:
         if end.kind == "no-fill":
@@ -269,15 +266,15 @@ class Narrator:
             marks = cell_marks("clue", self.homes[fact.clue], self.board)
         return Stage("look", say("title.look"), text, tuple(marks))
 
-    def _tried(self, places: Sequence[Mask]) -> str:
-        names = [patch_name(self.board.patch(place), self.puzzle) for place in places]
-        return say("where.tried", patches=listed(names))
+    def _tried(self, places: Sequence[Mask]) -> list[str]:
+        patches = map(self.board.patch, places)
+        return [say("where.tried", height=one.height, width=one.width, block=block_name(one)) for one in patches]
 
     def _marked(self, targets: Mask) -> list[str]:
         names = [cell_name(*cell) for cell in self.board.cells(targets)]
         if len(names) > MOST_NAMED:
             return [say("where.many", count=len(names), first=names[0], last=names[-1])]
-        return [say("where.marked", cells=join_with("join.and", names))] if names else []
+        return [say("where.marked", count=len(names), cells=join_with("join.and", names))] if names else []
 
     def _narrowing(self, known: Knowledge, fact: Fact, evidence: Evidence) -> str:
         match fact.kind:
@@ -312,9 +309,11 @@ class Narrator:
             "walled": evidence.walled,
             "refuted": evidence.refuted,
         }
-        if reasons := [say(f"hint.objections.{kind}") for kind, holds in objections.items() if holds]:
-            return say("hint.one-place", clue=name, objections=one_of(reasons))
-        return say("hint.fits-one-way", clue=name)
+        if not (kinds := [kind for kind, holds in objections.items() if holds]):
+            return say("hint.fits-one-way", clue=name)
+        if len(kinds) > 1 and kinds != ["clue", "taken"]:
+            kinds = ["blocked", "refuted"] if evidence.refuted else ["blocked"]
+        return say(f"hint.one-place.{'-or-'.join(kinds)}", clue=name)
 
     def _about_rival(self, rival: Rival | None, *, sized: bool = True) -> str:
         """If `sized`, with its sizes where they are what stops it."""
@@ -344,9 +343,8 @@ class Narrator:
 
 
 def outlined(kind: MarkKind, places: Sequence[Patch], clue: Cell) -> list[Mark]:
-    """The first few, each with a letter if there are several."""
-    letters = labels(len(places)) if len(places) > 1 else [""]
-    return [Mark(kind, place, clue, label) for place, label in zip(places[:MOST_PLACES], letters, strict=False)]
+    """The first few."""
+    return [Mark(kind, place, clue) for place in places[:MOST_PLACES]]
 
 
 def places_denied(clue: str, count: int) -> str:

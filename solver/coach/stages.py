@@ -1,11 +1,11 @@
 """A hint as plain data. A page or a terminal shows it stage by stage, and adds no logic or wording of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from patchlens.solver.masks import Board, Mask
 from patchlens.solver.model import Cell, Json, Patch, Wall
-from patchlens.words.messages import worded
+from patchlens.words.messages import id_of, say, sentences, worded
 
 # In the order in which they are drawn, the last on top. docs/api.md says what each one means.
 MarkKind = Literal[
@@ -13,13 +13,14 @@ MarkKind = Literal[
     "other", "blocker", "target", "wall", "rival", "clue",
 ]  # fmt: skip
 StageKind = Literal["verdict", "which", "look", "why", "place", "remove"]
+GROUNDS = ("ghost", "blocker", "other")  # the marks that a reason rests on, and that its words pass over
 
 
 class Mark(NamedTuple):
     kind: MarkKind
     patch: Patch  # 1 × 1 for a cell; for a wall, the two cells that it parts
     clue: Cell | None = None  # whose it is, and so its colour
-    label: str = ""  # a forced move's number, or a letter that tells places apart
+    label: str = ""  # a forced move's number
     grows: bool = False  # of a forced move: it is only a part of its clue's patch
 
     def to_dict(self) -> Json:
@@ -52,6 +53,29 @@ class Stage:
             "erase": [list(wall) for wall in self.erase],
             "cases": [case.to_dict() for case in self.cases],
         }
+
+
+def focused(stage: Stage, *spoken: MarkKind) -> Stage:
+    """Without the `GROUNDS`, but for the kinds that its words do speak of. If it has no cases, one shows them all."""
+    marks = tuple(mark for mark in stage.marks if mark.kind not in GROUNDS or mark.kind in spoken)
+    if stage.cases or marks == stage.marks:
+        return replace(stage, marks=marks)
+    kinds = {mark.kind for mark in stage.marks}
+    text = sentences(
+        say("hint.detail.places") if "ghost" in kinds else "",
+        say("hint.detail.grounds") if kinds & {"blocker", "other"} else "",
+    )
+    return replace(stage, marks=marks, cases=(Stage("why", say("title.detail"), text, stage.marks, stage.where),))
+
+
+def detail_of(stage: Stage) -> Stage | None:
+    """The case that `focused` gave it."""
+    return stage.cases[0] if stage.cases and id_of(stage.cases[0].title) == "title.detail" else None
+
+
+def as_case(stage: Stage, title: str) -> Stage:
+    """A case is a detail itself, and has none of its own."""
+    return replace(stage, title=title, cases=() if detail_of(stage) else stage.cases)
 
 
 def cell_marks(kind: MarkKind, cells: Mask, board: Board) -> list[Mark]:

@@ -47,7 +47,7 @@ def test_a_newcomer_sees_the_mistake_in_one_tap_and_the_upload_is_solved_once(vi
     for part in ("#open", "#type", "#samples button:first-child"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     button(page, "Find my mistake").tap()
-    says(page, "cannot stay")
+    says(page, "The patch on ")
     assert (shown(page, "hint-mistake"), shown(page, "patch")) == ([WRONG], sorted(POSITION["played"]))
     expect(page.locator("#board .hint-mistake .cross")).to_be_visible()
     expect(button(page, "Copy solution")).to_be_hidden()

@@ -22,7 +22,7 @@ from patchlens.solver.result import Doubt, Result
 from patchlens.solver.verdict import decide
 from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corners_from
 from patchlens.ui.handlers.verdicts import judged, verdict_in
-from patchlens.words.messages import say, worded
+from patchlens.words.messages import from_data, say, worded
 
 if TYPE_CHECKING:
     from patchlens.render.paper.sheet import Item
@@ -138,9 +138,17 @@ def _lettering(board: Json) -> Lettering | None:
     return Lettering(width, ink)
 
 
+def _message_of(doubt: Json) -> str:
+    """From its `data`, so that it is in the present language. An earlier release's doubt has only its words."""
+    try:
+        return from_data(dict(doubt["data"]))  # type: ignore[no-any-return]
+    except (LookupError, TypeError, ValueError, RecursionError):
+        return str(doubt.get("message", ""))
+
+
 def _doubted(result: Result, board: Json) -> Result:
     try:
-        places = [(doubt["row"], doubt["col"], str(doubt.get("message", ""))) for doubt in board.get("doubts") or ()]
+        places = [(doubt["row"], doubt["col"], _message_of(doubt)) for doubt in board.get("doubts") or ()]
     except (KeyError, TypeError):
         raise bad_request() from None
     if not all(side is None or type(side) is int for place in places for side in place[:2]):

@@ -129,6 +129,6 @@ export function cellName([row, col]) {
 export function contentName(content) {
   if (!content) return "empty cell";
   const { number, shape } = content;
-  if (number === null) return `${shape === "any" ? "blank" : shape} clue`;
+  if (number === null) return shape === "any" ? "clue with no number" : `${shape} clue`;
   return shape === "any" ? String(number) : `${shape} ${number}`;
 }
