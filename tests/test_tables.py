@@ -3,14 +3,13 @@
 import json
 import re
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import pytest
 
 from patchlens import InputError, Puzzle, solve
 from patchlens.cli import batch
-from patchlens.formats.decoding import decode
 from patchlens.formats.grid import write_text
 from patchlens.formats.reading import read_puzzles
 from patchlens.formats.tables import sections
@@ -438,10 +437,11 @@ def test_a_remark_on_any_line_of_an_array_makes_no_other_board(indent):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_the_byte_order_is_found_with_no_mark(encoding):
+def test_a_byte_order_that_is_mistaken_makes_no_other_board(encoding):
     crosses = (grid(puzzle, "×", sign) for puzzle in BOARDS for sign in (" ", "", "\u3000"))
     for text in (*map(GRIDS["box drawing"], BOARDS), *crosses, "┌─┬─┐\n│4│×│\n└─┴─┘", "2 ×"):
-        assert decode(text.encode(encoding)) == text
+        (found,) = (entry.puzzle for entry in read_puzzles(text.encode(encoding), Options()))
+        assert isinstance(found, InputError) or found == parse(text), text
 
 
 @pytest.mark.parametrize("text", ["two .\n2 .\n. 2", "two . two .\n4 . . .\n. 4 . ."])
@@ -463,12 +463,30 @@ PLACES = {
 }
 
 
+@pytest.mark.parametrize("key", ["cells", "squares", "data", "rows"])
 @pytest.mark.parametrize("place", PLACES)
-def test_json_of_regions_is_refused_as_one_puzzle(place):
-    patches = solve(SQUARES[0]).patches
-    regions = [{"size": len(one.cells()), "cells": [PLACES[place](*cell) for cell in one.cells()]} for one in patches]
-    for document in ({"rows": 6, "cols": 6, "regions": regions}, regions, {"regions": dict(enumerate(regions))}):
-        assert refusal(f"Monday\n{json.dumps(document, indent=1)}").startswith("Line 2 starts JSON that lists cells")
+def test_json_of_regions_is_refused_as_one_puzzle(place, key):
+    for puzzle, indent in product((SQUARES[0], parse("2 .\n2 ."), parse("2 .")), (None, 1)):
+        places = [[PLACES[place](*cell) for cell in patch.cells()] for patch in solve(puzzle).patches]
+        regions = [{"size": len(own), key: own} for own in places]
+        size = {"rows": puzzle.rows, "cols": puzzle.cols}
+        for document in (size | {"regions": regions}, regions, {"areas": dict(enumerate(regions))}):
+            (found,) = read_all(text := f"Monday\n{json.dumps(document, indent=indent)}")
+            assert str(found).startswith("Line 2 starts JSON that lists cells"), text
+
+
+@pytest.mark.parametrize("key", ["grid", "puzzles", "cells", "regions"])
+def test_json_of_bare_regions_is_refused_as_one_puzzle(key):
+    regions = [[[0, 0], [0, 1]], [[1, 0], [1, 1]]]
+    for value in (regions, dict(zip("AB", regions, strict=True)), [{key: own} for own in regions]):
+        (found,) = read_all(json.dumps({key: value}))
+        assert str(found).startswith("Line 1 starts JSON that lists cells")
+
+
+def test_json_of_a_board_is_read_though_it_is_narrow_or_has_its_regions_too():
+    rows, regions = [[2, 0], [0, 2]], [{"cells": [[0, 0], [0, 1]]}, {"cells": [[1, 0], [1, 1]]}]
+    for document in ({"grid": rows}, {"size": 2, "cells": rows}, {"regions": regions, "grid": rows}):
+        assert parse(json.dumps(document)) == parse("2 .\n. 2")
 
 
 def test_json_of_every_cell_with_its_place_is_a_board():
@@ -504,6 +522,52 @@ def test_a_gap_under_a_title_is_asked_where_the_board_may_go_on():
 def test_a_comment_needs_no_words(layout, comment):
     for puzzle in (BOARDS[0], spoilt(BOARDS[0])):
         assert read_all(text := f"{comment}\n{GRIDS[layout](puzzle)}\n{comment}") == [puzzle], text
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("xwxx\nxxx6\n2xxx\nxxwx", ". w . .\n. . . 6\n2 . . .\n. . w ."),
+        ("Here it is: 3 .\n. .\n. 3", "3 .\n. .\n. 3"),
+        ("- . . 4 . 2 .\n- . 3 . 3 . .", ". . 4 . 2 .\n. 3 . 3 . ."),
+        ("2:0:4\n0:0:0\n0:0:0\n2:0:6", "2 . 4\n. . .\n. . .\n2 . 6"),
+        ("0-t-0\n0-0-4\n?-0-0", ". t .\n. . 4\n? . ."),
+        ("4 ? ?\n? ? 3\n? 3 ?", "4 . .\n. . 3\n. 3 ."),
+        ("+-+-+\n| | |\n+-+-+\n|2| |\n+-+-+\n| |2|\n+-+-+", ". .\n2 .\n. 2"),
+    ],
+    ids=["no words", "two columns", "two bullets", "three columns", "shapes", "question marks", "a clue is missing"],
+)
+def test_small_and_odd_tables_lose_no_part(text, plain):
+    assert parse(text) == parse(plain)
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        (
+            ";;;;;;\n?;;;;;;3w\n;7w;;;;;\n;;;;;4w;\n?;;;;;;?",
+            "? . . . . . 3w\n. 7w . . . . .\n. . . . . 4w .\n? . . . . . ?",
+        ),
+        ("0,1\n2.0,\n,\n,\n,6.0", "2 .\n. .\n. .\n. 6"),
+        ("2 3 0 3 0 3 0 0", ". 3 .\n3 . ."),
+    ],
+    ids=["a margin and no area sum", "two labels", "a short run"],
+)
+def test_a_table_with_no_solution_is_asked_about_where_a_remote_reading_has_one(text, plain):
+    meant = parse(plain)
+    message = refusal(f"Monday\n\n{text}")
+    assert message.startswith("The table that starts on line 3 has no solution as")
+    assert f"such as {meant.rows}x{meant.cols}" in message
+    assert (
+        parse(f"rows {meant.rows}, columns {meant.cols}\n\n{text}")
+        == parse(text, size=(meant.rows, meant.cols))
+        == meant
+    )
+    assert parse(f"{meant.rows}x{meant.cols}\n{text}") == meant
+
+
+def test_a_grid_with_no_solution_beside_a_link_is_kept():
+    assert read_all(f"2x2:4c\n\n{grid(spoilt(BOARDS[0]))}") == [parse("2x2:4c"), spoilt(BOARDS[0])]
 
 
 def test_rows_that_start_with_a_hash_are_no_comments():

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from patchlens.formats.cells import Entry, bad_text
 from patchlens.solver.errors import InputError
-from patchlens.solver.model import SHAPES, Json, Puzzle
+from patchlens.solver.model import SHAPES, Json, Patch, Puzzle
 from patchlens.words.messages import say
 
 ReadText = Callable[[str], Iterator[Entry]]
@@ -40,11 +41,10 @@ class _ListsPlacesError(Exception):
 
 def puzzles_in(data: Any, line: int, read_text: ReadText) -> list[Entry]:
     """At least one entry for the document that starts on this line."""
-    try:
-        return list(_search(data, read_text, DEEPEST)) or [_entry(data)]
-    except _ListsPlacesError:
-        fault = say("json.lists-places", line=line)
-        return [Entry(bad_text(fault), id=_name(data))]
+    with suppress(_ListsPlacesError):
+        if (found := list(_search(data, read_text, DEEPEST))) or not _holds_places(data, DEEPEST):
+            return found or [_entry(data)]
+    return [Entry(bad_text(say("json.lists-places", line=line)), id=_name(data))]
 
 
 def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
@@ -65,7 +65,7 @@ def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
             yield _entry(data | {"clues": [_renamed(clue, names) for clue in clues]})
             return
         for key in keys:
-            if _lists_places(data, key):
+            if _are_regions(data[key]) or (_are_places(data[key]) and not _is_narrow_board(data, key)):
                 raise _ListsPlacesError
             if found_here := list(_search(data[key], read_text, depth - 1)) or _read(data, key, read_text):
                 for entry in found_here:
@@ -78,20 +78,42 @@ def _search(data: Any, read_text: ReadText, depth: int) -> Iterator[Entry]:
             yield from _search(value, read_text, depth - 1)
 
 
-def _lists_places(data: Json, key: str) -> bool:
-    """Whether a key says where some cells are, rather than what the cells of a board hold."""
-    cells = data[key]
-    if key not in ("cells", "rows") or not isinstance(cells, list) or not cells:
+def _holds_places(data: Any, depth: int) -> bool:
+    """Whether any part of it lists places, under whatever key."""
+    parts = [value for key, value in data.items() if key != "size"] if isinstance(data, dict) else data
+    nested = isinstance(parts, list) and depth and any(_holds_places(part, depth - 1) for part in parts)
+    return bool(nested) or _are_places(data)
+
+
+def _are_places(cells: Any) -> bool:
+    """Whether a list says where some cells are, rather than what the cells of a board hold."""
+    if not isinstance(cells, list) or not cells:
         return False
     if all(isinstance(cell, dict) for cell in cells):
         named = [_renamed(cell, PLACES) for cell in cells]
         places = [f"{cell['row']!s:>3} {cell['col']!s:>3}" for cell in named if "row" in cell and "col" in cell]
         clues = sum(_token(cell) not in (".", "0") for cell in cells)
         is_board = 1 < clues < len(cells) and places == sorted(places)  # every cell, in reading order
-        return not is_board if places else not clues
+        return bool(places) and not is_board
     written = {json.dumps(cell) for cell in cells}  # a board would have some alike, as they are empty
-    is_board = (data.get("rows"), data.get("cols")) == (len(cells), 2)
-    return len(written) == len(cells) and all(map(_PLACE.fullmatch, written)) and not is_board
+    return len(written) == len(cells) and all(map(_PLACE.fullmatch, written))
+
+
+def _are_regions(value: Any) -> bool:
+    """Whether it is pairs of a row and a column that fill a rectangle, or a list of such. No board looks so."""
+    if not isinstance(value, list) or not value or not all(isinstance(item, list) for item in value):
+        return False
+    if not _are_places(value):
+        return all(map(_are_regions, value))
+    box = Patch.around(value)
+    return box.height * box.width == len(value)
+
+
+def _is_narrow_board(data: Json, key: str) -> bool:
+    """A board of two columns looks like pairs. Its stated size tells, or a key that regions do not have."""
+    cells = data[key]
+    stated = isinstance(cells[0], list) and (data.get("rows"), data.get("cols")) == (len(cells), 2)
+    return stated or (isinstance(cells[0], list | str) and key in ("grid", "board", "matrix", "puzzle", "problem"))
 
 
 def _renamed(data: Json, names: Mapping[str, tuple[str, ...]]) -> Json:

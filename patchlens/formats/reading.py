@@ -114,9 +114,10 @@ def _links(line: str, number: int) -> list[Entry]:
 
 
 def _grids(lines: list[str], start: int, options: Options, deadline: Deadline) -> Iterator[Entry]:
-    """What stands around links is mostly talk, so a grid there counts only if it is solvable."""
+    """What stands around links is mostly talk, so a grid of only two rows or columns counts only if it is solvable."""
     with suppress(InputError):
         for entry in sections.read("\n".join(lines), options, deadline) if any(lines) else ():
             board, trial = entry.puzzle, deadline.within(options.timeout)
-            if isinstance(board, Puzzle) and min(board.rows, board.cols) > 1 and may_be_solvable(board, trial):
+            side = min(board.rows, board.cols) if isinstance(board, Puzzle) else 0
+            if side > 2 or (side == 2 and isinstance(board, Puzzle) and may_be_solvable(board, trial)):
                 yield entry._replace(line=start + (entry.line or 0))

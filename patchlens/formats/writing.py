@@ -21,8 +21,11 @@ def _text(puzzle: Puzzle) -> str:
 
 
 def _ruled_text(puzzle: Puzzle) -> str:
-    text = f"rule: {puzzle.rule}\n{grid.write_text(puzzle)}"
-    return text if _reads_back(text, puzzle) else f"rule: {puzzle.rule}\n{grid.write_text(puzzle, spelt_out=True)}"
+    rule, spelt_out = f"rule: {puzzle.rule}\n", grid.write_text(puzzle, spelt_out=True)
+    texts = (rule + grid.write_text(puzzle), rule + spelt_out)
+    return next(
+        (text for text in texts if _reads_back(text, puzzle)), f"{rule}{puzzle.rows}x{puzzle.cols}\n{spelt_out}"
+    )
 
 
 def _numbers(puzzle: Puzzle) -> str:

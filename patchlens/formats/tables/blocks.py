@@ -112,8 +112,8 @@ class _Style:
         packed = [row.line for row in lines if len(row.tokens) == 1 and re.search(r"\d[-#%]|-\d", row.line)]
         self._packed = {(sign, len(line)) for line in packed for sign in line}
         wordless = [row for row in lines if not any(map(is_word, row.tokens))]
-        self._forms = {_form(row) for row in wordless} - {None}
-        self._usual = mode([cell for row in wordless for cell in _cells(row)] or [""])
+        self._forms = {row.form() for row in wordless} - {None}
+        self._usual = mode([cell for row in wordless for cell in row.cells()] or [""])
         self._margin = min((at for row in numbered for at, token in enumerate(row.tokens) if token), default=0)
         fields = all(len(row.tokens) == 1 for row in numbered) or any(row.delimiter in DELIMITERS for row in numbered)
         self.blanks_are_cells = fields and not signs_outnumber_blanks(numbered)
@@ -131,7 +131,7 @@ class _Style:
         """The first row of a board may stand on the line that introduces it, after a colon or in a string."""
         tail = Row(row.number, *split(re.split("[:=]", row.line)[-1]))
         sparse = all(tail.tokens) and any(is_empty_sign(token) or is_zero(token) for token in tail.tokens)
-        fits = len(tail.tokens) in self._widths - {1, 2} and sparse and all(map(is_cell, tail.tokens))
+        fits = len(tail.tokens) in self._widths - {1} and sparse and all(map(is_cell, tail.tokens))
         return tail if fits and not _COMMENT.fullmatch(row.line) else None
 
     def hides_row(self, note: Row) -> bool:
@@ -142,7 +142,7 @@ class _Style:
             bare = split_line(note.number, line)._replace(line=line)
             is_padded = not end[0] and (not at or "" in bare.tokens or self.row_after_words(note))
             is_plain = not (is_padded or any(map(is_word, bare.tokens)) or _DATE.fullmatch(line))
-            if is_plain and _form(bare) in self._forms and (not at or self._usual in _cells(bare)):
+            if is_plain and bare.form() in self._forms and (not at or self._usual in bare.cells()):
                 return not _COMMENT.fullmatch(note.line) or (not at and self.uses_sign_of(bare))
         return False
 
@@ -158,22 +158,12 @@ class _Style:
             return bool(words)
         if not any(map(is_cell, filled)):
             at = row.tokens.index(filled[0])  # further right than a title, it is a clue or a remark on a blank row
-            may_be_clue = self.blanks_are_cells and " " not in joined and _form(row) in self._forms
+            may_be_clue = self.blanks_are_cells and " " not in joined and row.form() in self._forms
             return at <= (self._margin if may_be_clue else len(row.tokens) / 2)
         others = sum(not is_cell(token) for token in row.tokens)
         share = 2 if len(row.tokens) in self._widths and all(map(is_empty_sign, filter(is_cell, filled))) else 3
         mostly_cells = len(row.tokens) >= share * others + (len(row.tokens) not in self._widths)
         return not mostly_cells and not all(map(is_cell, row.tokens[:3]))
-
-
-def _cells(row: Row) -> list[str]:
-    return list(row.tokens[0]) if len(row.tokens) == 1 else row.tokens
-
-
-def _form(row: Row) -> tuple[str, int] | None:
-    """The delimiter and the length of a row, in cells or in packed signs. A very short row has no form."""
-    length = len(_cells(row))
-    return (row.delimiter * (len(row.tokens) > 1), length) if length > 2 else None
 
 
 def split_blocks(text: str, deadline: Deadline) -> list[Block]:
@@ -182,6 +172,10 @@ def split_blocks(text: str, deadline: Deadline) -> list[Block]:
     for start, end in ("[]", "{}"):
         if text.count(start) > text.count(end) and re.search(rf"\{start}\s*\{start}", text):
             raise bad_text(say("table.cut-off-array"))
+    if any("+" in row.line and _RULER.fullmatch(row.line) for row in lines):  # a drawing has no margin
+        lines = [
+            row._replace(tokens=[one or "." for one in row.tokens]) if "|" in row.delimiter else row for row in lines
+        ]
     style, blocks, last = _Style(lines), [Block()], Row(0, [])
 
     def next_block(gap: int) -> Block:

@@ -15,6 +15,7 @@ from patchlens.solver.trial import may_be_solvable
 from patchlens.words.messages import say
 
 LIKELY, USUAL, UNUSUAL = -1, 0, 2  # the costs of one step in reading a table
+REMOTE = 20  # a reading that is so much dearer than the cheapest is never taken, but may be asked about
 CLEAR_LEAD = 3  # of two readings with a solution, one that is this much cheaper is taken without asking
 
 
@@ -30,8 +31,11 @@ class Reading(NamedTuple):
         return (self.puzzle.rows, self.puzzle.cols) if isinstance(self.puzzle, Puzzle) else (0, 0)
 
 
-def choose(readings: Iterable[Reading], options: Options, title_sizes: list[Size], deadline: Deadline) -> Puzzle:
-    """The cheapest board with a solution, or else the cheapest reading of all. Of equal costs, the first counts."""
+def choose(readings: Iterable[Reading], options: Options, sizes: list[Size], line: int, deadline: Deadline) -> Puzzle:
+    """The cheapest board with a solution, or else the cheapest reading of all. Of equal costs, the first counts.
+
+    `sizes` are those that the text states, and `line` is where the table starts.
+    """
 
     def is_solvable(reading: Reading) -> bool:
         return isinstance(reading.puzzle, Puzzle) and may_be_solvable(reading.puzzle, deadline)
@@ -39,18 +43,28 @@ def choose(readings: Iterable[Reading], options: Options, title_sizes: list[Size
     distinct: dict[Puzzle | InputError, Reading] = {}
     for reading in sorted(readings, key=lambda one: one.cost):
         distinct.setdefault(reading.puzzle, reading)
-    left = [one for one in distinct.values() if one.size == options.size] or list(distinct.values())
-    left = [_with_rule(one, options.rule, deadline) for one in left]
-    solvable = list(filter(is_solvable, left)) if len(left) > 1 or left[0].doubt else left
+    every = [one for one in distinct.values() if one.size == options.size] or list(distinct.values())
+    near = [one for one in every if one.cost < every[0].cost + REMOTE]
+    near += [] if any(one.size in sizes for one in near) else [one for one in every if one.size in sizes]
+    left = [_with_rule(one, options.rule, deadline) for one in near]
+    solvable = list(filter(is_solvable, left)) if len(every) > 1 or left[0].doubt else left
     if len(solvable) == 1 and not options.rule:  # a rival need not look like a Sashikaku to be one
         rivals = (one for one in left if one.cost < left[0].cost + UNUSUAL and one not in solvable)
         solvable += filter(is_solvable, (_with_rule(one, "difference", deadline) for one in rivals))
-    solvable = [one for one in solvable if one.size in title_sizes] or solvable
+    solvable = [one for one in solvable if one.size in sizes] or solvable
     close = [one for one in solvable[1:] if one.cost < solvable[0].cost + CLEAR_LEAD]
     chosen = solvable[0] if solvable else _mendable(left, deadline)
+    if isinstance(chosen.puzzle, Puzzle) and not (solvable or chosen.doubt or chosen.size in sizes):
+        others = [one for one in every if one.size not in (chosen.size, (0, 0))]
+        remote = (_with_rule(one, options.rule, deadline) for one in others if one not in near)
+        close = [*filter(is_solvable, remote)] or (others if others and not has_fix(chosen.puzzle, deadline) else [])
     deadline.check()  # a trial that was cut short says nothing
+    if close and solvable:
+        raise bad_text(
+            say("table.two-readings", **_question(*sorted([chosen, close[0]], key=lambda one: -prod(one.size))))
+        )
     if close:
-        raise _question(*sorted([chosen, close[0]], key=lambda one: -prod(one.size)))
+        raise bad_text(say("table.unsure-reading", line=line, **_question(chosen, close[0])))
     if isinstance(chosen.puzzle, InputError):
         raise chosen.puzzle
     if chosen.doubt and not solvable:
@@ -72,8 +86,8 @@ def _mendable(readings: list[Reading], deadline: Deadline) -> Reading:
     return next(mendable, tied[0]) if len(tied) > 1 and isinstance(tied[0].puzzle, Puzzle) else tied[0]
 
 
-def _question(first: Reading, second: Reading) -> InputError:
-    """The error that names two readings, and tells the user how to settle which is meant."""
+def _question(first: Reading, second: Reading) -> dict[str, str]:
+    """The names of two readings, and how the user can settle which is meant."""
     rows, cols = second.size
     advice: str
     if len({one.puzzle.rule for one in (first, second) if isinstance(one.puzzle, Puzzle)}) > 1:
@@ -85,4 +99,4 @@ def _question(first: Reading, second: Reading) -> InputError:
     else:
         advice = say("settle.state-size", rows=rows, cols=cols)
     one, other = (say("table.reading", rows=one.size[0], cols=one.size[1], how=one.how) for one in (first, second))
-    return bad_text(say("table.two-readings", one=one, other=other, advice=advice))
+    return {"one": one, "other": other, "advice": advice}

@@ -19,6 +19,7 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Puzzle
 from patchlens.solver.obstacles import spare_cells
+from patchlens.solver.rule_guess import has_fix
 from patchlens.solver.trial import may_be_solvable
 from patchlens.words.messages import say
 
@@ -50,8 +51,7 @@ def _is_aside(block: Block, before: Block) -> bool:
         return False
     if [row.tokens for row in block.rows] in ([["0"]], [["0", "0"]]):
         return before.rows[0].is_size_like() and len(before.rows[-1].tokens) > 2
-    below = [row.tokens if row.tokens[1:] else list(row.tokens[0]) for row in block.rows]
-    above = [row.tokens if row.tokens[1:] else list(row.tokens[0]) for row in before.rows[-len(below) :]]
+    below, above = ([row.cells() for row in one.rows[-len(block.rows) :]] for one in (block, before))
     same_shape = min(len(below), len(below[0])) > 2 and list(map(len, above)) == list(map(len, below))
     titled = any(_SOLUTION.fullmatch(note.line) for note in block.notes[-1:])
     return titled or (same_shape and _is_tiling(below) and not _is_tiling(above))
@@ -117,7 +117,8 @@ def _board(block: Block, options: Options, deadline: Deadline) -> Puzzle:
     sizes, doubt = [options.size] if options.size else block.sizes(), block.doubt()
     table = Table(block.rows, options.rule, sizes, block.title_above, block.title_below)
     readings = [*list_readings(block.rows, block.notes, sizes), *grid_readings(table)]
-    return choose((one._replace(doubt=one.doubt or doubt) for one in readings), options, sizes, deadline)
+    doubted = (one._replace(doubt=one.doubt or doubt) for one in readings)
+    return choose(doubted, options, sizes, block.rows[0].number, deadline)
 
 
 def _are_several(whole: Puzzle | InputError, apart: list[Entry], parts: list[Block], deadline: Deadline) -> bool:
@@ -134,7 +135,7 @@ def _are_several(whole: Puzzle | InputError, apart: list[Entry], parts: list[Blo
     if not may_be_solvable(whole, deadline):
         spares = [0, *(spare_cells(board) or 0 for board in boards)]  # of both signs where patches cross the gap
         squares = all(board.rows == board.cols for board in boards) and not min(spares) < 0 < max(spares)
-        likely = stacked and alike and (squares or 2 * solved >= len(boards))
+        likely = stacked and (squares or 2 * solved >= len(boards)) and (alike or not has_fix(whole, deadline))
         return len(widths) > 1 or (titled and (tall or solved > 0)) or likely
     if solved < len(apart) or not (titled or (stacked and all(board.rule == whole.rule for board in boards))):
         return False

@@ -14,7 +14,9 @@ DELIMITERS = "\t|;,&"
 EMPTY_MARKS = "-._·•–—−・"
 _EMPTY = re.compile(rf"([{EMPTY_MARKS}])\1*|none|null|nil|nan|na|<na>|undefined|empty|blank")
 _CLUE = re.compile(r"(?:(\d+)(?:[.,]0*)?|\?)? ?(square|wide|tall|any|[swta])?")
-_WORD = re.compile(r"(?!#.*[!?]$|[xo\d]+$).*?(?:[^\W\d_]{3}|[^\x00-\u2e7f])")  # but not a spreadsheet's #REF!
+_WORD = re.compile(
+    r"(?!#.*[!?]$|[xo\d]+$|[\dswt?]*x[x\dswt?]*$).*?(?:[^\W\d_]{3}|[^\x00-\u2e7f])"
+)  # but not a spreadsheet's #REF!
 _EXPONENT = re.compile(r"\b\d(?:\.\d+)?e\+0?[0-4]\b")  # as NumPy saves numbers
 _STRESSED = re.compile(r"(?<![^\s|,;])[*_(]{1,2}(\d+[swta]?)[*_)]{1,2}(?![^\s|,;])")  # **4**, _4_ or (4)
 _SHAPES = {shape[0]: shape for shape in SHAPES}
@@ -29,6 +31,14 @@ class Row(NamedTuple):
 
     def is_size_like(self) -> bool:
         return len(self.tokens) <= 2 and all(token.isdecimal() and len(token) < 4 for token in self.tokens)
+
+    def cells(self) -> list[str]:
+        """Its tokens, or the signs of its only one."""
+        return list(self.tokens[0]) if len(self.tokens) == 1 else self.tokens
+
+    def form(self) -> tuple[str, int] | None:
+        """Its delimiter and its length in cells. A very short row has no form."""
+        return (self.delimiter * (len(self.tokens) > 1), len(self.cells())) if len(self.cells()) > 2 else None
 
 
 @lru_cache(maxsize=4096)

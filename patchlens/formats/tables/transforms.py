@@ -9,14 +9,13 @@ from operator import le
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from patchlens.formats.tables.choice import LIKELY, UNUSUAL, USUAL
+from patchlens.formats.tables.choice import LIKELY, REMOTE, UNUSUAL, USUAL
 from patchlens.formats.tables.tokens import EMPTY_MARKS, Row, is_cell, is_empty_sign, is_zero, signs_outnumber_blanks
 from patchlens.options import Size
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Rule
 from patchlens.words.messages import join_with, say
 
-SURE_LABELS = 4  # so many numbers that count up are labels, even on a board with no solution
 MOST_MARGIN = 4  # blank rows or columns on one side
 MANY_CELLS = 9  # a smaller board may well be a Sashikaku of zeros, or stand on one line
 _BASE_36 = {letter: str(int(letter, 36)) for letter in ascii_lowercase} | {"0": "."}
@@ -51,12 +50,12 @@ def drop_labels(table: Table) -> Iterator[Table]:
         if body and _counts_up(labels) and (extra := _width(body) - len(labels)) in (0, 1, 2):
             if extra and _has_index(body):
                 yield table.step(say(f"read-as.labels-and-index.{end}"), USUAL, _columns(body, 1))
-            elif len(labels) > 2 or not all(map(is_cell, labels)):
+            else:
                 yield table.step(say(f"read-as.labels.{end}"), _label_cost(labels), body)
     firsts, rest = [row.tokens[0] for row in rows], {token for row in rows for token in row.tokens[1:]}
-    if len(rows) > 2 and _has_index(rows):
+    if _has_index(rows):
         yield table.step(say("read-as.index"), _label_cost(firsts), _columns(rows, 1))
-    bulleted = len(rows) > 2 and len(set(firsts)) == 1 and firsts[0] in set("-*•+") - rest
+    bulleted = len(rows) > 1 and len(set(firsts)) == 1 and firsts[0] in set("-*•+") - rest
     if bulleted and any(is_empty_sign(token) or is_zero(token) for token in rest):
         yield table.step(say("read-as.bullets"), USUAL, _columns(rows, 1))
     yield table
@@ -75,7 +74,8 @@ def _has_index(rows: list[Row]) -> bool:
 
 
 def _label_cost(labels: list[str]) -> int:
-    return USUAL if len(labels) >= SURE_LABELS or not all(map(is_cell, labels)) else UNUSUAL
+    """Four numbers that count up are labels, even on a board with no solution. Two are hardly ever."""
+    return {2: REMOTE, 3: UNUSUAL}.get(len(labels), USUAL) if all(map(is_cell, labels)) else USUAL
 
 
 def unpack(table: Table) -> Iterator[Table]:
@@ -88,9 +88,9 @@ def unpack(table: Table) -> Iterator[Table]:
     length, count = Counter(map(len, words)).most_common(1)[0]
     if len(table.rows[0].tokens) == 1 and all(len(row.tokens) == 1 or row.delimiter == "x" for row in table.rows):
         one_column = all(is_cell(word) and not re.fullmatch(r"0\d+|\d{4,}|\d+\.0*|\W{2,}", word) for word in words)
-        if len(words) > 1 and all(re.fullmatch(r"\d+([:/-])\d+(?:\1\d+){2,}", word) for word in words):
-            yield table.step(say("read-as.parted-numbers"), USUAL, cut(r"\d+"))
-        elif length > 1 and 2 * count > len(words) and not one_column and (words[1:] or re.search(r"\d", words[0])):
+        if len(words) > 1 and all(re.fullmatch(r"[\w?]+([:/-])[\w?]+(?:\1[\w?]+)*", word) for word in words):
+            yield table.step(say("read-as.parted-numbers"), USUAL, cut(r"[\w?]+"))
+        if length > 1 and 2 * count > len(words) and not one_column and (words[1:] or re.search(r"\d", words[0])):
             yield table.step(say("read-as.one-sign"), USUAL, signs := cut("."))
             numbers = [Row(row.number, [_BASE_36.get(sign, sign) for sign in row.tokens]) for row in signs]
             yield table.step(say("read-as.letters"), UNUSUAL, numbers)
@@ -102,16 +102,19 @@ def unpack(table: Table) -> Iterator[Table]:
 def fold(table: Table) -> Iterator[Table]:
     """Cuts one run of cells into rows: to a stated size, to a size that opens the run, or to a square."""
     run = [token for row in table.rows for token in row.tokens]
-    if len(table.rows) == 1 or len(table.rows) == len(run) > MANY_CELLS:
-        ways = [(size, run, USUAL) for size in table.sizes]
-        if not ways and len(run) > MANY_CELLS:
-            sides = [int(token) if re.fullmatch(r"\d\d?", token) else 0 for token in run[:2]]
-            ways = [((rows, cols), run[2:], USUAL) for rows, cols in (sides, sides[::-1])]
-            ways += [((sides[0], sides[0]), run[1:], USUAL), ((isqrt(len(run)),) * 2, run, UNUSUAL)]
-        for (rows, cols), cells, cost in ways:
-            if rows * cols == len(cells) and min(rows, cols) > 1 and (table.sizes or len(cells) > MANY_CELLS):
-                body = [table.rows[0]._replace(tokens=cells[at : at + cols]) for at in range(0, len(cells), cols)]
-                yield table.step(say("read-as.folded", count=rows), cost, body)
+    if len(table.rows) in (1, len(run)):
+        first, second = (int(token) if re.fullmatch(r"\d\d?", token) else 0 for token in (run * 2)[:2])
+        ways = {((first, second), 2): USUAL, ((second, first), 2): USUAL, ((first, first), 1): USUAL}
+        ways |= {((isqrt(len(run)),) * 2, 0): UNUSUAL} | {(size, 0): USUAL for size in table.sizes}
+        for ((rows, cols), start), cost in ways.items():
+            if (
+                rows * cols == len(run) - start
+                and min(rows, cols) > 1
+                and (rows, cols) in (table.sizes or [(rows, cols)])
+            ):
+                body = [table.rows[0]._replace(tokens=run[at : at + cols]) for at in range(start, len(run), cols)]
+                sure = table.sizes or rows * cols > MANY_CELLS
+                yield table.step(say("read-as.folded", count=rows), cost if sure else REMOTE, body)
     yield table
 
 
@@ -144,23 +147,28 @@ def _crop_edges(table: Table, blank: tuple[int, ...], area: int) -> Iterator[Tab
         squared = rows == cols and sum(cut) == 1 and (top or closable)
         spoils_square = height == width and rows != cols
         habitual = all(map(le, cut, habits)) and (summed or rows == height or not spoils_square)
-        if (habitual or squared or summed or stated) and (min(rows, cols) > 1 or (summed and sum(cut) == 1)):
-            closer = abs(rows * cols - area) < abs(height * width - area) if area else rows == cols
-            usual = habitual and closer and not spoils_square
-            cost = LIKELY if habitual and summed and rows < height else USUAL if usual else UNUSUAL
-            if cut == (0, 0, 0, 1) and table.rows[-1].delimiter == ",":
-                name = say("read-as.commas")
-            else:
-                sides = (say(f"read-as.side.{side}") for side in compress(("top", "bottom", "left", "right"), cut))
-                name = say("read-as.margin", sides=join_with("join.and", sides))
+        closer = abs(rows * cols - area) < abs(height * width - area) if area else rows == cols
+        if min(rows, cols) < 2 and not (summed and sum(cut) == 1):
+            continue
+        if habitual and summed and rows < height:
+            cost = LIKELY
+        elif habitual and closer and not spoils_square:
+            cost = USUAL
+        else:
+            cost = UNUSUAL if habitual or squared or summed or stated else REMOTE
+        sides = (say(f"read-as.side.{side}") for side in compress(("top", "bottom", "left", "right"), cut))
+        name = say("read-as.margin", sides=join_with("join.and", sides))
+        if cut == (0, 0, 0, 1) and table.rows[-1].delimiter == ",":
+            name = say("read-as.commas")
+        if cost < REMOTE or sum(cut) == 1 or cut == blank:
             yield table.step(name, cost, _columns(table.rows[top : top + rows], left, left + cols))
 
 
 def _mend_blanks(table: Table, filled: list[Row], area: int) -> Iterator[Table]:
     """Takes out blank rows inside the table, or adds the blank columns that a stated size has, to meet the area sum."""
     height, width = len(table.rows), _width(table.rows)
-    if len(filled) > 1 and len(filled) * width == area:
-        yield table.step(say("read-as.no-blank-rows"), UNUSUAL, filled)
+    if len(filled) > 1:
+        yield table.step(say("read-as.no-blank-rows"), UNUSUAL if len(filled) * width == area else REMOTE, filled)
     if (height - 1) * width == area and height != width:
         for stray in [row for row in table.rows[1:-1] if not any(row.tokens)][:MOST_MARGIN]:
             yield table.step(
@@ -189,7 +197,7 @@ def mark_empty_cells(table: Table) -> Iterator[Table]:
         doubt = say("table.no-empty-cell")
         table = emptied("0", USUAL, zeros)._replace(doubt=doubt if is_sashikaku else "")
     elif sign == "?":
-        yield emptied("?", UNUSUAL, {sign})
+        yield emptied("?", UNUSUAL if counts.keys() <= set("?01s") else USUAL, {sign})
     yield table
 
 
