@@ -36,7 +36,7 @@ def write_scans(path: Path, scans: Iterable[bytes]) -> None:
         page.photo(Jpeg(base64.b64encode(scan).decode(), store), box(0, 0, *size), box(0, 0, *size))
         page.bookmarks.append("Scan")
     with path.open("wb") as file:
-        write_pdf({"": pages}, size, file)
+        write_pdf({"": pages}, size, file, "Scans")
 
 
 def prepare(puzzles: list[Puzzle], seed: int, folder: Path, lengths: list[int]) -> list[str]:

@@ -1,12 +1,13 @@
 """The public functions."""
 
+
 import math
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
 from random import Random
-from typing import Any
+from typing import Any, ParamSpec, TypeVar, cast
 
 from patchlens.inputs.objects import Source, bytes_of, encoded
 from patchlens.inputs.sources import failure, is_picture
@@ -15,30 +16,71 @@ from patchlens.solver.coach import explanation
 from patchlens.solver.coach.explanation import Explanation
 from patchlens.solver.coach.hints import Hint, coach
 from patchlens.solver.deadline import Deadline, OutOfTimeError
-from patchlens.solver.errors import InputError
+from patchlens.solver.errors import InputError, refusing_in
 from patchlens.solver.fixes import with_fixes
 from patchlens.solver.games import GAMES
 from patchlens.solver.model import Puzzle
 from patchlens.solver.position import checked_played
 from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
-from patchlens.words.messages import arguments_of, say, worded
+from patchlens.words.catalogue import LANGUAGES
+from patchlens.words.messages import arguments_of, reworded, say, worded
+
+Given = ParamSpec("Given")
+Answer = TypeVar("Answer")
 
 
-def solve(puzzle: Puzzle | Mapping[str, Any], *, timeout: float = 10) -> Result:
+def _in_language(function: Callable[Given, Answer]) -> Callable[Given, Answer]:
+    """Gives a function's `language` its effect on the answer and on a refusal. A `Result` brings its own along."""
+
+    @wraps(function)
+    def spoken(*given: Given.args, **named: Given.kwargs) -> Answer:
+        subject = given[0] if given else named.get("puzzle")
+        if (asked := named.get("language")) is None:
+            language = subject.language if isinstance(subject, Result) else ""
+        else:
+            language = chosen("language", asked, list(LANGUAGES))
+        with refusing_in(language):
+            answer = function(*given, **named)
+            return cast("Answer", _told(answer, language)) if language else answer
+
+    return spoken
+
+
+def _told(answer: object, language: str) -> object:
+    match answer:
+        case list():
+            return [_told(one, language) for one in answer]
+        case Result():
+            return reworded(replace(answer, language=language))
+        case Hint() | Explanation():
+            return reworded(replace(answer, result=replace(answer.result, language=language)))
+    return answer
+
+
+@_in_language
+def solve(puzzle: Puzzle | Mapping[str, Any], *, timeout: float = 10, language: str | None = None) -> Result:
     """Solve a puzzle, or puzzle JSON, and prove whether the solution is the only one, within `timeout` seconds."""
     return _solved(_as_puzzle(puzzle), Deadline(timeout))
 
 
-def explain(puzzle: Puzzle | Mapping[str, Any] | Result, *, timeout: float = 10) -> Explanation:
+@_in_language
+def explain(
+    puzzle: Puzzle | Mapping[str, Any] | Result, *, timeout: float = 10, language: str | None = None
+) -> Explanation:
     """Solve a puzzle in steps that a person can follow, and rate it."""
     deadline = Deadline(timeout)
     result = puzzle if isinstance(puzzle, Result) else _solved(_as_puzzle(puzzle), deadline)
     return explanation.explain(result, deadline)
 
 
+@_in_language
 def hint(
-    puzzle: Puzzle | Mapping[str, Any] | Result, played: Sequence[Sequence[int]] | None = None, *, timeout: float = 10
+    puzzle: Puzzle | Mapping[str, Any] | Result,
+    played: Sequence[Sequence[int]] | None = None,
+    *,
+    timeout: float = 10,
+    language: str | None = None,
 ) -> Hint:
     """The one next thing to do, after drawing these [top, left, height, width] rectangles, the latest last.
 
@@ -61,6 +103,7 @@ def _solved(puzzle: Puzzle, deadline: Deadline) -> Result:
     return with_fixes(decide(puzzle, deadline), deadline)
 
 
+@_in_language
 def solve_screenshot(
     path_or_bytes: Source,
     *,
@@ -69,6 +112,7 @@ def solve_screenshot(
     ocr: str = "auto",
     anyway: bool = False,
     timeout: float = 10,
+    language: str | None = None,
 ) -> Result:
     """Read the main board of an image and solve it. `size` is (rows, columns), for a grid that is not found unaided.
 
@@ -90,6 +134,7 @@ def solve_screenshot(
     return _usable([next(Pages(data).results(on))])[0]
 
 
+@_in_language
 def solve_all(
     path_or_bytes: Source,
     *,
@@ -98,6 +143,7 @@ def solve_all(
     ocr: str = "auto",
     anyway: bool = False,
     timeout: float = 10,
+    language: str | None = None,
 ) -> list[Result]:
     """Solve every board of a picture, a PDF or a text, in order. `timeout` is for each puzzle, picture or page.
 
@@ -144,7 +190,10 @@ def _usable(results: list[Result]) -> list[Result]:
     return results
 
 
-def parse(text: str | bytes, *, rule: str = "auto", size: tuple[int, int] | str | None = None) -> list[Puzzle]:
+@_in_language
+def parse(
+    text: str | bytes, *, rule: str = "auto", size: tuple[int, int] | str | None = None, language: str | None = None
+) -> list[Puzzle]:
     """The puzzles of a text in any format that the command reads. Raises `InputError` at the first bad one."""
     from patchlens.formats.reading import read_puzzles  # noqa: PLC0415 - `import patchlens` stays light
 
@@ -158,6 +207,7 @@ def parse(text: str | bytes, *, rule: str = "auto", size: tuple[int, int] | str 
     return puzzles
 
 
+@_in_language
 def generate(
     game: str = DEFAULT_GAME,
     size: tuple[int, int] | str = DEFAULT_SIZE,
@@ -166,6 +216,7 @@ def generate(
     difficulty: str | None = None,
     numbers: Iterable[int] | str | None = None,
     timeout: float = math.inf,
+    language: str | None = None,
 ) -> Puzzle:
     """A new unique puzzle: with a seed, the first that `patchlens generate` makes from it.
 

@@ -1,6 +1,9 @@
 """The one error that bad input raises."""
 
-from patchlens.words.messages import say, worded
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from patchlens.words.messages import reworded, say, speaking, worded
 
 
 class InputError(ValueError):
@@ -13,6 +16,18 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return worded(self.message)
+
+
+@contextmanager
+def refusing_in(language: str) -> Iterator[None]:
+    """Speaks that language, if one is named. An `InputError` that leaves this stays in it."""
+    with speaking(language):
+        try:
+            yield
+        except InputError as error:
+            if not language:
+                raise
+            raise InputError(error.reason, reworded(error.message)) from None
 
 
 def quoted(value: object) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Cell, Content, Json, Patch, Puzzle, Wall
-from patchlens.words.messages import worded
+from patchlens.words.messages import speaking, worded
 
 Status = Literal["unique", "multiple", "none", "timeout", "error"]
 Work = Literal["wrong", "unsure", "done", "right-so-far", "untouched"]
@@ -63,6 +63,7 @@ class Result:
     right: int = 0  # how many of one solution's patches are drawn
     badges: Mapping[Cell, tuple[int, int, int]] = field(default_factory=dict, compare=False)  # their colours as seen
     photo: Callable[[], str] | None = field(default=None, compare=False)  # gives the board as a JPEG's data: address
+    language: str = field(default="", compare=False)  # that the library was asked for
 
     @classmethod
     def failure(cls, error: InputError) -> "Result":
@@ -82,7 +83,8 @@ class Result:
         """The solution as the command prints it: a grid of letters, then a line for each patch. Empty if none."""
         from patchlens.render.text import lettered  # noqa: PLC0415 - it imports the solver
 
-        return lettered(self.puzzle, self.patches) if self.puzzle and self.patches else ""
+        with speaking(self.language):
+            return lettered(self.puzzle, self.patches) if self.puzzle and self.patches else ""
 
     @property
     def emoji(self) -> str:
@@ -109,7 +111,8 @@ class Result:
         """What `patchlens solve` prints, which leads with the player's mistakes."""
         from patchlens.render.text import result_text  # noqa: PLC0415
 
-        return result_text(self)
+        with speaking(self.language):
+            return result_text(self)
 
     def __repr__(self) -> str:
         lead = str(self).splitlines()[0] if self.work == "wrong" else self.message

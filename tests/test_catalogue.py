@@ -76,7 +76,7 @@ FAMILIES = {
     "marks.verdict.{}": [VERDICTS],
     "name.numbered.{}": [SHAPES],
     "name.numberless.{}": [SHAPES],
-    "option.choice.{}": ["rule ocr game difficulty level format"],
+    "option.choice.{}": ["rule ocr game difficulty level format language"],
     "played.bad-rectangle.{}": ["malformed empty off-board"],
     "puzzle.bad-clue.{}": ["off-board shared-cell number shape"],
     "read-as.labels-and-index.{}": ["first last"],

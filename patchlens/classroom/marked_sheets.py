@@ -1,6 +1,5 @@
 """Checked sheets, one to a page: the top of the paper for the name, then the board as photographed, with its marks."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import IO, NamedTuple
 
@@ -9,7 +8,7 @@ from patchlens.render.colours import AMBER, BLACK, GREEN, RED
 from patchlens.render.marks import faults, ticks
 from patchlens.render.paper.jpeg import Jpeg
 from patchlens.render.paper.layout import MARGIN, Place, paper_size
-from patchlens.render.paper.lettering import Lettering, tidy
+from patchlens.render.paper.lettering import Lettering, tidy, wrapped
 from patchlens.render.paper.printed_board import printed
 from patchlens.render.paper.title import draw_title
 from patchlens.render.pdf import CREATOR, Page, write_pdf
@@ -20,7 +19,7 @@ from patchlens.words.messages import say, worded
 INKS = {"wrong": RED, "unsure": AMBER, "done": GREEN}
 TITLE = "Marked sheets"  # in the PDF's properties, where it marks the file as one of these in every language
 EARLIER_KEY = "A tick is right. A red cross or line is wrong."  # which marks those of earlier releases
-NOTE_LETTERS, NOTE_LINES = 100, 5
+NOTE_SIZE, NOTE_LINES = 9.5, 5
 NAME_HEIGHT = 150  # points, at most, for the top of the paper
 SHARED_HEAD = 0.2  # of a picture with several boards: what is taken for its top
 
@@ -47,9 +46,11 @@ class MarkedSheets:
         number = say("sheet.number", number=row.number) if row.number else ""
         verdict = " · ".join(map(worded, filter(None, [word, row.score, number])))
         page.text(MARGIN, y := MARGIN + 32, verdict, 16, INKS.get(row.verdict, BLACK), bold=True)
-        for line in textwrap.wrap(row.note, NOTE_LETTERS, max_lines=NOTE_LINES, placeholder=" …"):
-            page.text(MARGIN, y := y + 13, line, 9.5)
-        top, across, bottom = y + 12.0, width - 2 * MARGIN, height - MARGIN - 10
+        across, bottom = width - 2 * MARGIN, height - MARGIN - 10
+        lines = wrapped(row.note, across / NOTE_SIZE)
+        for index, line in enumerate(lines[:NOTE_LINES], 1):
+            page.text(MARGIN, y := y + 13, line + " …" * (index == NOTE_LINES < len(lines)), NOTE_SIZE)
+        top = y + 12.0
         if photo.whole:
             corners, down = (photo.corners, NAME_HEIGHT) if result.puzzle else (None, bottom - top)
             share = SHARED_HEAD if (result.boards or 0) > 1 else 1

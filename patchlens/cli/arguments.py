@@ -19,6 +19,7 @@ from patchlens.render.pictures import PICTURE_FORMATS
 from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.errors import InputError
 from patchlens.solver.games import GAMES
+from patchlens.words.catalogue import LANGUAGES
 
 DEFAULT_PORT = 8501
 INPUT_HELP = "an image, a PDF, a text file, a folder of those, a link or game ID, or - for standard input"
@@ -57,7 +58,10 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--lan", action="store_true", help="let a phone, or anyone else on this network, open the page")
     verbs = top.add_subparsers(dest="verb", title="verbs")
 
-    reading = argparse.ArgumentParser(add_help=False)
+    top.set_defaults(lang="")
+    speaking = argparse.ArgumentParser(add_help=False)
+    speaking.add_argument("--lang", choices=LANGUAGES, default="", help="of every sentence, and of a sheet (en)")
+    reading = argparse.ArgumentParser(add_help=False, parents=[speaking])
     reading.add_argument("--rule", choices=RULE_CHOICES, default="auto", help="worked out from the clues by default")
     reading.add_argument("--size", type=_size, metavar="ROWSxCOLS", help="of a board that is not found unaided")
     reading.add_argument("--ocr", choices=OCR_CHOICES, default="auto", help="what reads the numbers (%(default)s)")
@@ -95,7 +99,7 @@ def parser() -> argparse.ArgumentParser:
     convert = verbs.add_parser("convert", parents=[reading], help="print the puzzle in another format")
     convert.add_argument("inputs", nargs=1, metavar="INPUT", help=INPUT_HELP)
     convert.add_argument("--to", choices=FORMATS, required=True)
-    generate = verbs.add_parser("generate", help="print new unique puzzles as JSON lines")
+    generate = verbs.add_parser("generate", parents=[speaking], help="print new unique puzzles as JSON lines")
     generate.add_argument("--game", choices=GAMES, default=DEFAULT_GAME, help="(%(default)s)")
     generate.add_argument(
         "--size", type=_size, default="{}x{}".format(*DEFAULT_SIZE), metavar="ROWSxCOLS", help="(%(default)s)"

@@ -28,7 +28,7 @@ from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.generator.generation import another, generate
 from patchlens.solver.model import Puzzle
-from patchlens.words.messages import say, worded
+from patchlens.words.messages import say, speaking, worded
 
 PLAIN_SIGNS = {"×": "x", "–": "-", "…": "...", "“": '"', "”": '"'}
 
@@ -37,6 +37,13 @@ def run(arguments: list[str] | None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and each thread reserves memory
     _survive_any_code_page()
     args = parsed(sys.argv[1:] if arguments is None else arguments)
+    if args.lang not in ("", "en"):
+        _reconfigure(encoding="utf-8")  # a pipe's code page may lack the whole alphabet
+    with speaking(args.lang):
+        return _run(args)
+
+
+def _run(args: Namespace) -> int:
     try:
         verbs = {
             None: _page,
@@ -65,9 +72,13 @@ def _survive_any_code_page() -> None:
         return "".join(PLAIN_SIGNS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
 
     codecs.register_error("patchlens-plainer", plainer)
+    _reconfigure()
+
+
+def _reconfigure(encoding: str | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="patchlens-plainer")
+            stream.reconfigure(encoding=encoding, errors="patchlens-plainer")
 
 
 def _version() -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import IO
 
 import pydyf
@@ -10,12 +10,20 @@ import pydyf
 from patchlens.render.colours import BLACK, Colour
 from patchlens.render.paper.jpeg import Jpeg
 from patchlens.render.paper.layout import Place
-from patchlens.render.paper.lettering import DIGIT_HEIGHT, ENCODING, Lettering, digits_width
+from patchlens.render.paper.lettering import DIGIT_HEIGHT, ENCODING, JAPANESE_SIGN, Lettering, digits_width
 from patchlens.render.scene import TINT, Label, Point, Scene, Shape, box
 
 CREATOR = "Patchlens"  # by which the command knows a PDF that it may replace
 FONTS = {"Plain": "Helvetica", "Bold": "Helvetica-Bold"}
 FONT = {"Type": "/Font", "Subtype": "/Type1", "Encoding": "/WinAnsiEncoding"}
+# One of the fonts that the PDF standard knows by their character collection. A viewer puts its own in its place.
+JAPANESE = (
+    "<</Type/Font/Subtype/Type0/BaseFont/HeiseiKakuGo-W5/Encoding/UniJIS-UCS2-H/DescendantFonts["
+    "<</Type/Font/Subtype/CIDFontType0/BaseFont/HeiseiKakuGo-W5"
+    "/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>"
+    "/FontDescriptor<</Type/FontDescriptor/FontName/HeiseiKakuGo-W5/Flags 4/FontBBox[-92 -250 1010 922]"
+    "/ItalicAngle 0/Ascent 752/Descent -221/CapHeight 737/StemV 114>>>>]>>"
+)
 INK = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceGray", "BitsPerComponent": 8, "Decode": "[1 0]"}
 
 
@@ -24,6 +32,7 @@ class Page:
         self.stream = pydyf.Stream(compress=True)
         self.stream.set_matrix(1, 0, 0, -1, 0, height)
         self.bookmarks: list[str] = []
+        self.japanese = False
         self.pictures: dict[str, pydyf.Object] = {}
 
     def scene(self, scene: Scene, place: Place, store: IO[bytes] | None = None) -> None:
@@ -62,9 +71,14 @@ class Page:
     def text(self, x: float, baseline: float, text: str, size: float, ink: Colour = BLACK, bold: bool = False) -> None:
         self.stream.set_color_rgb(*_rgb(ink))
         self.stream.begin_text()
-        self.stream.set_font_size("Bold" if bold else "Plain", size)
         self.stream.set_text_matrix(1, 0, 0, -1, x, baseline)
-        self.stream.show_text_string(text.encode(ENCODING, "replace"))
+        for plain, run in groupby(text, lambda sign: not JAPANESE_SIGN.match(sign)):
+            self.stream.set_font_size("Japanese" if not plain else "Bold" if bold else "Plain", size)
+            if plain:
+                self.stream.show_text_string("".join(run).encode(ENCODING, "replace"))
+            else:
+                self.stream.show_text(f"<{''.join(run).encode('utf-16-be').hex()}>")
+                self.japanese = True
         self.stream.end_text()
 
     def lettering(self, x: float, middle: float, lettering: Lettering, pixel: float) -> None:
@@ -106,11 +120,13 @@ def _rgb(ink: Colour) -> list[float]:
     return [part / 255 for part in ink]
 
 
-def write_pdf(sections: dict[str, list[Page]], size: Point, output: IO[bytes], title: str = "Puzzles") -> None:
+def write_pdf(sections: dict[str, list[Page]], size: Point, output: IO[bytes], title: str) -> None:
     """Writes the pages of all sections. A viewer names a page by its section's label and a number from 1."""
     pdf, labels, bookmarks = pydyf.PDF(), pydyf.Array(), []
     pdf.info.update(Title=pydyf.String(title), Creator=pydyf.String(CREATOR))
     fonts = {name: pydyf.Dictionary(FONT | {"BaseFont": f"/{font}"}) for name, font in FONTS.items()}
+    if any(page.japanese for pages in sections.values() for page in pages):
+        fonts["Japanese"] = JAPANESE
     pdf.add_object(font_list := pydyf.Dictionary(fonts))
     states = pydyf.Dictionary({"Tint": pydyf.Dictionary({"ca": TINT})})
     common = {"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": pydyf.Array([0, 0, *size])}

@@ -9,7 +9,7 @@ from patchlens.render.screen_scenes import position_scene, result_scene
 from patchlens.render.svg import as_svg
 from patchlens.solver.coach.explanation import Explanation
 from patchlens.solver.coach.hints import Hint
-from patchlens.solver.errors import InputError, quoted
+from patchlens.solver.errors import InputError, quoted, refusing_in
 from patchlens.solver.model import Patch, Puzzle
 from patchlens.solver.result import Result
 from patchlens.words.messages import say, worded
@@ -23,17 +23,17 @@ def puzzle_picture(puzzle: Puzzle, format: str) -> bytes:
 
 
 def result_picture(result: Result, format: str, *, on_screenshot: bool) -> bytes:
-    return _drawn(
-        result_scene(_puzzle_of(result), result, result.photo() if on_screenshot and result.photo else ""), format
-    )
+    with refusing_in(result.language):
+        photo = result.photo() if on_screenshot and result.photo else ""
+        return _drawn(result_scene(_puzzle_of(result), result, photo), format)
 
 
 def hint_picture(hint: Hint, format: str, stage: int) -> bytes:
-    if type(stage) is not int or not -len(hint.stages) <= stage < len(hint.stages):
-        last = len(hint.stages) - 1
-        raise InputError("bad-option", say("picture.no-such-stage", value=quoted(stage), last=last))
-    result = hint.result
-    return _drawn(position_scene(_puzzle_of(result), result.played, result.walls, hint.stages[stage].marks), format)
+    result, stages = hint.result, hint.stages
+    with refusing_in(result.language):
+        if type(stage) is not int or not -len(stages) <= stage < len(stages):
+            raise InputError("bad-option", say("picture.no-such-stage", value=quoted(stage), last=len(stages) - 1))
+        return _drawn(position_scene(_puzzle_of(result), result.played, result.walls, stages[stage].marks), format)
 
 
 def hint_html(hint: Hint) -> str | None:

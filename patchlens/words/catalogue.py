@@ -22,6 +22,10 @@ class Catalogue:
         self._entries = {id: forms for own, id, forms in entries if own in ("", context)}
         self._forms: dict[str, list[str]] = {}  # of the entries that have been used
         self._plural = c2py(self._entries[""].partition("plural=")[2].partition(";")[0])
+        self.decimal_point = _header(self._entries[""], "X-Decimal-Point")
+
+    def __contains__(self, id: str) -> bool:
+        return id in self._entries
 
     def template(self, id: str, count: int = 1) -> str:
         """The template with this id. If it has plural forms, the one for this count."""
@@ -52,8 +56,12 @@ def _own_name(path: Path) -> str:
         return next((name for line in file if (name := _header(line, "X-Language-Name"))), path.stem)
 
 
-# Each language's code, and its name in that language.
-LANGUAGES = {path.stem: _own_name(path) for path in sorted(FOLDER.glob("*.po"))}
+def find_languages() -> dict[str, str]:
+    """Each language's code, and its name in that language."""
+    return {path.stem: _own_name(path) for path in sorted(FOLDER.glob("*.po"))}
+
+
+LANGUAGES = find_languages()
 
 
 @cache

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
 
 from patchlens.words.catalogue import Catalogue, catalogue
+
+Value = TypeVar("Value")
 
 _ENGLISH = catalogue()
 _spoken = ContextVar("spoken", default=_ENGLISH)
@@ -20,8 +23,17 @@ class _Words(str):
         return self[:1].upper() + self[1:] if spec == "capital" else str.__format__(self, spec)
 
 
+class _Decimal(float):
+    """An argument that shows with a language's own decimal point."""
+
+    point = "."
+
+    def __format__(self, spec: str) -> str:
+        return float.__format__(self, spec).replace(".", self.point)
+
+
 class Message(_Words):
-    """As a string it is its English wording, so that the library's texts are strings.
+    """As a string it is its English wording, or else its given `words`, so that the library's texts are strings.
 
     Cutting it, or joining it by `+` or in an f-string, gives a plain string, which stays English in every language.
     """
@@ -31,13 +43,13 @@ class Message(_Words):
     arguments: Mapping[str, Any]
     latest: tuple[Catalogue | None, str]  # its words in the catalogue that was last asked for
 
-    def __new__(cls, id: str, arguments: Mapping[str, Any]) -> "Message":
-        message = str.__new__(cls, _filled(_ENGLISH, id, arguments))
+    def __new__(cls, id: str, arguments: Mapping[str, Any], words: str = "") -> "Message":
+        message = str.__new__(cls, words or _filled(_ENGLISH, id, arguments))
         message.id, message.arguments, message.latest = id, arguments, (None, "")
         return message
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Message, (self.id, self.arguments)
+        return Message, (self.id, self.arguments, str(self))
 
 
 def say(id: str, /, **arguments: object) -> Message:
@@ -91,8 +103,10 @@ def from_data(data: Any) -> Any:
 
 
 @contextmanager
-def speaking(language: Catalogue) -> Iterator[None]:
-    """Within this, and in this thread, `worded` uses that catalogue."""
+def speaking(language: Catalogue | str) -> Iterator[None]:
+    """Within this, and in this thread, `worded` uses that catalogue or language. An empty code changes nothing."""
+    if isinstance(language, str):
+        language = catalogue(language) if language else _spoken.get()
     token = _spoken.set(language)
     try:
         yield
@@ -106,7 +120,25 @@ def worded(text: str) -> str:
     return str(text if language is _ENGLISH else _translated(text, language))
 
 
-def _translated(text: str, language: Catalogue) -> str:
+def reworded(value: Value) -> Value:
+    """A message, or tuples and dataclasses that hold some, with each as a string of the language that is spoken."""
+    return _reworded(value, _spoken.get())  # type: ignore[no-any-return]
+
+
+def _reworded(value: Any, language: Catalogue) -> Any:
+    if isinstance(value, Message):
+        return Message(value.id, value.arguments, _translated(value, language))
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), [_reworded(one, language) for one in value])
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(value, **{one.name: _reworded(getattr(value, one.name), language) for one in fields(value)})
+    return value
+
+
+def _translated(text: Any, language: Catalogue) -> Any:
+    if isinstance(text, float):
+        (number := _Decimal(text)).point = language.decimal_point
+        return number
     if not isinstance(text, Message):
         return text
     if (latest := text.latest)[0] is not language:
@@ -119,7 +151,7 @@ def _translated(text: str, language: Catalogue) -> str:
 
 
 def _filled(language: Catalogue, id: str, arguments: Mapping[str, Any]) -> str:
-    template = language.template(id, arguments.get("count", 1))
+    template = (language if id in language else _ENGLISH).template(id, arguments.get("count", 1))
     if "parts" in arguments:
         return template.format(one="", next="").join(arguments["parts"])
     return template.format_map(arguments)

@@ -28,7 +28,8 @@ def daily(game: DailyGame, day: date, deadline: Deadline) -> Puzzle:
     if game not in DAILY_GAMES:
         raise InputError("bad-option", say("generate.no-such-daily", value=quoted(game)))
     if day < FIRST_DAY:
-        raise InputError("bad-option", say("generate.before-first-daily", day=FIRST_DAY.isoformat()))
+        message = say("generate.before-first-daily", year=FIRST_DAY.year, month=FIRST_DAY.month, day=FIRST_DAY.day)
+        raise InputError("bad-option", message)
     deadline.check()
     lines = calendar()
     return from_entry(json.loads(lines[(day - FIRST_DAY).days % len(lines)])[game])

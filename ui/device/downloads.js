@@ -31,6 +31,12 @@ export function free({ buffer }) {
   port1.close();
 }
 
+/** A language's catalogue is a part that is fetched only once it is spoken. */
+export const LANGUAGE = "language-";
+
+/** The parts that every start needs. @param {Build} build @returns {string[]} */
+export const startParts = (build) => Object.keys(build.parts).filter((name) => !name.startsWith(LANGUAGE));
+
 /** The host has another version, or an incomplete copy of this one. */
 export class Gone extends Error {}
 
@@ -62,7 +68,7 @@ export class Parts {
 
   /** @returns {number} how much has arrived, from 0 to 1 */
   get share() {
-    const names = Object.keys(this.build.parts);
+    const names = startParts(this.build);
     const arrived = names.reduce((sum, name) => sum + (this.#arrived.get(name) ?? 0), 0);
     return arrived / names.reduce((sum, name) => sum + this.build.parts[name].size, 0);
   }

@@ -4,7 +4,7 @@
 /** @import {Job, News} from "./engine.js" */
 import { startGluecard } from "./gluecard.js";
 import { start } from "./imaging.js";
-import { Gone, Parts } from "./downloads.js";
+import { Gone, LANGUAGE, Parts, startParts } from "./downloads.js";
 import { install, startPyodide } from "./python.js";
 
 const READER = ["kernels.wasm", "reader"]; // the parts that the solver does without
@@ -38,6 +38,8 @@ class Handlers {
   #turn = Promise.resolve();
   /** @type {any} */
   #entry;
+  /** By their parts' names. @type {Map<string, Promise<void>>} */
+  #languages = new Map();
 
   /** @param {Build} build @param {string} life a ticket that is never revoked @param {boolean} apple */
   constructor(build, life, apple) {
@@ -46,9 +48,10 @@ class Handlers {
     /** @type {Parts} */
     this.parts = new Parts(build, () => tell({ kind: "progress", share: this.parts.share, stalled: this.parts.stalled }));
     const python = startPyodide(build, this.parts, apple);
+    this.python = python;
     this.solver = this.#loadSolver(python);
     // On a slow line the reader must not hold the solver up.
-    const first = Object.keys(build.parts).filter((name) => !READER.includes(name));
+    const first = startParts(build).filter((name) => !READER.includes(name));
     const arrived = Promise.all(first.map((name) => this.parts.packed(name))).then(() => this.parts.packed("reader"));
     this.reader = this.#loadReader(python, arrived);
     this.solver.catch(die);
@@ -81,10 +84,19 @@ class Handlers {
     return backend;
   }
 
+  /** English comes with the solver, and has no part. @param {string} part @returns {Promise<void> | undefined} */
+  #language(part) {
+    if (part in this.build.parts && !this.#languages.has(part)) {
+      const ready = Promise.all([this.python, this.parts.bytes(part), this.solver]);
+      this.#languages.set(part, ready.then(([{ pyodide }, file]) => install(pyodide, file, () => this.#entry.load_language())));
+    }
+    return this.#languages.get(part);
+  }
+
   /** @param {Job} job @returns {Promise<Blob>} */
   async answer(job) {
     const body = new Uint8Array(await new Response(job.body).arrayBuffer());
-    await this.solver;
+    await Promise.all([this.solver, this.#language(LANGUAGE + new URLSearchParams(job.query).get("lang"))]);
     const picture = this.#entry.needs_reader(body.subarray(0, HEAD));
     const early = picture ? null : await this.#inTurn(job, body, null);
     if (early) return early;

@@ -11,6 +11,7 @@ from patchlens.inputs.sources import is_picture
 from patchlens.solver.deadline import Deadline
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import SECONDS, Call, Reply, reply
+from patchlens.words.catalogue import LANGUAGES, find_languages
 
 SLOWNESS = 3  # a phone gets this many times a server's time
 ASK_EVERY = 0.1  # seconds
@@ -45,6 +46,11 @@ def answer(name: str, array: Any, query: str, wanted: Callable[[], bool]) -> Rep
 
 def needs_reader(head: Any) -> bool:
     return is_picture(head.to_bytes())
+
+
+def load_language() -> None:
+    """Its file has just been put beside the English one."""
+    LANGUAGES.update(find_languages())
 
 
 def load_reader(modules: Iterable[str]) -> None:

@@ -1,9 +1,11 @@
 """Text on the sheet. Helvetica, which every PDF viewer has, holds the letters of Western Europe and no others.
 
-No font that is small enough to ship holds the rest. So whoever asks for the sheet letters any other title in the fonts
-at hand: the browser on a canvas, the command through libvips.
+No font that is small enough to ship holds the rest. For our own sentences the PDF names a standard Japanese font, which
+a viewer supplies too. A title may be in any script, so whoever asks for the sheet letters it in the fonts at hand: the
+browser on a canvas, the command through libvips.
 """
 
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -11,6 +13,16 @@ ENCODING = "cp1252"  # PDF's WinAnsiEncoding
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.556, 0.71  # ems
 # Ems that no sign of the group passes, even in bold. Any other sign takes one at most.
 WIDTHS = {" .,:;!'()-/·fijlrtI": 0.39, "0123456789?×_abcdeghknopqsuvxyz": 0.62, "ABCDEFGHJKLNOPQRSTUVXYZ": 0.78}
+PLAIN_WIDTHS = {
+    "ijl'’‚": 0.23,
+    " \xa0.,:;!/·ftI": 0.28,
+    "r()-„“”": 0.34,
+    "cksvxyzJ": 0.5,
+    "0123456789?«»abdeghnopquL": 0.56,
+}
+JAPANESE_SIGN = re.compile("[、-ヿ一-鿿！-～]")
+# A line may break after a space, and after a Japanese sign unless one follows that starts no line.
+BREAK = re.compile(f"(?<= )|(?<={JAPANESE_SIGN.pattern})(?<![「（])(?![、。」）：ーっゃゅょッャュョァィゥェォ ])")
 LONGEST_TITLE = 120  # characters
 EM_PIXELS = 64  # of a lettering: 420 to the inch in a title
 
@@ -50,9 +62,21 @@ def is_plain(text: str) -> bool:
     return text.encode(ENCODING, "ignore").decode(ENCODING) == text
 
 
-def width_of(text: str) -> float:
-    """The most ems that the text can take."""
-    return sum(next((width for signs, width in WIDTHS.items() if sign in signs), 1) for sign in text)
+def width_of(text: str, *, bold: bool = True) -> float:
+    """The most ems that the text can take. An accent adds nothing."""
+    groups = [*(() if bold else PLAIN_WIDTHS.items()), *WIDTHS.items()]
+    bare = (unicodedata.normalize("NFD", sign)[0] for sign in text)
+    return sum(next((width for signs, width in groups if sign in signs), 1) for sign in bare)
+
+
+def wrapped(text: str, ems: float) -> list[str]:
+    """The text, which is not bold, as lines of that width."""
+    lines = [""]
+    for word in BREAK.split(text):
+        if lines[-1] and width_of((lines[-1] + word).rstrip(), bold=False) > ems:
+            lines.append("")
+        lines[-1] += word
+    return [line.rstrip() for line in lines if line]
 
 
 def digits_width(text: str) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patchlens.render.colours import BLACK, grey
 from patchlens.render.paper import layout
 from patchlens.render.paper.layout import MARGIN, MM, MOST_PER_PAGE, NAME_LINE, PAPERS, SMALLEST_CELL, Place
-from patchlens.render.paper.lettering import Lettering, is_plain, width_of
+from patchlens.render.paper.lettering import Lettering, is_plain, width_of, wrapped
 from patchlens.render.paper.number import sheet_number
 from patchlens.render.paper.printed_board import printed, side_labels
 from patchlens.render.paper.title import SMALL_SIZE, draw_title, numbered
@@ -25,6 +25,7 @@ from patchlens.solver.result import Result
 from patchlens.words.messages import say, sentences, worded
 
 SOFT = grey(0.35)
+RULE_LINES = 4  # that the head of a page holds
 MOST_RATED, RATING_SECONDS = 900, 2  # cells of a board whose level is worked out, and the time for that
 MOST_PUZZLES = MOST_PER_PAGE * MAX_PDF_PAGES
 FEWEST_READ, LARGEST_READ = 3, 999  # cells a side, and a clue's number, that the reader can do
@@ -81,7 +82,7 @@ def make_sheet(
         label: [_page(items, on, paper, label, number, len(pages), name_line) for number, on in enumerate(pages, 1)]
         for label, pages in (("", front), (ANSWERS_LABEL, back))
     }
-    write_pdf(sections, PAPERS[paper], packed := io.BytesIO())
+    write_pdf(sections, PAPERS[paper], packed := io.BytesIO(), worded(say("sheet.title")))
     return Sheet(packed.getvalue(), count)
 
 
@@ -134,10 +135,9 @@ def _page(
         page.bookmarks += [heading] * (number == 1)
     else:
         for word, start, end in (("name", MARGIN, 0.68 * width), ("date", 0.71 * width, width - MARGIN)) * name_line:
-            page.text(start, y := MARGIN + 18, worded(say(f"sheet.field.{word}")), 11)
-            page.shape(Shape([(start + 34, y + 2), (end, y + 2)], SOFT, 0.5))
-        for line, rule in enumerate(_rules(here)):
-            page.text(MARGIN, MARGIN + NAME_LINE * name_line + 4 + 10 * line, worded(rule), SMALL_SIZE)
+            page.text(start, y := MARGIN + 18, field := worded(say(f"sheet.field.{word}")), 11)
+            page.shape(Shape([(start + 11 * width_of(field, bold=False) + 3, y + 2), (end, y + 2)], SOFT, 0.5))
+        _draw_rules(page, list(map(worded, _rules(here))), MARGIN + NAME_LINE * name_line + 4, width - 2 * MARGIN)
         page.bookmarks += [numbered(at.position, items[at.position].title) for at in places]
     for item, place in zip(here, places, strict=True):
         _caption(page, item, place)
@@ -157,6 +157,17 @@ def _rules(items: Sequence[Item]) -> Iterator[str]:
         yield sentences(say("sheet.cut", game=game), say(f"sheet.rule.{puzzles[0].rule}.{clues}"))
     if any(has_shapes(item.puzzle) for item in items):
         yield say("sheet.blank-badges")
+
+
+def _draw_rules(page: Page, rules: list[str], top: float, room: float) -> None:
+    """In the largest size at which their lines fit in the page's head."""
+    size = SMALL_SIZE
+    while (
+        len(lines := [line for rule in rules for line in wrapped(rule, room / size)]) * size > RULE_LINES * SMALL_SIZE
+    ):
+        size -= 0.25
+    for number, line in enumerate(lines):
+        page.text(MARGIN, top + number * 10 * size / SMALL_SIZE, line, size)
 
 
 def _caption(page: Page, item: Item, place: Place) -> None:

@@ -65,6 +65,8 @@ def main() -> None:
         bundles[bundle] |= {f"{name}c": _bytecode(code)} if code else {str(name): path.read_bytes()}
     for glob, bundle in DATA.items():
         bundles[bundle] |= {str(_name(path, homes)): path.read_bytes() for path in _matching(glob, homes)}
+    for path in (path for path in _matching("patchlens/words/*.po", homes) if path.stem != "en"):
+        bundles[f"language-{path.stem}"] = {str(_name(path, homes)): path.read_bytes()}
 
     (PACKED / "parts").mkdir(parents=True)
     with zipfile.ZipFile(PACKED / "parts" / "python_stdlib.zip", "w") as library:
