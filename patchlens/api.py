@@ -1,6 +1,5 @@
 """The public functions."""
 
-
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
