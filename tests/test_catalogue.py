@@ -20,7 +20,7 @@ from patchlens.solver.coach.explanation import DIFFICULTIES
 from patchlens.solver.coach.narration import DEAD_END, DIRECTIONS, TECHNIQUES, UNARGUED
 from patchlens.solver.model import RULES, SHAPES, SIDES
 from patchlens.vision.grids import SIDES as EDGES
-from patchlens.words.catalogue import LANGUAGES, PAGE, Catalogue, catalogue
+from patchlens.words.catalogue import LANGUAGES, PAGE, Catalogue, catalogue, page_entries
 from patchlens.words.messages import as_data, from_data, say, sentences, speaking, worded
 from tests.helpers import EXAMPLE, ROOT, parse
 from tests.wheel import SHIPPED, own_files
@@ -189,6 +189,18 @@ def test_a_file_as_translators_tools_write_it_with_three_plural_forms():
     assert [Catalogue(str(po), context).template("one") for context in ("", "page")] == [long, "For the page"]
     assert Catalogue(str(po)).entries("so") == {"some": {"one": "tah", "few": "tahy", "many": "tahů", "other": "tahů"}}
     assert Catalogue(str(po), "page").entries("o") == {"one": "For the page"}
+
+
+def test_a_label_that_a_language_lacks_is_in_english(monkeypatch):
+    def with_labels(language, context):
+        labels = {"en": {"a": "Open", "b": "Copy"}, "es": {"a": "Abrir"}}[language]
+        entries = "".join(f'\nmsgid "page.{id}"\nmsgstr "{text}"\n' for id, text in labels.items())
+        return Catalogue(f'msgid ""\nmsgstr "plural=0;"\n\nmsgid "pages.x"\nmsgstr "No label"\n{entries}', context)
+
+    monkeypatch.setattr("patchlens.words.catalogue.catalogue", with_labels)
+    assert page_entries("es") == {"page.a": "Abrir", "page.b": "Copy"}
+    with speaking(with_labels("es", "")):
+        assert worded(say("work.untouched")) == "Nothing is drawn yet."
 
 
 def test_a_message_is_a_string_that_keeps_its_data():

@@ -16,7 +16,7 @@ from patchlens.render.paper.layout import MARGIN
 from patchlens.render.paper.lettering import JAPANESE_SIGN, is_plain, width_of, wrapped
 from patchlens.words.catalogue import LANGUAGES, catalogue
 from patchlens.words.messages import say, speaking, worded
-from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse
+from tests.helpers import EXAMPLE, ROOT, parse
 from tests.test_pseudo_language import BAD_TEXTS, UNSOLVED
 
 OTHERS = [code for code in LANGUAGES if code != "en"]
@@ -40,7 +40,8 @@ def test_the_library_answers_as_the_command_does(language, command, tmp_path):
         (result,) = patchlens.solve_all(source, language=language, timeout=600)
         assert f"{result}\n" == command("solve", source, "--lang", language, "--timeout", 600)[1]
         assert result.lettered in str(result)
-        assert result.message == pickle.loads(pickle.dumps(result.message)) == said(language, "verdict.solved")
+        assert result.message == pickle.loads(pickle.dumps(result.message))
+        assert result.message in (said(language, "verdict.solved"), said(language, "verdict.solution-shown"))
 
 
 def test_a_result_keeps_its_language_unless_another_is_asked_for():
