@@ -119,8 +119,9 @@ def _usual_cell(planes: Floats) -> Floats:
     count, depth, height, width = planes.shape
     cells = planes.reshape(count, depth, height // BOARD_SPAN, BOARD_SPAN, width // BOARD_SPAN, BOARD_SPAN)
     inner = cells[:, :, 1:-1, :, 1:-1].transpose(0, 1, 3, 5, 2, 4).reshape(count, depth, BOARD_SPAN, BOARD_SPAN, -1)
-    ordered = np.sort(inner.astype(np.float32))  # NumPy sorts shorter types many times as slowly
-    return np.asarray(ordered[..., inner.shape[-1] // 2], planes.dtype)
+    middle = inner.shape[-1] // 2
+    ordered = np.partition(inner.astype(np.float32), middle)  # NumPy takes many times as long over shorter types
+    return np.asarray(ordered[..., middle], planes.dtype)
 
 
 def _ink(brightness: Floats) -> Floats:

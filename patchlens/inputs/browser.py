@@ -3,8 +3,7 @@
 import math
 from typing import Any
 
-from patchlens_imaging import chooseFrame, copyOpened, opened, openedFrames, useRules
-from pyodide.ffi import create_proxy
+from patchlens_imaging import chooseFrame, copyOpened, opened, openedFrames
 
 from patchlens.inputs.animation import Animation
 from patchlens.inputs.headers import declared_size, is_animated, tiff_pages
@@ -20,16 +19,15 @@ EVERYWHERE = ("PNG", "JPEG", "WebP", "GIF", "BMP")  # the formats that every bro
 LONGEST_SIDE = 16_383  # pixels that every browser can draw
 
 
-def _factor_for(width: int, height: int) -> int:
+def factor_for(width: int, height: int) -> int:
+    """By which the worker shrinks each side of such a picture; 0 refuses it."""
     return 0 if width * height > MAX_IMAGE_PIXELS else math.ceil(math.sqrt(width * height / WORKING_PIXELS))
 
 
-def _animation_type(array: Any) -> str:
+def animation_type(array: Any) -> str:
+    """Such as image/gif, for the worker; empty for a still picture."""
     data = array.to_bytes()
     return f"image/{format_name(data).lower()}" if is_animated(data) else ""
-
-
-useRules(create_proxy(_factor_for), create_proxy(_animation_type))
 
 
 def decode(data: bytes, page: int = 1) -> Picture:

@@ -13,7 +13,7 @@ from patchlens.vision.imaging import imaging
 from patchlens.vision.picture import Picture, Pixels, placement, project
 from patchlens.words.messages import say, sentences
 
-CROP_PIXELS = 900  # the longer side of the board's picture, unless its cells would then be under
+CROP_PIXELS = 900  # at most, on the longer side of the board's picture, unless its cells would then be under
 CROP_CELL_PIXELS = 28
 PREVIEW_PIXELS = 1100
 OVERLAY_CELL_PIXELS = 44  # a board with smaller cells is enlarged, so that its tags can be read
@@ -78,7 +78,8 @@ class PicturedBoard:
         if self.picture is None or self.reading is None:
             return None
         grid = self.reading.grid
-        return grid.straightened(self.picture, max(CROP_CELL_PIXELS, CROP_PIXELS // max(grid.rows, grid.cols)))
+        finest = min(round(grid.pitch), CROP_PIXELS // max(grid.rows, grid.cols))
+        return grid.straightened(self.picture, max(CROP_CELL_PIXELS, finest))
 
     def corners(self) -> list[list[float]] | None:
         """Of the board, from its own top left to its top right and on, as shares of the image's sides."""

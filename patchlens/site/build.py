@@ -5,6 +5,7 @@ every other file's path changes with its content, so no cache can mix two versio
 import gzip
 import hashlib
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def app_files() -> Files:
 
 def laid_out(engine: Engine, app: Files) -> Files:
     app = _with_line_feeds(app) | {f"replies/{name}.json": reply for name, reply in engine.replies.items()}
-    worker = app.pop("device/service-worker.js")
+    worker = _with_imports_inlined(app.pop("device/service-worker.js"), app)
     del app["device/start.js"]  # which is in the pages
     app_folder = f"app-{_digest(app)}"
     files = {f"{app_folder}/{name}": data for name, data in app.items()}
@@ -59,16 +60,21 @@ def laid_out(engine: Engine, app: Files) -> Files:
         "replies": list(engine.replies),
         "files": len(files) + len(html_files.PAGES),
     }
-    scripts = [name for name in app if name.endswith(".js")]
 
     def html(version: str) -> Files:
         facts = build | {"version": version}
-        return {path: html_files.page(name, app_folder, scripts, facts) for name, path in html_files.PAGES.items()}
+        return {path: html_files.page(name, app_folder, app, facts) for name, path in html_files.PAGES.items()}
 
     version = _digest(files | html("") | {"sw.js": worker})
     hashes = {path: hashlib.sha256(data).hexdigest() for path, data in files.items()}
-    site = {"version": version, "policy": html_files.POLICY, "files": hashes}
+    site = {"version": version, "policy": html_files.POLICY, "app": app_folder, "files": hashes}
     return files | html(version) | {"sw.js": b"self.SITE = %b;\n%b" % (json.dumps(site).encode(), worker)}
+
+
+def _with_imports_inlined(script: bytes, app: Files) -> bytes:
+    return re.sub(
+        rb'(?m)^import .* "\./(.+)";.*', lambda line: app[f"device/{line[1].decode()}"].replace(b"export ", b""), script
+    )
 
 
 def _with_line_feeds(files: Files) -> Files:

@@ -16,6 +16,7 @@ UI = Path(str(files("patchlens.ui")))
 DEVICE = UI / "device"
 SAMPLES = Path(str(files("patchlens.samples")))
 KERNELS = "-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert --use abort="
+ALLOCATION = b"var getMemory=size=>{"
 
 
 class Engine(NamedTuple):
@@ -34,13 +35,19 @@ def build_engine(work: Path) -> Engine:
         packed = _pack(work, pyodide)
     gluecard, notices = solver.result()
     parts = {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(), "kernels.wasm": kernels.result()}
-    parts |= {f"{name}.js": (pyodide / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")}
+    parts |= {"pyodide.js": (pyodide / "pyodide.mjs").read_bytes(), "pyodide.asm.js": _runtime(pyodide)}
     parts |= {"gluecard.wasm": gluecard} | _contents(packed / "parts")
     facts = {
         "pyodide": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
         "reader": json.loads((packed / "reader.json").read_bytes()),
     }
     return Engine(parts, _contents(packed / "replies"), facts, licences(work, notices))
+
+
+def _runtime(pyodide: Path) -> bytes:
+    """With one change: snapshot.js may say where in memory an extension is linked."""
+    before, after = (pyodide / "pyodide.asm.mjs").read_bytes().split(ALLOCATION)
+    return before + ALLOCATION + b"if(Module.placeExtension)return Module.placeExtension();" + after
 
 
 def _kernels(work: Path) -> bytes:

@@ -3,14 +3,14 @@
 import base64
 import hashlib
 import json
-import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from string import Template
 from typing import Any
 
 import pyvips
 
 from patchlens.site.bundles import DEVICE, UI
+from patchlens.site.modules import imported
 
 WEB = UI / "web"
 PAGES = {"solve": "index.html", "play": "play/index.html"}
@@ -30,10 +30,10 @@ ICONS = {  # pixels a side, and the logo's share of them: Android may cut a mask
 }
 
 
-def page(name: str, app: str, scripts: Iterable[str], build: dict[str, Any]) -> bytes:
-    """Each holds both pages, so that the engine outlives a switch. `app` is the folder that has these `scripts`."""
+def page(name: str, app: str, files: Mapping[str, bytes], build: dict[str, Any]) -> bytes:
+    """Each holds both pages, so that the engine outlives a switch. `app` is the folder that has these `files`."""
     root = "../" * PAGES[name].count("/") or "./"
-    first = [script for script in scripts if re.match(f"device/|web/(shared|{name})/", script)]
+    first = imported(["device/host.js", f"web/{name}/page.js"], lambda path: files[path].decode())
     template = Template((DEVICE / "page.html").read_text(encoding="utf-8"))
     return template.substitute(
         root=root,

@@ -1,5 +1,7 @@
 /** Gets the engine's large files: from this version's cache, or else from the host, for as long as that takes. */
 
+import { STALL_MILLISECONDS } from "./stall.js";
+
 /**
  * @typedef {object} Build what `patchlens site` says of the files that it wrote
  * @property {string} version
@@ -11,10 +13,10 @@
  */
 
 export const ROOT = new URL("../../", import.meta.url);
+/** The folder of snapshot.js's files, in a version's cache. The host has none of them. */
+export const SNAPSHOT = new URL("snapshot/", ROOT);
 
 const RETRY_MILLISECONDS = [300, 1000, 3000]; // the last is repeated
-/** How long nothing may arrive before the page says so, and before the download begins again. */
-export const STALL_MILLISECONDS = { said: 5000, ended: 20_000 };
 
 /** The name of this version's cache, the same as in the service worker. @param {Build} build @returns {string} */
 export const cacheName = ({ version }) => `patchlens ${ROOT.pathname} ${version}`;
@@ -36,6 +38,16 @@ export const LANGUAGE = "language-";
 
 /** The parts that every start needs. @param {Build} build @returns {string[]} */
 export const startParts = (build) => Object.keys(build.parts).filter((name) => !name.startsWith(LANGUAGE));
+
+/** Leaves no garbage. @param {ReadableStream<Uint8Array>} stream @param {Uint8Array} target @returns {Promise<void>} */
+export async function pour(stream, target) {
+  const reader = stream.getReader();
+  for (let at = 0, step = await reader.read(); !step.done; step = await reader.read()) {
+    target.set(step.value, at);
+    at += step.value.length;
+    free(step.value);
+  }
+}
 
 /** The host has another version, or an incomplete copy of this one. */
 export class Gone extends Error {}
@@ -81,12 +93,8 @@ export class Parts {
   /** As `open`, but in one piece, and with no garbage left. @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
   async bytes(name) {
     const length = new DataView(await (await this.packed(name)).slice(-4).arrayBuffer()).getUint32(0, true); // as gzip ends
-    const [bytes, reader] = [new Uint8Array(length), (await this.open(name)).getReader()];
-    for (let at = 0, step = await reader.read(); !step.done; step = await reader.read()) {
-      bytes.set(step.value, at);
-      at += step.value.length;
-      free(step.value);
-    }
+    const bytes = new Uint8Array(length);
+    await pour(await this.open(name), bytes);
     return bytes;
   }
 

@@ -4,13 +4,21 @@
 import { APPLE } from "../web/shared/platform.js";
 import { FILES } from "../web/shared/server.js";
 import { RETRY_MILLISECONDS } from "./line.js";
-import { STALL_MILLISECONDS, isGone } from "./downloads.js";
+import { isGone } from "./downloads.js";
+import { STALL_MILLISECONDS } from "./stall.js";
 
 /**
- * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string}} Job `ticket` is a blob's address
+ * @typedef {object} Start a worker's first message
+ * @property {Build} build
+ * @property {string} life a ticket that is never revoked
+ * @property {boolean} apple
+ * @property {boolean} afresh whether it must do without the snapshot
+ * @property {boolean} served whether a service worker answers its requests
+ *
+ * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string, sent: number}} Job `ticket` is a blob's address
  * @typedef {[width: number, height: number]} Size
  * @typedef {{kind: "progress", share: number, stalled: boolean} | {kind: "ready", what: "solve" | "read", failed?: boolean}
- *   | {kind: "reply", ticket: string, reply: Blob} | {kind: "dead", cause: Cause} | {kind: "alive" | "pulse"}} News
+ *   | {kind: "reply", ticket: string, reply: Blob} | {kind: "dead", cause: Cause} | {kind: "alive" | "pulse" | "afresh"}} News
  * @typedef {keyof typeof FAILURES} Cause
  * @typedef {{job: Job, tries: number, resolve: (reply: Blob) => void, reject: (error: unknown) => void}} Waiting
  */
@@ -49,6 +57,8 @@ export class Engine extends EventTarget {
   /** @type {Worker | null} */
   #worker = null;
   #silence = 0;
+  /** Whether a worker has failed, perhaps by its snapshot, so that the next must start without one. */
+  #afresh = false;
   /** The answers that are files; null if one did not arrive. @type {Map<string, Promise<Blob | null>>} */
   #replies = new Map();
 
@@ -81,7 +91,7 @@ export class Engine extends EventTarget {
     if (ready) return ready;
     const size = body instanceof Blob ? await measure(body) : null;
     signal?.throwIfAborted();
-    const job = { name, query, body, size, ticket: newTicket() };
+    const job = { name, query, body, size, ticket: newTicket(), sent: Date.now() };
     try {
       return await new Promise((resolve, reject) => {
         signal?.addEventListener("abort", () => reject(signal.reason));
@@ -128,6 +138,7 @@ export class Engine extends EventTarget {
       heard = true;
       this.#silence = 0;
       if (news.kind === "dead") died(news.cause);
+      else if (news.kind === "afresh") this.#replace(worker);
       // The worker holds this lock for as long as it lives.
       else if (news.kind === "alive") navigator.locks.request(life, () => died("crash"));
       else this.#hear(news);
@@ -135,7 +146,9 @@ export class Engine extends EventTarget {
     this.#worker = worker;
     this.#done = { download: 0, solve: 0, read: 0 };
     this.#silence = 0;
-    worker.postMessage({ build: this.build, life, apple: APPLE });
+    /** @type {Start} */
+    const start = { build: this.build, life, apple: APPLE, afresh: this.#afresh, served: Boolean(navigator.serviceWorker?.controller) };
+    worker.postMessage(start);
     for (const { job } of this.#waiting.values()) worker.postMessage(job);
   }
 
@@ -156,6 +169,13 @@ export class Engine extends EventTarget {
     this.#hear({ kind: "progress", share: 0, stalled: true });
   }
 
+  /** Its snapshot was of no use, which is no fault of the jobs. @param {Worker} worker @returns {void} */
+  #replace(worker) {
+    worker.terminate();
+    this.#afresh = true;
+    this.#start();
+  }
+
   /** A worker that never spoke did not crash: its scripts did not arrive. @param {Worker} worker @returns {Promise<void>} */
   async #startAgain(worker) {
     worker.terminate();
@@ -173,6 +193,7 @@ export class Engine extends EventTarget {
   #bury(cause) {
     this.#worker?.terminate();
     this.#worker = null;
+    this.#afresh = cause === "crash";
     this.stalled = false;
     this.gone = cause === "gone";
     for (const [ticket, waiting] of this.#waiting) {

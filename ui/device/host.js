@@ -89,6 +89,7 @@ class Site {
 
   /** Else the other page would queue behind the engine's download, and fail with it. @returns {void} */
   fetchAhead() {
+    if (navigator.serviceWorker?.controller) return; // which has every file
     for (const name of Object.keys(TITLES)) import(`../web/${name}/page.js`).catch(() => {});
     for (const name of this.engine.build.replies) this.engine.fetchReply(name);
   }

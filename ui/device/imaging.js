@@ -13,7 +13,7 @@ const JPEG = { type: "image/jpeg", quality: 0.85 };
  * @param {BufferSource} kernels compiled from kernels.ts @param {WebAssembly.Memory} memory Pyodide's
  * @param {(bytes: number) => number} allocate in that memory
  */
-export async function start(kernels, memory, allocate) {
+export async function startImaging(kernels, memory, allocate) {
   const { instance } = await WebAssembly.instantiate(kernels, { env: { memory } });
   /** @type {(width: number, height: number) => number} */
   let shrinking = () => 1;
@@ -34,12 +34,9 @@ export async function start(kernels, memory, allocate) {
     kernels: instance.exports,
     sound: checkOf(instance.exports, memory, allocate),
 
-    /**
-     * @param {typeof shrinking} factorFor by which each side of such a picture is shrunk; 0 refuses it
-     * @param {typeof animationType} typeOf such as image/gif; empty for a still picture
-     */
-    useRules(factorFor, typeOf) {
-      [shrinking, animationType] = [factorFor, typeOf];
+    /** @param {{factor_for: typeof shrinking, animation_type: typeof animationType}} rules inputs/browser.py */
+    useRules(rules) {
+      [shrinking, animationType] = [rules.factor_for, rules.animation_type];
     },
 
     /** Decodes a picture for the call that follows. @param {Blob} blob @param {Uint8Array} bytes of it @param {Size | null} size from `measure` */
@@ -165,9 +162,5 @@ async function encoded(source, width, height) {
   free(image.data);
   const jpeg = await canvas.convertToBlob(JPEG);
   canvas.width = 0;
-  return new Promise((/** @type {(url: string) => void} */ resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(String(reader.result ?? ""));
-    reader.readAsDataURL(jpeg);
-  });
+  return new /** @type {any} */ (globalThis).FileReaderSync().readAsDataURL(jpeg);
 }

@@ -2,7 +2,7 @@
 
 /** @import {Build} from "./downloads.js" */
 import { APPLE, INSTALLED } from "../web/shared/platform.js";
-import { ROOT, cacheName } from "./downloads.js";
+import { ROOT, SNAPSHOT, cacheName } from "./downloads.js";
 
 const WORKER = new URL("sw.js", ROOT);
 const FIRST_RETRY_MILLISECONDS = 15_000; // each wait is twice the last
@@ -64,7 +64,7 @@ export class Installation extends EventTarget {
 
   /** Sets `offline` by what the cache holds now. @returns {Promise<void>} */
   async look() {
-    const count = async () => (await (await caches.open(cacheName(this.build))).keys()).length;
+    const count = async () => (await (await caches.open(cacheName(this.build))).keys()).filter(({ url }) => !url.startsWith(SNAPSHOT.href)).length;
     const offline = Boolean((await registered())?.active) && (await count().catch(() => 0)) >= this.build.files;
     if (offline && !this.offline) rememberRedirect();
     this.#change({ offline });

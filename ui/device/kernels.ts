@@ -23,13 +23,33 @@ function overlap(index: i32, start: f64, end: f64): v128 {
   return f32x4.splat(<f32>((end < low + 1 ? end : low + 1) - (start > low ? start : low)));
 }
 
+/** Each colour of the first two pixels added together, and then of the next two. */
+function pairSums(at: usize): v128 {
+  const pixels = v128.load(at);
+  return i16x8.extadd_pairwise_i8x16_u(i8x16.shuffle(pixels, pixels, 0, 3, 1, 4, 2, 5, 6, 9, 7, 10, 8, 11, 0, 0, 0, 0));
+}
+
+/** Rounds half up, as OpenCV does when it halves. */
+function halve(source: usize, stride: i32, target: usize, width: i32, height: i32): void {
+  for (let y = 0; y < height; y++, source += 2 * stride, target += 3 * width) {
+    for (let byte = 0; byte < 3 * width; byte += 6) {
+      const sums = i16x8.add(pairSums(source + 2 * byte), pairSums(source + stride + 2 * byte));
+      const means = i16x8.shr_u(i16x8.add(sums, i16x8.splat(2)), 2);
+      v128.store64_lane(target + byte, i8x16.narrow_i16x8_u(means, means), 0);
+    }
+  }
+}
+
 /** `sums` has room for a row of the source, as floats. */
 export function shrink(
   source: usize, stride: i32, columns: i32, rows: i32, target: usize, width: i32, height: i32, sums: usize,
 ): void {
+  if (columns === 2 * width && rows === 2 * height) {
+    halve(source, stride, target, width, height);
+    return;
+  }
   const across = <f64>columns / width, down = <f64>rows / height;
   const scale = f32x4.splat(<f32>(1 / (across * down)));
-  const nudge = f32x4.splat(across === 2 && down === 2 ? 0.125 : 0); // OpenCV rounds up when it halves
   for (let y = 0; y < height; y++) {
     const top = y * down, bottom = top + down;
     memory.fill(sums, 0, 12 * columns + 32);
@@ -48,7 +68,7 @@ export function shrink(
       for (; <f64>column < right; column++) {
         sum = f32x4.add(sum, f32x4.mul(v128.load(sums + 12 * column), overlap(column, left, right)));
       }
-      putColour(target, f32x4.add(f32x4.mul(sum, scale), nudge));
+      putColour(target, f32x4.mul(sum, scale));
       if (<f64>column > right) column--;
       left = right;
     }

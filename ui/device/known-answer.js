@@ -3,7 +3,7 @@
 const SIDE = 24; // pixels
 const REGION = 4096; // bytes
 /** WebAssembly's arithmetic is the same everywhere, to the last bit. A change to what a kernel gives changes this. */
-const KNOWN = 110748727;
+const KNOWN = 1037447185;
 const MATRIX = [1.1, 0.2, -2.3, -0.15, 0.9, 1.7, 0.002, -0.003, 1];
 
 /**
@@ -21,6 +21,7 @@ export function checkOf(kernels, memory, allocate) {
   const planes = [fractions, 1, 0, 4, 4, 1, 48, 8, 3, 1, 2, 4];
   const runs = [
     () => kernels.shrink(...picture, 10, 7, work),
+    () => kernels.shrink(...picture, SIDE / 2, SIDE / 2, work),
     () => kernels.warp(...picture, SIDE, SIDE, matrix),
     () => kernels.inside(output, SIDE, SIDE, matrix),
     () => kernels.edgePlanes(...picture, pixels),

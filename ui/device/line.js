@@ -1,6 +1,7 @@
 /** Waits for the host after a script failed to load. A browser never tries a script again by itself. */
 
-import { STALL_MILLISECONDS, isGone } from "./downloads.js";
+import { isGone } from "./downloads.js";
+import { STALL_MILLISECONDS } from "./stall.js";
 
 export const RETRY_MILLISECONDS = 2000;
 

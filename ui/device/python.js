@@ -2,6 +2,14 @@
 
 /** @import {Build, Parts} from "./downloads.js" */
 import { ROOT, free } from "./downloads.js";
+import { WASM } from "./snapshot.js";
+
+/**
+ * @typedef {object} Resumption
+ * @property {Promise<WebAssembly.Module>} interpreter
+ * @property {(module: any, memory: WebAssembly.Memory) => Promise<Map<string, unknown>>} restore fills the memory, and gives
+ * the objects that it refers to, by name
+ */
 
 /** What Pyodide's two modules that use wasm-gc export. Where they do not compile, it does their work in JavaScript. */
 const WASM_GC = /trampoline_call|JsvError_Check/;
@@ -24,63 +32,67 @@ function refuseWasmGc() {
   WebAssembly.compile = async (/** @type {any} */ bytes) => check(bytes) ?? compile(bytes);
 }
 
-/** @param {Build} build @param {Parts} parts @param {boolean} apple @returns {Promise<{pyodide: any, memory: WebAssembly.Memory}>} */
-export function startPyodide(build, parts, apple) {
+/**
+ * @param {Build} build @param {Parts} parts @param {boolean} apple @param {Resumption} [resumption] in place of Python's own start
+ * @returns {Promise<{pyodide: any, memory: WebAssembly.Memory}>}
+ */
+export async function startPyodide(build, parts, apple, resumption) {
   if (apple) refuseWasmGc();
-  return new Promise((resolve, reject) => {
-    const indexURL = String(new URL("parts/", ROOT));
-    const library = parts.bytes("python_stdlib.zip");
-    const files = new Map([
-      [`${indexURL}pyodide.asm.wasm`, parts.open("pyodide.asm.wasm").then((wasm) => new Response(wasm, { headers: { "content-type": "application/wasm" } }))],
-      // A body would be copied once more.
-      [`${indexURL}python_stdlib.zip`, library.then(({ buffer }) => Object.assign(new Response(), { arrayBuffer: async () => buffer }))],
-    ]);
-    /** @type {WebAssembly.Memory} */
-    let memory;
+  const indexURL = String(new URL("parts/", ROOT));
+  const compiled = resumption?.interpreter ?? WebAssembly.compileStreaming(parts.open("pyodide.asm.wasm").then((wasm) => new Response(wasm, WASM)));
+  const [{ loadPyodide }, { default: create }, library] = await Promise.all([
+    moduleOf(parts, "pyodide.js"),
+    moduleOf(parts, "pyodide.asm.js"),
+    parts.bytes("python_stdlib.zip"),
+    compiled,
+  ]);
 
-    // Pyodide takes its files from `fetch` alone, only logs a failure to start, and does not show its memory.
-    const [network, instantiate] = [fetch, WebAssembly.instantiateStreaming];
-    globalThis.fetch = async (url, options) => {
-      const file = files.get(String(url));
-      files.delete(String(url));
-      return file ?? network(url, options);
-    };
-    WebAssembly.instantiateStreaming = (source, imports) => {
-      WebAssembly.instantiateStreaming = instantiate;
-      const started = instantiate(source, imports);
-      started.then(({ instance }) => {
-        memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory ?? imports?.env.memory);
-      }, reject);
-      return started;
-    };
+  // Pyodide takes its files from `fetch` alone. It needs only the library, which a body would copy once more.
+  const network = fetch;
+  const own = [`${indexURL}pyodide.asm.wasm`, `${indexURL}python_stdlib.zip`];
+  globalThis.fetch = async (url, options) =>
+    own.includes(String(url)) ? Object.assign(new Response(), { arrayBuffer: async () => library.buffer }) : network(url, options);
 
-    Promise.all(files.values()).catch(reject);
-    Promise.all([moduleOf(parts, "pyodide.js"), moduleOf(parts, "pyodide.asm.js")])
-      .then(([{ loadPyodide }, { default: createPyodideModule }]) =>
-        loadPyodide({ indexURL, createPyodideModule, lockFileContents: { info: build.pyodide, packages: {} }, env: { PYTHONOPTIMIZE: "2" } }),
-      )
-      .then(async (pyodide) => {
-        free(await library); // Pyodide has its own copy
-        resolve({ pyodide, memory });
-      }, reject);
+  /** @type {any} */
+  let memory;
+  let objects = new Map();
+  const pyodide = await new Promise((resolve, reject) => {
+    // Pyodide only logs a failure here, and does not show its memory.
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const module = await compiled;
+      const started = WebAssembly.instantiate(module, imports);
+      started.catch(reject);
+      const instance = await started;
+      memory = instance.exports.memory ?? imports?.env.memory;
+      return { module, instance };
+    };
+    loadPyodide({
+      indexURL,
+      lockFileContents: { info: build.pyodide, packages: {} },
+      env: { PYTHONOPTIMIZE: "2" },
+      async createPyodideModule(/** @type {object} */ settings) {
+        const module = await create(settings);
+        if (resumption) objects = await resumption.restore(module, memory);
+        return module;
+      },
+      _makeSnapshot: !resumption,
+      _loadSnapshot: resumption && new Uint8Array(),
+      _snapshotDeserializer: (/** @type {string} */ name) => objects.get(name),
+    }).then(resolve, reject);
   });
+  free(library); // Pyodide has its own copy
+  return { pyodide, memory };
 }
 
 /**
- * A bundle is a line that lists its files' names and sizes, then the files. Bytecode may be imported at any time, but
- * extensions and networks last only while `load` runs, as they are large and are read just once.
- * @param {any} pyodide @param {Uint8Array} bundle @param {() => void} load @returns {void}
+ * A bundle is a line that lists its files' paths and sizes, then the files. They are not copied, so they last until it is freed.
+ * @param {any} pyodide @param {Uint8Array} bundle @returns {void}
  */
-export function install(pyodide, bundle, load) {
-  const home = pyodide.runPython("import sys; sys.path[-1]");
+export function install({ FS }, bundle) {
   let at = bundle.indexOf(10) + 1;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
-    const path = `${home}/${name}`;
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, bundle.subarray(at, at + size), { canOwn: /\.(so|onnx)$/.test(name) });
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bundle.subarray(at, at + size), { canOwn: true });
     at += size;
   }
-  pyodide.runPython("sys.path_importer_cache.pop(sys.path[-1], None)");
-  load();
-  free(bundle);
 }

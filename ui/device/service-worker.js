@@ -5,10 +5,12 @@
  * cache stays until no page holds its lock.
  */
 
+import { STALL_MILLISECONDS } from "./stall.js"; // the build puts that file here, as Firefox imports nothing in a service worker
+
 (() => {
   const worker = /** @type {any} */ (self);
-  /** `files` has the SHA-256 of all but the pages. @type {{version: string, policy: string, files: Record<string, string>}} */
-  const { version, policy, files } = worker.SITE;
+  /** `files` has the SHA-256 of all but the pages. @type {{version: string, policy: string, app: string, files: Record<string, string>}} */
+  const { version, policy, app, files } = worker.SITE;
   const ROOT = new URL("./", location.href);
   const FAMILY = `patchlens ${ROOT.pathname} `; // a copy under another path has other caches
   const CACHE = FAMILY + version;
@@ -16,7 +18,6 @@
   const PAGES = { "": "index.html", "play/": "play/index.html" }; // some hosts serve no folder's index
   const PATHS = [...Object.keys(files), ...Object.values(PAGES)];
   const AT_ONCE = 3; // files that are checked: each lies in memory twice, while a screenshot may be being read
-  const STALL_MILLISECONDS = 20_000; // with nothing arriving. A browser would wait for minutes, and allow no other attempt
 
   /** @param {any} error @returns {boolean} */
   const isFull = (error) => error?.name === "QuotaExceededError";
@@ -45,7 +46,7 @@
     let timer = 0;
     const watch = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => attempt.abort(), STALL_MILLISECONDS);
+      timer = setTimeout(() => attempt.abort(), STALL_MILLISECONDS.ended);
     };
     const watched = new TransformStream({
       transform(chunk, stream) {
@@ -129,7 +130,11 @@
     return Response.redirect(new URL(`?shared=${name}`, ROOT), 303);
   }
 
-  worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(fillAndTell().then(() => worker.skipWaiting())));
+  worker.addEventListener("install", (/** @type {any} */ event) => {
+    // Chromium then takes the many scripts straight from the cache, without waking this worker for each.
+    event.addRoutes?.({ condition: { urlPattern: `${app}/*` }, source: { cacheName: CACHE } })?.catch(() => {});
+    event.waitUntil(fillAndTell().then(() => worker.skipWaiting()));
+  });
   // A page found files missing: the browser, or another app on the same host, may have cleared them.
   worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(fillAndTell().catch(() => {})));
   worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));

@@ -1,14 +1,12 @@
-/** Runs the handlers. The solver loads first, and the reader after it. */
+/** Runs the handlers, one job at a time. */
 
-/** @import {Build} from "./downloads.js" */
-/** @import {Job, News} from "./engine.js" */
-import { startGluecard } from "./gluecard.js";
-import { start } from "./imaging.js";
-import { Gone, LANGUAGE, Parts, startParts } from "./downloads.js";
-import { install, startPyodide } from "./python.js";
+/** @import {Job, News, Start} from "./engine.js" */
+import { Gone, LANGUAGE, Parts } from "./downloads.js";
+import { BadSnapshot, load } from "./loading.js";
+import { install } from "./python.js";
 
-const READER = ["kernels.wasm", "reader"]; // the parts that the solver does without
 const HEAD = 32; // bytes that decide an input's kind
+const FRESH_MILLISECONDS = 50; // for which a job counts as wanted, as asking takes a while
 const UNSOUND = "This browser gets sums wrong, as iOS 16.4 does, and would misread the picture. Update it, or type the puzzle.";
 
 /** @param {News} news @returns {void} */
@@ -17,7 +15,8 @@ const tell = (news) => postMessage(news);
 /** @param {unknown} error @returns {void} */
 function die(error) {
   console.error(error);
-  tell({ kind: "dead", cause: error instanceof Gone ? "gone" : error instanceof WebAssembly.CompileError ? "old" : "crash" });
+  if (error instanceof BadSnapshot) tell({ kind: "afresh" });
+  else tell({ kind: "dead", cause: error instanceof Gone ? "gone" : error instanceof WebAssembly.CompileError ? "old" : "crash" });
 }
 
 /** @param {string} ticket @returns {boolean} */
@@ -41,54 +40,34 @@ class Handlers {
   /** By their parts' names. @type {Map<string, Promise<void>>} */
   #languages = new Map();
 
-  /** @param {Build} build @param {string} life a ticket that is never revoked @param {boolean} apple */
-  constructor(build, life, apple) {
-    this.build = build;
-    this.life = life;
+  /** @param {Start} start */
+  constructor(start) {
+    this.life = start.life;
     /** @type {Parts} */
-    this.parts = new Parts(build, () => tell({ kind: "progress", share: this.parts.share, stalled: this.parts.stalled }));
-    const python = startPyodide(build, this.parts, apple);
-    this.python = python;
-    this.solver = this.#loadSolver(python);
-    // On a slow line the reader must not hold the solver up.
-    const first = startParts(build).filter((name) => !READER.includes(name));
-    const arrived = Promise.all(first.map((name) => this.parts.packed(name))).then(() => this.parts.packed("reader"));
-    this.reader = this.#loadReader(python, arrived);
+    this.parts = new Parts(start.build, () => tell({ kind: "progress", share: this.parts.share, stalled: this.parts.stalled }));
+    const loading = load(start, this.parts, (work) => this.#queued(work));
+    this.solver = loading.then(async ({ solver }) => {
+      const { pyodide, entry } = await solver;
+      this.#entry = entry;
+      tell({ kind: "ready", what: "solve" });
+      return pyodide;
+    });
+    this.reader = loading.then(({ reader }) => reader);
     this.solver.catch(die);
-    this.reader.catch((error) => {
+    this.reader.then(() => tell({ kind: "ready", what: "read" }), (error) => {
       if (error instanceof Gone) return die(error);
       console.error(error);
       tell({ kind: "ready", what: "read", failed: true });
     });
   }
 
-  /** @param {ReturnType<typeof startPyodide>} python @returns {Promise<void>} */
-  async #loadSolver(python) {
-    const [{ pyodide, memory }, bundle, gluecard] = await Promise.all([python, this.parts.bytes("solver"), this.parts.bytes("gluecard.wasm")]);
-    pyodide.registerJsModule("patchlens_gluecard", await startGluecard(gluecard, memory));
-    install(pyodide, bundle, () => {
-      this.#entry = pyodide.pyimport("patchlens.ui.device.worker_calls");
-    });
-    tell({ kind: "ready", what: "solve" });
-  }
-
-  /** @param {ReturnType<typeof startPyodide>} python @param {Promise<unknown>} arrived @returns {Promise<any>} the image back end */
-  async #loadReader(python, arrived) {
-    const [{ pyodide, memory }, kernels] = await Promise.all([python, this.parts.bytes("kernels.wasm"), arrived, this.solver]);
-    const [backend, files] = await Promise.all([start(kernels, memory, pyodide._module._malloc), this.parts.bytes("reader")]);
-    await new Promise((resume) => setTimeout(resume)); // what waits for the solver alone goes first
-    await this.#turn;
-    pyodide.registerJsModule("patchlens_imaging", backend);
-    install(pyodide, files, () => this.#entry.load_reader(this.build.reader));
-    tell({ kind: "ready", what: "read" });
-    return backend;
-  }
-
   /** English comes with the solver, and has no part. @param {string} part @returns {Promise<void> | undefined} */
   #language(part) {
-    if (part in this.build.parts && !this.#languages.has(part)) {
-      const ready = Promise.all([this.python, this.parts.bytes(part), this.solver]);
-      this.#languages.set(part, ready.then(([{ pyodide }, file]) => install(pyodide, file, () => this.#entry.load_language())));
+    if (part in this.parts.build.parts && !this.#languages.has(part)) {
+      this.#languages.set(part, Promise.all([this.solver, this.parts.bytes(part)]).then(([pyodide, file]) => this.#queued(async () => {
+        install(pyodide, file);
+        this.#entry.load_language();
+      })));
     }
     return this.#languages.get(part);
   }
@@ -97,7 +76,7 @@ class Handlers {
   async answer(job) {
     const body = new Uint8Array(await new Response(job.body).arrayBuffer());
     await Promise.all([this.solver, this.#language(LANGUAGE + new URLSearchParams(job.query).get("lang"))]);
-    const picture = this.#entry.needs_reader(body.subarray(0, HEAD));
+    const picture = await this.#queued(async () => this.#entry.needs_reader(body.subarray(0, HEAD)));
     const early = picture ? null : await this.#inTurn(job, body, null);
     if (early) return early;
     const backend = await this.reader.catch(fatal);
@@ -106,7 +85,12 @@ class Handlers {
 
   /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Blob | null>} null if it needs the reader */
   #inTurn(job, body, backend) {
-    const outcome = this.#turn.then(() => this.#run(job, body, backend));
+    return this.#queued(() => this.#run(job, body, backend));
+  }
+
+  /** All of Python runs this way, as none may while a snapshot is saved. @template T @param {() => Promise<T>} work @returns {Promise<T>} */
+  #queued(work) {
+    const outcome = this.#turn.then(work);
     this.#turn = outcome.catch(() => {});
     return outcome;
   }
@@ -122,10 +106,10 @@ class Handlers {
   }
 
   /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Blob | null>} */
-  async #run({ name, query, ticket, body: sent, size }, body, backend) {
-    if (!this.#wanted(ticket)) return refusal("Stopped.");
+  async #run({ name, query, ticket, body: file, size, sent }, body, backend) {
+    if (Date.now() - sent > FRESH_MILLISECONDS && !this.#wanted(ticket)) return refusal("Stopped.");
     if (backend && !backend.sound()) return refusal(UNSOUND);
-    await backend?.open(sent, body, size);
+    await backend?.open(file, body, size);
     const reply = this.#entry.answer(name, body, query, () => this.#wanted(ticket));
     if (!reply) return null;
     const [bytes, type] = reply.toJs();
@@ -145,9 +129,9 @@ function fatal(cause) {
 const refusal = (error) => new Blob([JSON.stringify({ error })], { type: "application/json" });
 
 tell({ kind: "pulse" }); // its scripts have arrived
-addEventListener("message", ({ data: { build, life, apple } }) => {
-  navigator.locks?.request(life, () => new Promise(() => tell({ kind: "alive" }))).catch(() => {});
-  const handlers = new Handlers(build, life, apple);
+addEventListener("message", (/** @type {MessageEvent<Start>} */ { data: start }) => {
+  navigator.locks?.request(start.life, () => new Promise(() => tell({ kind: "alive" }))).catch(() => {});
+  const handlers = new Handlers(start);
   addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
     try {
       tell({ kind: "reply", ticket: job.ticket, reply: await handlers.answer(job) });

@@ -1,6 +1,8 @@
 """What the worker calls: the server's own handlers, one at a time. Bytes arrive as JavaScript's arrays."""
 
+import gc
 import importlib
+import random
 import sys
 import time
 from collections.abc import Callable, Iterable
@@ -11,7 +13,8 @@ from patchlens.inputs.sources import is_picture
 from patchlens.solver.deadline import Deadline
 from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import SECONDS, Call, Reply, reply
-from patchlens.words.catalogue import LANGUAGES, find_languages
+from patchlens.ui.handlers.library import chart_puzzles
+from patchlens.words.catalogue import LANGUAGES, catalogue, find_languages
 
 SLOWNESS = 3  # a phone gets this many times a server's time
 ASK_EVERY = 0.1  # seconds
@@ -54,5 +57,16 @@ def load_language() -> None:
 
 
 def load_reader(modules: Iterable[str]) -> None:
+    """Also does what the first answer would have to, so that a snapshot holds that too."""
+    sys.path_importer_cache.pop(sys.path[-1], None)  # which has not seen the new files
     for name in modules:
         importlib.import_module(name)
+    catalogue(context="page")
+    chart_puzzles()
+    gc.collect()
+    gc.freeze()  # all that is loaded stays, so no later collection need look at it
+
+
+def resume() -> None:
+    """After a start from a snapshot, which holds the same seed every time."""
+    random.seed()

@@ -84,7 +84,7 @@ def test_one_request_that_stands_still_does_not_hold_up_the_save(enter, host):
         return "hang" if "licences.txt" in path and sum("licences.txt" in line for line in host.asked) < 2 else None
 
     worker = host.site / "sw.js"
-    worker.write_bytes(worker.read_bytes().replace(b"STALL_MILLISECONDS = 20_000", b"STALL_MILLISECONDS = 2000"))
+    worker.write_bytes(worker.read_bytes().replace(b"ended: 20_000", b"ended: 2000"))
     host.fault = first_request_hangs
     saved_for_offline(enter(engine=False))
     assert sum("licences.txt" in line for line in host.asked) > 1

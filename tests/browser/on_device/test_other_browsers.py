@@ -3,6 +3,7 @@
 import patchlens
 from tests.browser import device
 from tests.browser.device import START, STUCK
+from tests.browser.on_device.snapshots import SPOIL_BINARIES
 from tests.helpers import needs, sample
 from tools.firefox import firefox_path, started_firefox
 
@@ -27,6 +28,7 @@ SLOW_LOOKS = """{ const { send } = XMLHttpRequest.prototype;
 
 
 def main_job_online_and_then_offline(driven, host):
+    """The second start can only be from the snapshot."""
     driven.resize(1280, 900)
     driven.open(host.app)
     driven.upload("#file", PATH.read_bytes())
@@ -43,6 +45,7 @@ def main_job_online_and_then_offline(driven, host):
     assert 3 <= looks < device.FEW_LOOKS
     assert status == "unique"
     driven.find("#offline[data-ready=true]")
+    driven.run(SPOIL_BINARIES)
     host.shutdown()
     host.server_close()
     driven.open(f"{host.app}?show=start")

@@ -17,17 +17,18 @@ from imports import import_all
 
 WORK = Path("/work")
 OWN, STDLIB, PACKED = WORK / "own", WORK / "stdlib", WORK / "packed"
+HOME = next(path for path in sys.path if path.endswith("site-packages"))  # of the bundles' files, on the device
 ENTRY = "patchlens.ui.device.worker_calls"
 FROM_JAVASCRIPT = ("patchlens_imaging", "patchlens_gluecard")
 CONSTANT = ("setup", "atlas")  # handlers
-DATA = {"patchlens/**/*.jsonl": "solver", "patchlens/words/en.po": "solver", "patchlens/**/*.onnx": "reader"}
+DATA = {"patchlens/**/*.jsonl": "solver", "patchlens/words/en.po": "solver", "patchlens/**/*.onnx": "binaries"}
 # Other people's modules that are imported by name, or from C, where no search of the source finds them.
 UNSEEN = ("_strptime.py", "encodings/*.py", "numpy/_core/*.py")
 # Named in some function of theirs that never runs on the device. What our code imports is packed even so.
 UNUSED = """
-    _ast_unparse _markupbase _py_abc _pydatetime _pydecimal _pyrepl _threading_local argparse difflib doctest email
-    ftplib getopt hmac http multiprocessing pdb plistlib py_compile pydoc tarfile tomllib tracemalloc unittest
-    webbrowser xml xmlrpc asyncio.windows_events asyncio.windows_utils concurrent.futures.interpreter
+    _ast_unparse _markupbase _py_abc _pydatetime _pydecimal _pyrepl _threading_local argparse ctypes difflib doctest
+    email ftplib getopt hmac http multiprocessing pdb plistlib py_compile pydoc tarfile tomllib tracemalloc
+    unittest webbrowser xml xmlrpc asyncio.windows_events asyncio.windows_utils concurrent.futures.interpreter
     concurrent.futures.process concurrent.interpreters html.parser importlib.metadata urllib.request
     pyodide.console pyodide.http
     numpy.char numpy.core numpy.ctypeslib numpy.f2py numpy.fft numpy.matlib numpy.polynomial numpy.random
@@ -62,7 +63,10 @@ def main() -> None:
     bundles: dict[str, dict[str, bytes]] = defaultdict(dict)
     for path, code in (*_compiled(own), *_reached(seeds - own, homes)):
         name, bundle = _name(path, homes), next(homes[home] for home in homes if path.is_relative_to(home))
-        bundles[bundle] |= {f"{name}c": _bytecode(code)} if code else {str(name): path.read_bytes()}
+        if code:
+            bundles[bundle][f"{name}c"] = _bytecode(code)
+        else:
+            bundles["binaries"][str(name)] = path.read_bytes()
     for glob, bundle in DATA.items():
         bundles[bundle] |= {str(_name(path, homes)): path.read_bytes() for path in _matching(glob, homes)}
     for path in (path for path in _matching("patchlens/words/*.po", homes) if path.stem != "en"):
@@ -73,7 +77,7 @@ def main() -> None:
         for entry, data in bundles.pop("stdlib").items():
             library.writestr(zipfile.ZipInfo(entry), data)
     for bundle, files in bundles.items():
-        index = json.dumps([[name, len(data)] for name, data in files.items()])
+        index = json.dumps([[f"{HOME}/{name}", len(data)] for name, data in files.items()])
         (PACKED / "parts" / bundle).write_bytes(b"".join([index.encode(), b"\n", *files.values()]))
     (PACKED / "reader.json").write_text(json.dumps(sorted(reader)))
     _write_replies()
@@ -93,11 +97,13 @@ def _rehearse(homes: dict[Path, str]) -> tuple[set[str], set[str]]:
     """Every module that the app imports, and those of ours that need the reader's bundle."""
     for name in FROM_JAVASCRIPT:
         sys.modules[name] = _StandIn(name)
+    # NumPy does without ctypes, whose import changes the table of functions in a way that no snapshot can hold.
+    sys.modules["ctypes"] = None  # type: ignore[assignment]
     sys.path += [str(home) for home, bundle in homes.items() if bundle == "solver"]
     early = import_all(ENTRY, later=("numpy",))
     sys.path += [str(home) for home, bundle in homes.items() if bundle == "reader"]
     ours = import_all(ENTRY)
-    return set(sys.modules) - {"pack", "imports", "modulefinder"}, ours - early
+    return set(sys.modules) - {"pack", "imports", "modulefinder", "ctypes"}, ours - early
 
 
 def _compiled(own: Iterable[str]) -> Iterator[tuple[Path, CodeType]]:

@@ -1,0 +1,177 @@
+/**
+ * What a start leaves on the device, so that the next one unpacks and imports next to nothing: Python's memory once the
+ * solver and the reader have loaded, and the large WebAssembly files unpacked. Chromium keeps the code that it has
+ * optimised only for a file that is fetched by its own address.
+ *
+ * Pyodide's own snapshots cannot hold NumPy, and copy the memory twice. So this uses their private parts, which the
+ * pinned version fixes. It links each extension again where it lay, and then overwrites the memory.
+ */
+
+import { SNAPSHOT, pour } from "./downloads.js";
+
+/**
+ * @typedef {object} Layout all that the memory alone does not say
+ * @property {string} browser that made it: another may fill the table of functions differently
+ * @property {number} bytes of memory in use
+ * @property {{start: number, end: number, sum: number}[]} runs of it that are saved; the rest is zeros
+ * @property {{path: string, address: number, slot: number}[]} extensions as they were linked, in memory and in the table
+ * @property {number} functions in the table
+ * @property {object} references from Python to JavaScript's objects
+ *
+ * @typedef {object} Saved
+ * @property {Promise<WebAssembly.Module>} interpreter
+ * @property {(module: any) => Promise<void>} restore fills Emscripten's module, in which Python has not started
+ */
+
+const INTERPRETER = "python.wasm";
+const MEMORY = "memory"; // the layout's checksum and length, the layout as JSON, and then the runs
+const HEAD = 8; // bytes
+const PAGE = 2 ** 16; // bytes
+const LONGEST_RUN = 2 ** 22; // bytes, each of which is copied once while it is saved
+const SPARE_ROOM = 200e6; // bytes that must be free, so that a snapshot never takes the room of the user's work
+/** The words of Emscripten's handle of an extension. */
+const HANDLE = { address: 3, slot: 5, file: 7, size: 8 };
+export const WASM = { headers: { "content-type": "application/wasm" } };
+
+/** @param {Uint8Array} bytes a multiple of four @returns {Int32Array} */
+const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+
+/** FNV-1a, a word at a time. @param {Uint8Array} bytes @returns {number} */
+function checksum(bytes) {
+  const words = wordsOf(bytes);
+  let sum = 0;
+  for (let at = 0; at < words.length; at++) sum = Math.imul(sum ^ words[at], 16777619);
+  return sum;
+}
+
+/** @param {Uint8Array} memory @returns {Layout["runs"]} */
+function runsOf(memory) {
+  /** @type {{start: number, end: number}[]} */
+  const runs = [];
+  for (let start = 0; start < memory.length; start += PAGE) {
+    const end = Math.min(start + PAGE, memory.length);
+    const last = runs.at(-1);
+    if (!wordsOf(memory.subarray(start, end)).some(Boolean)) continue;
+    if (last?.end === start && end - last.start <= LONGEST_RUN) last.end = end;
+    else runs.push({ start, end });
+  }
+  return runs.map(({ start, end }) => ({ start, end, sum: checksum(memory.subarray(start, end)) }));
+}
+
+/** @param {Layout} layout @param {Uint8Array} memory @returns {ReadableStream<Uint8Array>} the content of the memory's file */
+function written(layout, memory) {
+  const json = new TextEncoder().encode(JSON.stringify(layout));
+  const text = new Uint8Array(4 * Math.ceil(json.length / 4)).fill(" ".charCodeAt(0));
+  text.set(json);
+  const runs = layout.runs.values();
+  return new ReadableStream({
+    start(stream) {
+      stream.enqueue(new Uint8Array(Int32Array.of(checksum(text), text.length).buffer));
+      stream.enqueue(text);
+    },
+    pull(stream) {
+      const { value: run } = runs.next();
+      if (run) stream.enqueue(memory.slice(run.start, run.end));
+      else stream.close();
+    },
+  });
+}
+
+/** @param {any} module @param {Layout} layout @param {WebAssembly.Module[]} compiled extensions @param {Blob} blob the runs @returns {Promise<void>} */
+async function restore(module, { bytes, runs, extensions, functions, references }, compiled, blob) {
+  module.growMemory(Math.max(bytes, module.HEAPU8.length));
+  for (const [index, { path, address, slot }] of extensions.entries()) {
+    if (module.wasmTable.length !== slot) throw new Error(`${path} was linked elsewhere.`);
+    module.placeExtension = () => address;
+    module.loadWebAssemblyModule(compiled[index], {}, path, {});
+  }
+  module.placeExtension = undefined;
+  if (module.wasmTable.length !== functions) throw new Error("The snapshot has other functions.");
+  let [at, filled] = [0, 0];
+  await Promise.all(runs.map(async ({ start, end, sum }) => {
+    module.HEAPU8.fill(0, filled, start);
+    const [run, saved] = [module.HEAPU8.subarray(start, end), blob.slice(at, at + end - start)];
+    [at, filled] = [at + run.length, end];
+    await pour(saved.stream(), run);
+    if (checksum(run) !== sum) throw new Error("The snapshot is damaged.");
+  }));
+  module.API.restoreSnapshot = () => references;
+}
+
+export class Snapshot {
+  #cache;
+  #version;
+  #served;
+
+  /** @param {Cache} cache @param {string} version whose cache that is @param {boolean} served whether a service worker answers from it */
+  constructor(cache, version, served) {
+    this.#cache = cache;
+    this.#version = version;
+    this.#served = served;
+  }
+
+  /** It names the version, as a service worker looks in the caches of all. @param {string} path @returns {URL} */
+  #addressOf(path) {
+    return new URL(`${this.#version}/${path.split("/").at(-1)}`, SNAPSHOT);
+  }
+
+  /**
+   * No Python may run until it settles. With too little room, it does nothing.
+   * @param {any} pyodide @param {Map<string, unknown>} objects of JavaScript that Python may hold, by name
+   * @param {() => Promise<ReadableStream>} interpreter its WebAssembly @returns {Promise<void>}
+   */
+  async save({ _module: module, _api: api }, objects, interpreter) {
+    const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
+    if (quota - usage < SPARE_ROOM) return;
+    const references = api.serializeHiwireState((/** @type {unknown} */ held) => {
+      for (const [name, object] of objects) if (object === held) return name;
+      throw new Error(`Python holds an object that a snapshot cannot: ${held}`);
+    });
+    await this.#cache.put(this.#addressOf(INTERPRETER), new Response(await interpreter(), WASM));
+    const extensions = await this.#saveExtensions(module);
+    const memory = module.HEAPU8.subarray(0, module._sbrk(0));
+    const [browser, functions] = [navigator.userAgent, module.wasmTable.length];
+    const layout = { browser, bytes: memory.length, runs: runsOf(memory), extensions, functions, references };
+    await this.#cache.put(this.#addressOf(MEMORY), new Response(written(layout, memory)));
+  }
+
+  /** Moves each one's file, which nothing reads again, out of the memory. @param {any} module @returns {Promise<Layout["extensions"]>} */
+  async #saveExtensions({ LDSO, HEAPU8, HEAPU32 }) {
+    const handles = new Map(Object.entries(LDSO.loadedLibsByHandle).map(([handle, { name }]) => [name, Number(handle)]));
+    const extensions = [];
+    for (const path of Object.keys(LDSO.loadedLibsByName).slice(1)) { // the first is Python
+      const words = HEAPU32.subarray(Number(handles.get(path)) / 4);
+      const file = HEAPU8.subarray(words[HANDLE.file], words[HANDLE.file] + words[HANDLE.size]);
+      await this.#cache.put(this.#addressOf(path), new Response(file, WASM));
+      file.fill(0);
+      extensions.push({ path, address: words[HANDLE.address], slot: words[HANDLE.slot] });
+    }
+    return extensions;
+  }
+
+  /** @returns {Promise<void>} */
+  async drop() {
+    for (const request of await this.#cache.keys()) if (request.url.startsWith(SNAPSHOT.href)) await this.#cache.delete(request);
+  }
+
+  /** @returns {Promise<Saved | null>} null if there is none that suits this browser */
+  async open() {
+    const blob = await (await this.#cache.match(this.#addressOf(MEMORY)))?.blob();
+    if (!blob) return null;
+    const [sum, length] = new Int32Array(await blob.slice(0, HEAD).arrayBuffer());
+    const text = new Uint8Array(await blob.slice(HEAD, HEAD + length).arrayBuffer());
+    /** @type {Layout | null} */
+    const layout = checksum(text) === sum ? JSON.parse(new TextDecoder().decode(text)) : null;
+    if (layout?.browser !== navigator.userAgent) return null;
+    const [interpreter, ...extensions] = [INTERPRETER, ...layout.extensions.map(({ path }) => path)].map((path) => this.#compiled(path));
+    const compiled = Promise.all(extensions);
+    compiled.catch(() => {}); // `restore` throws it
+    return { interpreter, restore: async (module) => restore(module, layout, await compiled, blob.slice(HEAD + length)) };
+  }
+
+  /** @param {string} path @returns {Promise<WebAssembly.Module>} */
+  async #compiled(path) {
+    const response = await (this.#served ? fetch(this.#addressOf(path)) : this.#cache.match(this.#addressOf(path)));
+    return WebAssembly.compileStreaming(response ?? Response.error());
+  }
+}
