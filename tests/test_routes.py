@@ -53,6 +53,18 @@ def test_streamlits_scripts_and_ours_are_compressed(server):
             assert gzip.decompress(packed.read()) == plain.read()
 
 
+@pytest.mark.parametrize(("path", "name"), [("", "solve"), ("solve", "solve"), ("play?chart=chart-001", "play")])
+def test_a_page_comes_with_its_scripts_and_ahead_of_streamlits(server, path, name):
+    with urlopen(server + path) as response:
+        ours, theirs = response.read().decode().split('<template id="streamlit">')
+    scripts = re.findall(r'modulepreload" href="\./(.+?)"', ours)
+    assert f"web/{name}/page.js" in scripts
+    assert len(scripts) > 10
+    assert ("static/js/" in ours, "static/js/" in theirs) == (False, True)
+    for script in scripts:
+        urlopen(server + script).close()
+
+
 def test_an_oversized_text_is_refused(server):
     assert "larger than 16 MB" in post(server, "read", b"." * (MAX_TEXT_BYTES + 1))["error"]
 

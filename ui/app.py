@@ -18,6 +18,7 @@ from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import SECONDS, Call, reply
 from patchlens.ui.handlers.library import SAMPLES, screenshots
 from patchlens.ui.server.guard import Guard
+from patchlens.ui.server.pages import page_routes
 from patchlens.ui.server.record_handlers import RECORD_HANDLERS
 from patchlens.ui.server.routing import THREADS, route
 
@@ -37,6 +38,7 @@ app = st.App(
     # Streamlit leaves its own scripts uncompressed, and they are most of a first visit.
     middleware=[Middleware(Guard), Middleware(GZipMiddleware, compresslevel=6)],
     routes=[
+        *page_routes(),
         *(route(name, handler) for name, handler in (HANDLERS | RECORD_HANDLERS).items()),
         Mount("/web", StaticFiles(directory=HERE / "web")),
         Mount("/samples", StaticFiles(directory=SAMPLES)),

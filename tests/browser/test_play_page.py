@@ -239,6 +239,7 @@ def test_any_valid_tiling_wins_without_the_server(visit, patches):
 def test_streamlits_connection_dialog_does_not_block_a_game(visit):
     spy = "WebSocket = class extends WebSocket { constructor(...all) { window.ws = super(...all); } }"
     page = visit("play?chart=chart-014", script=spy)
+    page.locator("[data-testid=stBidiComponentIsolated]").wait_for(state="attached")
     page.context.set_offline(True)
     with page.expect_console_message(lambda message: "/_stcore/health" in message.text):
         page.evaluate("ws.close()")

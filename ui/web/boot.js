@@ -5,6 +5,7 @@
 /** The pages' colours, from Streamlit's theme. */
 const THEME = { page: "background", card: "secondary-background", ink: "text", accent: "primary" };
 const SWITCH_MILLISECONDS = 2500;
+const AHEAD_MILLISECONDS = 500; // at most, for which a page runs before Streamlit starts
 
 /** Streamlit calls `boot` again on a rerun, but a page is built once. @type {WeakMap<ShadowRoot, AbortController>} */
 const mounted = new WeakMap();
@@ -17,7 +18,15 @@ export default function boot({ parentElement: root, data: name }) {
   if (!mounted.has(root)) {
     const life = new AbortController();
     mounted.set(root, life);
-    start(root, name, life.signal);
+    const ahead = document.getElementById("ahead");
+    const leaveAhead = () => ahead?.dispatchEvent(new Event("leave"));
+    if (ahead?.dataset.page === name) {
+      // It stays where it is, as a move would close its dialog and end a drag.
+      life.signal.addEventListener("abort", leaveAhead);
+    } else {
+      leaveAhead();
+      start(root, name, life.signal);
+    }
   }
   return () => {
     mounted.get(root)?.abort();
@@ -25,14 +34,33 @@ export default function boot({ parentElement: root, data: name }) {
   };
 }
 
-/** @param {ShadowRoot} root @param {string} name of the page @param {AbortSignal} life @returns {void} */
+/** Mounts the page that is in the document, and only then starts Streamlit's front end. @returns {Promise<void>} */
+export async function bootAhead() {
+  const [ahead, streamlit] = /** @type {any[]} */ (["ahead", "streamlit"].map((id) => document.getElementById(id)));
+  const root = ahead.appendChild(document.createElement("div")).attachShadow({ mode: "open" });
+  root.append(ahead.querySelector("template"));
+  const life = new AbortController();
+  ahead.addEventListener("leave", () => {
+    life.abort();
+    ahead.remove();
+  });
+  await start(root, ahead.dataset.page, life.signal);
+  const startStreamlit = () => document.head.append(document.importNode(streamlit.content, true));
+  // Its scripts hold the page up while they run, so they wait for a free moment. Safari cannot tell one.
+  if (typeof requestIdleCallback === "function") requestIdleCallback(startStreamlit, { timeout: AHEAD_MILLISECONDS });
+  else setTimeout(startStreamlit, AHEAD_MILLISECONDS);
+}
+
+/** @param {ShadowRoot} root @param {string} name of the page @param {AbortSignal} life @returns {Promise<void>} */
 function start(root, name, life) {
   const frame = /** @type {HTMLElement} */ (root.host);
+  const markup = /** @type {HTMLTemplateElement | null} */ (root.getElementById("markup"));
+  markup?.replaceWith(document.importNode(markup.content, true));
   for (const [ours, theirs] of Object.entries(THEME)) frame.style.setProperty(`--${ours}`, `var(--st-${theirs}-color)`);
   dismissDialogs(life);
   withholdKeys(frame, life);
-  const base = new URL(location.pathname.replace(/(play\/?)?$/, ""), location.origin);
-  Promise.all([import(`${base}web/shared/shell.js`), import(`${base}web/${name}/page.js`)]).then(
+  const base = new URL(location.pathname.replace(/(solve|play\/?)?$/, ""), location.origin);
+  return Promise.all([import(`${base}web/shared/shell.js`), import(`${base}web/${name}/page.js`)]).then(
     ([{ Shell }, { mount }]) => {
       if (life.aborted) return;
       mount(new Shell(root, name, life, host(life)));
