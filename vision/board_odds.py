@@ -48,6 +48,16 @@ class BoardOdds:
         """For each side, the share of the light by which the colours of its two cells differ."""
         return frozen(listed(*(np.abs(np.diff(self.tones, axis=axis)).max(axis=-1) for axis in (1, 0))))
 
+    @lazy
+    def lines(self) -> Floats:
+        """For each side, the share of red, green and blue by which its line stands out from the ground beside it."""
+        board, found = self.view[BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN, :3], []
+        for turned in (board, board.swapaxes(0, 1)):
+            along = median(turned.reshape(-1, BOARD_SPAN, *turned.shape[1:])[:, 5:12:3, 8:-8], 1)
+            across = np.log(along.reshape(len(along), -1, BOARD_SPAN, 3)[:, :, 4:12] + np.float32(DIM))
+            found.append(across[:, :, 1:-1].sum(axis=2) / 3 - across[:, :, 0] - across[:, :, -1])
+        return frozen(listed(found[0], found[1].swapaxes(0, 1)))
+
     def bare_cells(self) -> int:
         """How many show nothing, not even a line around them."""
         board = self.view[BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN, :3]

@@ -108,6 +108,7 @@ SCRAWL = 1.0  # and from which a cell holds a mark that keeps to no lines
 MOST = 0.7  # of a patch's outline: if so much shows, the rest need only be faint
 FILLED_PATCH = 2.5  # for the outline of a solution's patch that an app has filled in, and against its inner lines
 FAINTEST_FILL = 0.025  # of the light, by which the colours of two cells differ
+PLAINLY_ODD = 4.0  # times as unlike the bare sides as one of them may be
 VIVID = 0.1  # of the light, between the red, green and blue of a colour that a bare board would hardly have
 
 # The ink on paper

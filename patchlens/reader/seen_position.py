@@ -3,6 +3,7 @@
 A line on paper cannot move, so it is judged as it lies. Only an app's patch may still grow.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
@@ -19,6 +20,7 @@ from patchlens.vision.arrays import Array
 from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.extents import slices
 from patchlens.vision.ink import Ink
+from patchlens.vision.picture import Floats
 
 
 class Position(NamedTuple):
@@ -60,7 +62,25 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
     lines.difference_update(compress(sides.walls, odds.walls < priors.CLEAR))  # more likely flaws of the picture
     unclear = unread.union(cell for cell in hidden if obscured[cell])
     played, lines, mixed = _in_app(parts, lines, puzzle, result, unclear)
+    last, fill = _left_over(odds.filled, clued, parts, played, result)
+    if fill > 0:
+        played += last
+    elif fill > priors.FAINT:
+        mixed.update(cell for patch in last for cell in patch.cells())
     return Position(sorted(played), sorted(lines), sorted(unread | mixed))
+
+
+def _left_over(
+    fills: Floats, clued: Array, parts: list[Part], played: list[Patch], result: Result
+) -> tuple[list[Patch], float]:
+    """The last patches, if right ones wall them all in, and the log odds that the palest is filled in too.
+
+    No bare cell is left to compare them with, so the network is at its least sure just where the game may be won.
+    """
+    last = [patch for patch in result.patches if patch not in played]
+    if not last or set(last) - {part.rectangle for part in parts} or set(played) - set(result.patches):
+        return [], -math.inf
+    return last, min(float(np.average(fills[slices(one)], weights=1.01 - clued[slices(one)])) for one in last)
 
 
 def _solution_walls(result: Result) -> set[Wall]:
@@ -92,7 +112,7 @@ def _in_app(
     right, lines = {*result.patches, *result.other_patches}, set(lines)
     clues = {clue.cell for clue in puzzle.clues}
     expected = _solution_walls(result)
-    patches, others, mixed = [], [], set[Cell]()
+    patches, others, lones, mixed = [], [], [], set[Cell]()
     for part in parts:
         if (box := part.rectangle) is None:
             others.append(part)
@@ -107,6 +127,11 @@ def _in_app(
             patches.append(box)
         elif not lone:
             mixed.update(part.cells)
+        else:
+            lones.append(box)
+    # A clue's token may hide where a patch ends, and so seem to cut it short.
+    short = [box for box in patches if box not in right] + [box for box in lones if box[:2] not in clues]
+    mixed.update(box[:2] for box in lones if box[:2] in clues and any(box.gap(other) == 1 for other in short))
     walled, more = _enclosed(others, lines, clues, result)
     # One that does not suit its clue, and has no wrong wall of its own, is only what a neighbour leaves over.
     meant = [

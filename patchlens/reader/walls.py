@@ -44,7 +44,7 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
     recoloured = board.steps > 2 * median(board.steps[bare]) + priors.FAINTEST_FILL
     if ink is None:
-        found = _on_screen(board, seen, owners, (recoloured == right) | clued[sides.cells].any(axis=0))
+        found = _on_screen(board, seen, owners, clued[sides.cells].any(axis=0), bare, recoloured)
     else:
         found = _on_paper(board, ink, seen, right, bare, recoloured)
 
@@ -77,13 +77,37 @@ def _mostly(shows: Array, first: Array, second: Array) -> Array:
     )
 
 
-def _on_screen(board: BoardOdds, seen: Floats, owners: Array, as_expected: Array) -> _Evidence:
-    """A patch of the solution that is filled in has just its own outline, wherever the colours are `as_expected`."""
+def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, bare: Array, recoloured: Array) -> _Evidence:
+    """Compares each side with the `bare` ones, which a program draws all alike."""
     first, second = owners[board.sides.cells]
-    fills, nowhere = board.filled.ravel(), np.zeros(len(seen), bool)
+    right, fills, nowhere = first != second, board.filled.ravel(), np.zeros(len(seen), bool)
+    # A patch of the solution that is filled in has just its own outline, wherever the colours agree.
     filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills) > 0)
-    expected = as_expected * (filled[first] | filled[second]) * np.where(first != second, 1, -1 * (seen < priors.CLEAR))
-    return _Evidence(seen + priors.FILLED_PATCH * expected, nowhere, ~nowhere, nowhere, nowhere)
+    expected = ((recoloured == right) | by_clue) & (filled[first] | filled[second])
+    odds = seen + priors.FILLED_PATCH * expected * np.where(right, 1, -1 * (seen < priors.CLEAR))
+
+    unfilled = fills[board.sides.cells] < 0
+    in_the_open = unfilled.all(axis=0) & ~by_clue
+    oddness, twin = _against_bare(board, seen, np.flatnonzero(bare & in_the_open))
+    twin &= in_the_open
+    odd = (oddness > 1) & unfilled.any(axis=0) & ~by_clue & ~twin
+    # The edge of a clue's token passes for a wall. It is hardly one unless the app draws walls between empty cells.
+    draws_walls = (odd & in_the_open & (seen > 0)).any()
+    token = by_clue & unfilled.all(axis=0) & (~right & (fills.max() > priors.CLEAR) | ~draws_walls)
+    inked = odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.PLAINLY_ODD)) > 0)
+    return _Evidence(odds - priors.FILLED_PATCH * (twin | token), inked, ~twin, nowhere, nowhere)
+
+
+def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, Array]:
+    """How unlike the `bare` sides each side looks, where 1 is as much as one of them may, and if it is one's twin."""
+    if len(bare) < priors.FEWEST_CLUES:
+        return np.zeros(len(seen)), np.zeros(len(seen), bool)
+    bare = bare[:: 1 + len(bare) // 40]
+    looks = np.column_stack([board.steps, board.lines]) / priors.FAINTEST_FILL
+    apart = np.abs(looks[:, None] - looks[bare]).max(axis=2)
+    usual = np.sort(apart, axis=1)[:, len(bare) // 4]  # bare sides may be of several kinds, as on a chequered board
+    twin = ((2 * apart < 1) & (seen[bare] < priors.FAINT)).any(axis=1)
+    return usual / (1 + priors.INK_NOISE * median(usual[bare])), twin
 
 
 def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array, recoloured: Array) -> _Evidence:
