@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from patchlens.reader import priors
+from patchlens.reader.grid_reading import Guess
 from patchlens.reader.hypothesis import Hypothesis, Trial
-from patchlens.reader.out_of_sight import out_of_sight
+from patchlens.reader.out_of_sight import lacking_for_symmetry, out_of_sight
 from patchlens.reader.search import Decision
 from patchlens.solver.candidates import size_chains
 from patchlens.solver.model import Cell, Content, Patch
@@ -14,7 +15,7 @@ from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import block_name, cell_name, content_name
 from patchlens.solver.result import Doubt, Result
 from patchlens.vision.arrays import median
-from patchlens.vision.borders import line_inks
+from patchlens.vision.borders import boldness
 from patchlens.vision.grids import FEWEST_LINES, SIDES, side_in_picture
 from patchlens.words.messages import say
 
@@ -78,9 +79,10 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
     lacks_a_clue = not decision.best.possible and (spare_cells(best.puzzle) or 0) > 0
     complete, many = _complete(decision), len(best.reading.hidden) > MOST_DOUBTS // 2
     filled = decision.evidence.board(best.pose).filled
-    for cell in sorted({*best.guesses, *seen.guesses, *others}):
+    unpaired = _unpaired(decision)
+    for cell in sorted({*best.guesses, *seen.guesses, *others, *unpaired}):
         content, where = _content(best, cell), cell_name(*cell)
-        before = _content(first, cell) if seen is first else best.reading.guesses[cell][0].content
+        before = _content(first, cell) if seen is first else best.reading.guesses.get(cell, [Guess(None, 1)])[0].content
         alternatives = others.get(cell, ())
         if content and best.guesses[cell].unread:
             message = _hidden_clue(where, content, alternatives)
@@ -90,7 +92,7 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
             message = say("doubt.lone-blank", cell=where)
             fitting = [Content(patch.number(best.rule)) for patch in result.patches if patch.holds(*cell)]
             alternatives = tuple(dict.fromkeys([*fitting, *alternatives]))
-        elif content != before and not (complete and _close_call(best, cell)):
+        elif content != before and not _close_call(decision, cell):
             message = say("doubt.corrected", cell=where, seen=content_name(before), clue=content_name(content))
         elif lacks_a_clue and not content and any(guess.unread for guess in best.reading.guesses.get(cell, ())):
             message = say("doubt.missing-clue", cell=where)
@@ -98,9 +100,21 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
             message = say(
                 "doubt.alternative", cell=where, clue=content_name(content), other=content_name(alternatives[0])
             )
+        elif cell in unpaired:
+            alternatives = (Content(),)
+            message = say("doubt.alternative", cell=where, clue=content_name(None), other=content_name(Content()))
         else:
             continue
         yield Doubt(*cell, message, alternatives)
+
+
+def _unpaired(decision: Decision) -> set[Cell]:
+    """The one cell with ink whose clue a symmetric pattern lacks. A pale badge with no number is easily missed."""
+    best = decision.best.hypothesis
+    if not best.reading.has_badges or len(best.puzzle.clues) <= priors.FEWEST_CLUES or _complete(decision):
+        return set()
+    lacking = lacking_for_symmetry(best.puzzle)
+    return set(decision.evidence.some_cells(best.pose, lacking)) if len(lacking) == 1 else set()
 
 
 def _complete(decision: Decision) -> bool:
@@ -108,13 +122,21 @@ def _complete(decision: Decision) -> bool:
     return decision.best.possible and spare_cells(decision.best.hypothesis.puzzle) == 0
 
 
-def _close_call(best: Hypothesis, cell: Cell) -> bool:
-    """Whether the cell's content is so nearly its first guess that a misprint is no rival to it."""
-    if cell not in best.changes:
+def _close_call(decision: Decision, cell: Cell) -> bool:
+    """Whether the cell's content is so nearly its first guess that a misprint is no rival to it.
+
+    A wrong shape, or one clue too many or too few, is a rarer misprint than a wrong number.
+    """
+    best = decision.best.hypothesis
+    if cell not in best.changes or not decision.best.possible:
         return False
-    return (
-        math.log(best.reading.guesses[cell][0].chance / best.changes[cell].chance) < priors.UNSOLVABLE - priors.MARGIN
-    )
+    first, taken = best.reading.guesses[cell][0], best.changes[cell]
+    cost = math.log(first.chance / taken.chance)
+    if not (first.content and taken.content):
+        return _complete(decision) and cost < priors.MARGIN
+    if first.content.number == taken.content.number:
+        return cost < priors.MARGIN
+    return _complete(decision) and cost < priors.UNSOLVABLE - priors.MARGIN
 
 
 def _lone_blank(best: Hypothesis) -> Cell | None:
@@ -154,8 +176,9 @@ def _rival_contents(decision: Decision, result: Result) -> dict[Cell, list[Conte
                 found[cell].append(_content(rival, cell))
     if decision.best.possible and decision.settled:
         return found
+    margin = priors.CELL_MARGIN if decision.best.possible else priors.MARGIN
     for cell, (first, *rest) in best.reading.guesses.items():
-        near = [guess for guess in rest if math.log(first.chance / guess.chance) < priors.MARGIN]
+        near = [guess for guess in rest if math.log(first.chance / guess.chance) < margin]
         if (near or cell in best.reading.hidden) and (_content(best, cell) or not _complete(decision)):
             found[cell] += [fix.clue for fix in result.fixes if fix[:2] == cell]
             found[cell] += [
@@ -167,10 +190,13 @@ def _rival_contents(decision: Decision, result: Result) -> dict[Cell, list[Conte
 
 
 def _hardly_matters(rival: Trial, best: Trial) -> bool:
-    """Whether it is far less likely, and differs only in shapes that leave the one solution as it is."""
-    numbers = [{clue[:3] for clue in trial.hypothesis.puzzle.clues} for trial in (rival, best)]
-    same = numbers[0] == numbers[1] and rival.result.patches == best.result.patches
-    return same and rival.hypothesis.cost > best.hypothesis.cost + priors.MARGIN / 2 and best.result.status == "unique"
+    """Whether it is far less likely. Less is enough where it leaves the one solution as it is."""
+    if best.result.status != "unique":
+        return False
+    cells = [{clue.cell for clue in trial.hypothesis.puzzle.clues} for trial in (rival, best)]
+    same = cells[0] == cells[1] and rival.result.patches == best.result.patches
+    behind = (rival.hypothesis.cost + rival.cost - best.hypothesis.cost - best.cost) / 2  # uniqueness counts half
+    return behind > (priors.MARGIN / 2 if same else priors.CELL_MARGIN)
 
 
 def _other_poses(decision: Decision) -> Iterator[str]:
@@ -206,7 +232,7 @@ def _two_boards(decision: Decision, result: Result) -> Iterator[str]:
     odds = decision.evidence.board(decision.best.hypothesis.pose)
     if not result.patches or odds.filled.max() > 0:
         return
-    level, upright = line_inks(odds.view)
+    level, upright = boldness(odds.view)
     plain, frame = median([*level[1:-1], *upright[1:-1]]), min(*level[[0, -1]], *upright[[0, -1]])
     least = max(priors.PLAINLY * frame, 1.5 * plain + priors.FRAME)
     bold = [

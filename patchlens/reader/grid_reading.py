@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from patchlens.reader import priors
-from patchlens.reader.notes import notes_among, size_tags
+from patchlens.reader.notes import notes_among, size_tags, walled_parts
 from patchlens.solver.model import SHAPES, Cell, Content
 from patchlens.vision.arrays import median
 from patchlens.vision.cell_odds import CROSS, EMPTY, INNER, NO_NUMBER, OTHER, PLAIN, SQUARE, TALL, WIDE, CellOdds
@@ -55,19 +55,20 @@ class Reading:
 def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     """Weighs each cell in the light of the whole board."""
     grid, covers, inked = evidence.grid_of(pose), evidence.covers(pose), evidence.cells(pose)
-    paper = evidence.board(Pose(turn=pose.turn)).paper
-    inked = _by_size(inked)
-    written = {} if pose.by_hand else notes_among(inked, evidence.handwriting(pose), paper)
-    if not any(pose.moves):
-        written |= size_tags(inked, evidence.board(pose))
+    board = evidence.board(Pose(turn=pose.turn))
+    paper, inked = board.paper, _by_size(inked)
+    parts = [] if any(pose.moves) else walled_parts(board)
+    written = {} if pose.by_hand else notes_among(inked, evidence.handwriting(pose), paper, parts)
+    written |= size_tags(inked, parts) if paper <= 0 else {}
     notes = frozenset(cell for cell, chance in written.items() if chance > 0.5 and inked[cell].clue > 0.5)
     inked |= {cell: _as_note(inked[cell], chance) for cell, chance in written.items()}
     weighed = _without_texture(inked, grid.rows * grid.cols)
     hidden = {cell: _hidden(weighed.get(cell), covers.get(cell, 0)) for cell in sorted({*weighed, *covers})}
     has_badges = pose.shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5], paper > 0)
-    if has_badges and any(seen.kinds[CROSS] > priors.CLEAR_BADGE for seen in weighed.values()):
-        # Where a cross stands for "any", a square badge is hardly a plain token.
-        weighed |= {cell: _discounted(seen, PLAIN) for cell, seen in weighed.items() if seen.kinds.argmax() == SQUARE}
+    if has_badges:
+        crosses = any(seen.kinds[CROSS] > priors.CLEAR_BADGE for seen in weighed.values())
+        # Where a cross stands for "any", every clue has a badge.
+        weighed = {cell: _measured(_discounted(seen, PLAIN) if crosses else seen) for cell, seen in weighed.items()}
     guesses = {cell: _guesses(weighed.get(cell), chance, has_badges) for cell, chance in hidden.items()}
     marks = [
         0 if first.unread or not first.content else first.chance
@@ -147,6 +148,17 @@ def _discounted(odds: CellOdds, unlikely: int | slice) -> CellOdds:
     kinds = odds.kinds.copy()
     kinds[unlikely] *= priors.DISCOUNT
     return replace(odds, kinds=kinds / kinds.sum())
+
+
+def _measured(odds: CellOdds) -> CellOdds:
+    """Where the network is torn between shapes, as for a badge that is nearly square, its measures decide."""
+    shapes = odds.kinds[SQUARE:CROSS]
+    if shapes.sum() < 0.5 or shapes.max() > priors.SURE_CLUE * shapes.sum() or (shape := odds.measured_shape()) is None:
+        return odds
+    kinds = odds.kinds.copy()
+    kinds[SQUARE:CROSS] *= np.where(np.arange(SQUARE, CROSS) == shape, 1, 3 * priors.DISCOUNT)
+    kinds[SQUARE:CROSS] *= shapes.sum() / kinds[SQUARE:CROSS].sum()
+    return replace(odds, kinds=kinds)
 
 
 def _guesses(odds: CellOdds | None, hidden: float, has_badges: bool) -> list[Guess]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from patchlens.reader import priors
-from patchlens.reader.seen_position import parts_of
+from patchlens.reader.seen_position import Part, parts_of
 from patchlens.solver.model import Cell
 from patchlens.vision.arrays import median
 from patchlens.vision.board_odds import BoardOdds
@@ -14,7 +14,12 @@ from patchlens.vision.picture import Floats
 from patchlens.vision.views import chance_of
 
 
-def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], paper: float) -> dict[Cell, float]:
+def walled_parts(board: BoardOdds) -> list[Part]:
+    """What the player has walled in, by the network alone."""
+    return parts_of(board, board.walls > 0) if board.walls.max(initial=0) > 0 else []
+
+
+def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], paper: float, parts: list[Part]) -> dict[Cell, float]:
     """The chance that a cell's ink is handwritten or shows through.
 
     `on_board` is the board network's say on each cell, and `paper` its log odds that this is no screen.
@@ -26,12 +31,15 @@ def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], 
     numbers = {
         cell: seen for cell, seen in cells.items() if paper > priors.FAINT and seen.numbers.argmax() != NO_NUMBER
     }
+    counts = _counting(cells, odds, parts) if paper > 0 else {}
+    odds |= {cell: odds[cell] + more for cell, more in counts.items()}
     clues = sorted((cell for cell, seen in numbers.items() if seen.clue > 0.5), key=odds.__getitem__)
     printed = [numbers[cell] for cell in clues if odds[cell] < -priors.HANDWRITTEN]
     faint = priors.SHOWING_THROUGH * max((seen.contrast for seen in printed[:3]), default=0)
     # A faint number shows through from the page's other side, unless it is on a badge, which may be pale.
     ghosts = {cell for cell, seen in numbers.items() if seen.contrast < faint and seen.badge < 0.5}
-    written = [seen for cell, seen in numbers.items() if seen.written > priors.HANDWRITTEN and cell not in ghosts]
+    by_hand = (cell for cell, seen in numbers.items() if seen.written > priors.HANDWRITTEN or counts.get(cell, 0) > 0)
+    written = [numbers[cell] for cell in by_hand if cell not in ghosts]
     if paper > 0 and min(len(printed), len(written)) > 1:
         # A neat hand can pass for print in one cell. But all print looks alike, and so does one person's hand.
         looks = _looks(numbers.values())
@@ -43,6 +51,27 @@ def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], 
     odds |= {cell: max(odds[cell], priors.MARGIN) for cell in ghosts}
     chances = {cell: float(chance_of(np.array(own))) for cell, own in odds.items() if own > -priors.MARGIN}
     return {cell: chance * (1 - cells[cell].illegible) for cell, chance in chances.items()}  # a smudge is faint too
+
+
+def _counting(cells: Mapping[Cell, CellOdds], written: Mapping[Cell, float], parts: list[Part]) -> dict[Cell, float]:
+    """More log odds of handwriting, where a walled part is full of numbers that count up.
+
+    Just one of them is its clue. That one has a badge or the part's size, and is no step of the count.
+    """
+    numbers = {cell: int(seen.numbers.argmax()) for cell, seen in cells.items() if seen.clue > 0.5}
+    more = {}
+    for own, patch, _, _ in parts:
+        held = {cell: numbers[cell] for cell in own if cell in numbers}
+        pairs = (((row, col), after) for row, col in held for after in ((row, col + 1), (row + 1, col)) if after in held)
+        steps = {cell for pair in pairs if abs(held[pair[0]] - held[pair[1]]) == 1 for cell in pair}
+        if len(held) > max(1, priors.MOST * len(own)) and (steps or 1 in held.values()):
+            sizes = len(own), patch and patch.number("difference")
+            signs = [(held[cell] in sizes) + 2 * cells[cell].badge - (cell in steps) / 2 for cell in held]
+            fits = np.array(signs) - np.array([written[cell] for cell in held]) / priors.MARGIN
+            second, best = np.sort(fits)[-2:]
+            behind = np.where(fits == best, second, best) - fits
+            more |= dict(zip(held, (priors.MARGIN * np.tanh(behind)).tolist(), strict=True))
+    return more
 
 
 def _looks(numbers: Iterable[CellOdds]) -> Floats:
@@ -57,16 +86,16 @@ def _likeness(looks: Floats, group: Floats) -> Floats:
     return np.asarray(-np.abs(looks - usual) / spread - np.log(spread))
 
 
-def size_tags(cells: Mapping[Cell, CellOdds], board: BoardOdds) -> dict[Cell, float]:
+def size_tags(cells: Mapping[Cell, CellOdds], parts: list[Part]) -> dict[Cell, float]:
     """The chance that a number is the size which an app prints on a drawn patch, beside the patch's own clue.
 
     A tag looks unlike the board's other numbers, or stands in the patch's middle.
     """
     clues = {cell: seen for cell, seen in cells.items() if seen.clue > 0.5}
-    if board.paper > 0 or board.filled.max() < 0 or not clues:
+    if not (parts and clues):
         return {}
     usual, chances = median([seen.ink for seen in clues.values()]), {}
-    for own, patch, filled, _ in parts_of(board, board.walls > 0):
+    for own, patch, filled, _ in parts:
         if patch and filled and len(held := [cell for cell in own if cell in clues]) == 2:
             middle = np.abs(np.subtract(held, np.mean(own, axis=0))).max(axis=1) < 1
             unlike = np.abs([clues[cell].ink - usual for cell in held]).sum(axis=1) / usual[2] / priors.SAME_SIZE

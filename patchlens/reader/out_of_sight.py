@@ -7,10 +7,10 @@ import numpy as np
 
 from patchlens.reader import priors
 from patchlens.reader.search import Decision
-from patchlens.solver.model import Puzzle
+from patchlens.solver.model import Cell, Puzzle
 from patchlens.solver.obstacles import spare_cells
 from patchlens.vision.board_odds import BoardOdds
-from patchlens.vision.borders import borders_of
+from patchlens.vision.borders import beyond, frames
 from patchlens.vision.grids import SIDES
 from patchlens.words.messages import say
 
@@ -49,12 +49,12 @@ def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> li
     oblong, cornered = rows != cols, max(min(room[::2]), min(room[1::2])) < priors.AT_EDGE
     if not (oblong or (cornered and not _vouched_for(puzzle))):
         return goes_on
-    bold, beyond = borders_of(board.view)
+    bold, colours = frames(board.view), beyond(board.view)
     open_ends = [room[side] < priors.AT_EDGE and bold[side] < priors.FRAME for side in range(4)]
     for side, odds in enumerate(goes_on):
         if (rows < cols, cols < rows)[side % 2]:  # more lines here would make the board square, as most are
             lacks_frame = np.delete(bold, side).min() > max(priors.BOLD_FRAME, 2 * bold[side])
-            own, page, opposite = beyond[side], beyond[side - 1, 1], beyond[side - 3, 1]
+            own, page, opposite = colours[side], colours[side - 1, 1], colours[side - 3, 1]
             noise = max(np.abs(page - opposite).max(), np.ptp(own, axis=0).max())
             touched = np.abs(own - page).max(axis=1).min() > priors.ODD_COLOUR + 2 * noise
             odd = max(lacks_frame, touched * (priors.TITLE_BAR if SIDES[side] == "top" else 1))
@@ -69,9 +69,14 @@ def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> li
 
 def _vouched_for(puzzle: Puzzle) -> bool:
     """Whether the clues look like a whole board's: their areas add up, or they lie in a symmetric pattern."""
+    return spare_cells(puzzle) == 0 or not lacking_for_symmetry(puzzle)
+
+
+def lacking_for_symmetry(puzzle: Puzzle) -> set[Cell]:
+    """The fewest cells whose clues would make the pattern symmetric, by a mirror or by half a turn."""
     cells, bottom, right = {clue.cell for clue in puzzle.clues}, puzzle.rows - 1, puzzle.cols - 1
     mirrors = (
         {(abs(row - down), abs(col - across)) for row, col in cells}
         for down, across in ((bottom, right), (bottom, 0), (0, right))
     )
-    return spare_cells(puzzle) == 0 or cells in mirrors
+    return min((mirror - cells for mirror in mirrors), key=len)

@@ -5,6 +5,7 @@ A *cost* is minus the natural logarithm of a probability: what costs 2.3 more is
 
 # The search itself
 MARGIN = 4.2  # a solvable reading that is no further behind the best one is a doubt
+CELL_MARGIN = 3.0  # instead, for one that differs only in some cells, where the best one is unique
 WORK = 20_000  # for one grid, in cells solved
 WORK_OF_COUNTING = (5, 3)  # where the areas' sum refutes a reading: so much, and one more for so many clues
 WORK_OF_READING = 25  # a cell, against solving one
@@ -94,8 +95,8 @@ OBLONG = 2.0  # added to the board network's log odds where more lines would mak
 ODD_BORDER = 8.0  # and also where just that side lacks the frame, or has another colour beyond it
 TITLE_BAR = 0.6  # of that, for a colour at the top, where apps have their title
 SHORT_CUT = 5  # cells: a longer cut leaves a puzzle the more seldom, the longer it is
-ODD_COLOUR = 4.0  # grey levels
-FRAME, BOLD_FRAME = 10.0, 80.0  # grey levels, summed across it, by which a border outdoes the inner lines
+ODD_COLOUR = 6.0  # grey levels
+FRAME, BOLD_FRAME = 10.0, 120.0  # grey levels, summed across it, by which a border outdoes the inner lines
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
 AT_EDGE = 0.1  # cells from the picture's edge, within which a side may be cut on a line
 

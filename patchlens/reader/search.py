@@ -94,7 +94,7 @@ class Search:
         plain = [trial.hypothesis for trial in self._trials if not trial.hypothesis.changes]
         first = min((guess for guess in plain if guess.rule == best.hypothesis.rule), key=lambda guess: guess.cost)
         rivals = [t for t in self._trials if t.possible and t.hypothesis.cost < near and not t.hypothesis.unnamed]
-        settled = not self._queue or self._queue[0][0] >= near
+        settled = not self._queue or self._queue[0][0] >= best.hypothesis.cost + priors.CELL_MARGIN
         self._queue.clear()  # its steps refer to this search, and would keep the picture in memory
         return Decision(self.evidence, best, first, sorted(rivals, key=lambda trial: trial.cost), settled, self._other)
 
