@@ -1,7 +1,7 @@
 """The verdict on boards of bare walls, with the networks and the ink made to say just what is wanted."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import compress, product
 from random import Random
 
 import numpy as np
@@ -28,12 +28,28 @@ def walls_between(owners):
     return first != second
 
 
-def judged(result, seen, inked=None, filled=False, struck=False):
-    """The network sees walls on the sides `seen`, and the sides `inked` have ink. None is a screen, with no ink."""
+def judged(result, seen, inked=None, filled=False, struck=False, shown=None, unseen=-8.0):
+    """The network sees walls on the sides `seen`, and the sides `inked` have ink. None is a screen, with no ink.
+
+    A screen has lines on the sides `shown`, which are those that are seen unless they are given.
+    """
     no, nothing = np.full((SIDE, SIDE), -8.0), np.zeros(len(SIDES.walls))
     view = np.full((16 * SIDE + 32, 16 * SIDE + 32, 4), 200, np.uint8)
     view[16:-16, 16:-16][np.kron(filled * np.ones_like(no), np.ones((16, 16))) > 0] = 150
-    odds = BoardOdds(np.where(seen, 6.0, -8.0), nothing - 8, np.where(filled, 8.0, no), no, no, no, 0, (), view)
+    for row, col, side in compress(SIDES.walls, seen if shown is None else shown):
+        turned, along, across = (view, row, col) if side == "right" else (view.swapaxes(0, 1), col, row)
+        turned[16 * along + 16 : 16 * along + 32, 16 * across + 31 : 16 * across + 33, :3] = 0
+    odds = BoardOdds(
+        np.where(seen, 6.0, np.where(False if shown is None else shown, unseen, -8)),
+        nothing - 8,
+        np.where(filled, 8.0, no),
+        no,
+        no,
+        no,
+        0,
+        (),
+        view,
+    )
     odds = replace(odds, struck=np.where(struck, 6.0, odds.struck))
     ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, 0.5 * inked, nothing, nothing, nothing)
     played, walls, unread = position_of(odds, ink, result.puzzle, result, ())
@@ -117,6 +133,27 @@ def test_a_verdict_needs_both_the_network_and_the_ink(seen, inked, work):
     result = judged(STRIPS, only(*RIGHT, *seen), only(*RIGHT, *inked))
     assert result.work == work
     assert ((3, 3) in result.unread_marks) == (work == "unsure")
+
+
+@pytest.mark.parametrize(
+    ("seen", "shown", "work"),
+    [
+        ([STRAY], [STRAY], "wrong"),
+        ([STRAY], [], "unsure"),
+        ([], [STRAY], "unsure"),
+        ([], [Wall(3, 3, "below")], "unsure"),
+        ([], [], "right-so-far"),
+    ],
+)
+def test_on_a_screen_a_verdict_needs_both_the_network_and_the_pixels(seen, shown, work):
+    assert judged(STRIPS, only(*RIGHT, *seen), shown=only(*RIGHT, *shown), unseen=-2.5).work == work
+
+
+def test_a_clue_that_seems_to_cut_a_patch_short_is_unread():
+    owners = np.zeros((SIDE, SIDE))
+    owners[0, :4] = 1, 2, 2, 2
+    result = judged(STRIPS, walls_between(owners), filled=owners > 0)
+    assert (result.work, result.unread_marks) == ("unsure", ((0, 0),))
 
 
 def test_a_wall_that_shows_along_most_of_its_length_is_whole():

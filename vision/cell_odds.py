@@ -75,11 +75,15 @@ class CellOdds:
         for view in (self.view, self.view.swapaxes(0, 1)):
             band = view[middle - 8 : middle + 8].astype(np.int16)
             straight = np.sort(np.abs(band[:, 2:] - band[:, :-2]).max(axis=2), axis=0)[3]  # on most of the band's rows
-            edges = np.minimum(straight[middle - 1 :], straight[middle - 2 :: -1])[INNER:-3]  # both ways from the middle
+            edges = np.minimum(straight[middle - 1 :], straight[middle - 2 :: -1])[
+                INNER:-3
+            ]  # both ways from the middle
             if edges.max() < 2 * FLAT:
                 return None
             first = int(np.argmax(edges > 0.4 * edges.max()))  # further out lies the outline of a patch
-            halves.append(first + np.average(np.arange(len(edges[first : first + 3])), weights=edges[first : first + 3]))
+            halves.append(
+                first + np.average(np.arange(len(edges[first : first + 3])), weights=edges[first : first + 3])
+            )
         longer = halves[0] - halves[1]
         return SQUARE if abs(longer) < 0.6 else None if abs(longer) < 1.3 else WIDE if longer > 0 else TALL
 

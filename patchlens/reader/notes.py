@@ -19,7 +19,9 @@ def walled_parts(board: BoardOdds) -> list[Part]:
     return parts_of(board, board.walls > 0) if board.walls.max(initial=0) > 0 else []
 
 
-def notes_among(cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], paper: float, parts: list[Part]) -> dict[Cell, float]:
+def notes_among(
+    cells: Mapping[Cell, CellOdds], on_board: Mapping[Cell, float], paper: float, parts: list[Part]
+) -> dict[Cell, float]:
     """The chance that a cell's ink is handwritten or shows through.
 
     `on_board` is the board network's say on each cell, and `paper` its log odds that this is no screen.
@@ -59,10 +61,12 @@ def _counting(cells: Mapping[Cell, CellOdds], written: Mapping[Cell, float], par
     Just one of them is its clue. That one has a badge or the part's size, and is no step of the count.
     """
     numbers = {cell: int(seen.numbers.argmax()) for cell, seen in cells.items() if seen.clue > 0.5}
-    more = {}
+    more: dict[Cell, float] = {}
     for own, patch, _, _ in parts:
         held = {cell: numbers[cell] for cell in own if cell in numbers}
-        pairs = (((row, col), after) for row, col in held for after in ((row, col + 1), (row + 1, col)) if after in held)
+        pairs = (
+            ((row, col), after) for row, col in held for after in ((row, col + 1), (row + 1, col)) if after in held
+        )
         steps = {cell for pair in pairs if abs(held[pair[0]] - held[pair[1]]) == 1 for cell in pair}
         if len(held) > max(1, priors.MOST * len(own)) and (steps or 1 in held.values()):
             sizes = len(own), patch and patch.number("difference")

@@ -17,10 +17,10 @@ from patchlens.reader.walls import walls_of
 from patchlens.solver.model import Cell, Patch, Puzzle, Wall
 from patchlens.solver.result import Result
 from patchlens.vision.arrays import Array
-from patchlens.vision.board_odds import BoardOdds
+from patchlens.vision.board_odds import DIM, BoardOdds
+from patchlens.vision.borders import beyond
 from patchlens.vision.extents import slices
 from patchlens.vision.ink import Ink
-from patchlens.vision.picture import Floats
 
 
 class Position(NamedTuple):
@@ -62,7 +62,7 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
     lines.difference_update(compress(sides.walls, odds.walls < priors.CLEAR))  # more likely flaws of the picture
     unclear = unread.union(cell for cell in hidden if obscured[cell])
     played, lines, mixed = _in_app(parts, lines, puzzle, result, unclear)
-    last, fill = _left_over(odds.filled, clued, parts, played, result)
+    last, fill = _left_over(odds, clued, parts, played, result)
     if fill > 0:
         played += last
     elif fill > priors.FAINT:
@@ -71,15 +71,19 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
 
 
 def _left_over(
-    fills: Floats, clued: Array, parts: list[Part], played: list[Patch], result: Result
+    odds: BoardOdds, clued: Array, parts: list[Part], played: list[Patch], result: Result
 ) -> tuple[list[Patch], float]:
     """The last patches, if right ones wall them all in, and the log odds that the palest is filled in too.
 
     No bare cell is left to compare them with, so the network is at its least sure just where the game may be won.
+    A cell with the very colour of the page around the board is probably bare.
     """
     last = [patch for patch in result.patches if patch not in played]
     if not last or set(last) - {part.rectangle for part in parts} or set(played) - set(result.patches):
         return [], -math.inf
+    page = np.log(beyond(odds.view)[:, 1] + DIM)
+    as_page = (np.abs(odds.tones[:, :, None] - page).max(axis=3) < priors.FAINTEST_FILL / 2).any(axis=2)
+    fills = odds.filled + priors.FAINT * as_page
     return last, min(float(np.average(fills[slices(one)], weights=1.01 - clued[slices(one)])) for one in last)
 
 

@@ -44,7 +44,7 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
     recoloured = board.steps > 2 * median(board.steps[bare]) + priors.FAINTEST_FILL
     if ink is None:
-        found = _on_screen(board, seen, owners, clued[sides.cells].any(axis=0), bare, recoloured)
+        found = _on_screen(board, seen, owners, clued[sides.cells[0]] | clued[sides.cells[1]], bare, recoloured)
     else:
         found = _on_paper(board, ink, seen, right, bare, recoloured)
 
@@ -77,7 +77,9 @@ def _mostly(shows: Array, first: Array, second: Array) -> Array:
     )
 
 
-def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, bare: Array, recoloured: Array) -> _Evidence:
+def _on_screen(
+    board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, bare: Array, recoloured: Array
+) -> _Evidence:
     """Compares each side with the `bare` ones, which a program draws all alike."""
     first, second = owners[board.sides.cells]
     right, fills, nowhere = first != second, board.filled.ravel(), np.zeros(len(seen), bool)
