@@ -9,5 +9,7 @@ WORKING_PIXELS = 20_000_000  # a larger image is shrunk to this at once; 100 × 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_TEXT_LINES = 250_000
 MAX_PDF_PAGES = 200
-PDF_PAGE_PIXELS = 3000  # the longer side at which each page is drawn, whatever its size
+PDF_PAGE_PIXELS = (
+    3000  # the longer side at which a page is drawn, whatever its size; a coarser scan, down to half of it
+)
 ANSWERS_LABEL = "Patchlens answers "  # starts the label of a printed sheet's answer pages, where reading stops

@@ -48,6 +48,14 @@ def places(results):
     return [(result["page"], result["board"], result["boards"]) for result in results]
 
 
+@pytest.mark.parametrize("place", [(20, 0), (700, 1010), (930, 500)], ids=["above", "below", "beside"])
+def test_a_small_board_is_found_in_the_margin_of_one_that_fills_the_page(solve, place):
+    sheet = Image.new("RGB", (1200, 1300), "white")
+    sheet.paste(drawn(text_of(PUZZLES[2]), side=110, frame=3), (10, 150))
+    sheet.paste(drawn(text_of(PUZZLES[0]), side=35, frame=3), place)
+    assert {Puzzle.from_dict(result["puzzle"]) for result in solve(saved(sheet), "--all")} == {PUZZLES[0], PUZZLES[2]}
+
+
 @pytest.mark.parametrize("gap", [0.4, 1, 1.6])
 def test_every_board_comes_in_reading_order_however_close_they_stand(solve, gap):
     results = solve(saved(worksheet(gap)), "--all")
@@ -57,7 +65,7 @@ def test_every_board_comes_in_reading_order_however_close_they_stand(solve, gap)
 
 
 def test_the_boards_that_were_read_before_time_ran_out_are_given(monkeypatch):
-    def two_and_no_more(picture, size, find_grids=boards.find_grids):
+    def two_and_no_more(picture, size, _, find_grids=boards.find_grids):
         yield islice((grid for scale in find_grids(picture, size) for grid in scale if grid.rows == 5), 2)
         raise OutOfTimeError
 

@@ -1,13 +1,16 @@
 """Finds boards: scan the picture from large cells to small, at the angles of its edges, and settle each find."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain
 
 import numpy as np
 
 from patchlens.vision.angles import likely_angles
 from patchlens.vision.grids import FEWEST_LINES, SURE, Grid
 from patchlens.vision.lattice import Field, Window, blobs, fit, look
+from patchlens.vision.margins import marked_margins
 from patchlens.vision.picture import Floats, Picture, corners, onto, placement, project, rotation
 from patchlens.vision.settling import settle
 
@@ -19,25 +22,44 @@ SQUARE = 1.1  # the most that the sides of a square cell differ
 LARGEST_OBLONG_SCAN = 2_750
 FINER = 4  # times: once a sure grid fills a third of the picture, no board is that much finer
 SHEET_TILES = 20  # cells: a grid with no more may be a sheet, each of whose cells is a board
+BLANK = 2  # cells of a board that may lie beyond its plain marks
 MOST_MISSES = 3  # places in one scan that look like board, but give no grid
 
 
-def find_grids(picture: Picture, size: tuple[int, int] | None = None) -> Iterator[Iterator[Grid]]:
-    """The new grids at each scale, lazily, so that the caller can stop at a puzzle. `size` fixes rows and columns."""
+def find_grids(
+    picture: Picture, size: tuple[int, int] | None = None, settled: Callable[[Grid], bool] = lambda _: False
+) -> Iterator[Iterator[Grid]]:
+    """The new grids at each scale, lazily, so that the caller can stop at a puzzle. `size` fixes rows and columns.
+
+    Once a grid that fills much of the picture is `settled`, only the marks around it are scanned.
+    """
     found = list[Grid]()
+    margins = cache(lambda grid: marked_margins(picture, _around(grid)))
     for angle in likely_angles(picture):
         for width, height in _scales(picture, (1.0,) if angle else (1.0, *OBLONG)):
             if width != height and any(grid.support > SURE - 0.5 for grid in found):
                 break  # a squeezed view of a plain board shows lattices that are not there
-            if not any(_dominates(grid, picture) and grid.pitch > FINER * max(width, height) for grid in found):
-                yield _scan(picture, _window(picture, width, height, angle), size, found)
+            large = [grid for grid in found if _dominates(grid, picture)]
+            if any(grid.pitch > FINER * max(width, height) for grid in large):
+                continue
+            parts = [corners(picture.width, picture.height)]
+            if known := next(filter(settled, large), None):
+                parts = [_widened(box, width) for box in margins(known) if np.ptp(box, axis=0).min() > width]
+            yield chain.from_iterable(
+                _scan(picture, _window(part, width, height, angle), size, found) for part in parts
+            )
         if any(_dominates(grid, picture) for grid in found):
             return
 
 
-def _window(picture: Picture, width: float, height: float, angle: float) -> Window:
-    """It covers the picture with cells of this size."""
-    outline = project(rotation(-angle), corners(picture.width, picture.height))
+def _widened(box: Floats, cell: float) -> Floats:
+    """The corners of a box of marks, with room for the blank cells and faint lines around them."""
+    return corners(*(box[1] - box[0] + 2 * BLANK * cell)) + box[0] - BLANK * cell
+
+
+def _window(part: Floats, width: float, height: float, angle: float) -> Window:
+    """It covers the part of the picture that has these corners, with cells of this size."""
+    outline = project(rotation(-angle), part)
     (left, top), (cols, rows) = outline.min(axis=0), np.ceil(np.ptp(outline, axis=0) / (width, height)).astype(int) + 1
     return rotation(angle) @ placement(left - width / 2, top - height / 2, width, height), cols, rows
 

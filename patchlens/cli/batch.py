@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from patchlens.cli.jobs import Job, Outcome, Wishes, work
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 FEW_IMAGES = 3
 FEW_CELLS = 50_000
 READ_AHEAD = 1.0  # seconds of processor time, after which the jobs that have been read so far are done
+THREADS = "/proc/self/task"
 COUNTED = ("unique", "doubted", "multiple", "none", "timeout", "error")
 
 
@@ -60,7 +62,7 @@ def all_outcomes(jobs: Iterable[Job], wishes: Wishes) -> Iterator[tuple[Job, Out
             images = sum(job.is_image for job in batch)
             cells = sum(job.subject.rows * job.subject.cols for job in batch if isinstance(job.subject, Puzzle))
             if not pool and (workers := min(cores, len(batch))) > 1 and (images > FEW_IMAGES or cells > FEW_CELLS):
-                pool = stack.enter_context(_pool(workers))
+                pool = stack.enter_context(_pool(workers, reading=images > 0))
             worked = pool.imap(do, batch, 1 if images else 1 + len(batch) // (32 * cores)) if pool else map(do, batch)
             total = done + len(batch)
             for job in batch:
@@ -82,13 +84,28 @@ def _batches(jobs: Iterable[Job]) -> Iterator[tuple[list[Job], bool]]:
     yield batch, False
 
 
-def _pool(workers: int) -> "Pool":
+def _pool(workers: int, *, reading: bool) -> "Pool":
     """Its workers leave Ctrl-C to this process. Where they inherit that, it holds while they start, too."""
     import multiprocessing  # noqa: PLC0415 - a single puzzle should not wait for it
 
     os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # the workers fill the cores
+    if reading and _may_fork():
+        import_module("patchlens.reader.entry")  # once, for all of them
+    context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        return multiprocessing.get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        return context.Pool(workers, _prepare_worker)
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+def _prepare_worker() -> None:
+    from patchlens.inputs.image_memory import keep_freed  # noqa: PLC0415 - only a worker needs ctypes
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    keep_freed()
+
+
+def _may_fork() -> bool:
+    """A fork need import nothing, but is safe only on Linux, and only while no library has started a thread."""
+    return sys.platform == "linux" and os.path.isdir(THREADS) and len(os.listdir(THREADS)) == 1

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-M_ARENA_MAX = -8  # from malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 def _ask_glibc(function: str, *arguments: int) -> None:
@@ -20,6 +20,12 @@ def _ask_glibc(function: str, *arguments: int) -> None:
 def share_heaps() -> None:
     """Makes threads share heaps, as a heap for each is never given back whole. Call it before threads start."""
     _ask_glibc("mallopt", M_ARENA_MAX, 2)
+
+
+def keep_freed() -> None:
+    """Keeps a page's worth of freed memory for the next page, as the system is slow to hand out new memory."""
+    _ask_glibc("mallopt", M_MMAP_THRESHOLD, 2**25)
+    _ask_glibc("mallopt", M_TRIM_THRESHOLD, 2**26)
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 """A PDF's pages as pictures. The one place that talks to PDFium."""
 
 import atexit
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import islice
 
 import numpy as np
 import pypdfium2
@@ -39,11 +41,25 @@ def render_page(data: Data, number: int) -> Picture:
         if not 1 <= number <= len(document):
             raise InputError("bad-option", say("pages.no-such-page", format="PDF", page=number, last=len(document)))
         page = document[number - 1]
-        sizes = (image.get_px_size() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-        if sum(width * height for width, height in sizes) > MAX_IMAGE_PIXELS:
+        if (
+            sum(math.prod(image.get_px_size()) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+            > MAX_IMAGE_PIXELS
+        ):
             raise InputError("too-large", say("pdf.page-too-large", page=number, most=MAX_IMAGE_PIXELS // 10**6))
-        with closing(page.render(PDF_PAGE_PIXELS / max(page.get_size()), rev_byteorder=True)) as bitmap:
+        finest = PDF_PAGE_PIXELS / max(page.get_size())
+        scale = min(finest, max(finest / 2, _scan_scale(page)))
+        with closing(page.render(scale, rev_byteorder=True)) as bitmap:
             return Picture(np.array(bitmap.to_numpy()[..., :3]))
+
+
+def _scan_scale(page: pypdfium2.PdfPage) -> float:
+    """The pixels to a point of a page that is just one image, as no finer drawing shows more. Else infinity."""
+    objects = list(islice(page.get_objects(max_depth=1), 2))
+    if [one.type for one in objects] != [raw.FPDF_PAGEOBJ_IMAGE] or raw.FPDFPage_GetAnnotCount(page):
+        return math.inf
+    across, down = np.hypot(*np.reshape(objects[0].get_matrix().get()[:4], (2, 2)).T)
+    width, height = objects[0].get_px_size()
+    return float(max(width / across, height / down)) if across and down and width and height else math.inf
 
 
 @contextmanager

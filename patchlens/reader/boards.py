@@ -128,7 +128,9 @@ def _grids(picture: Picture, options: Options, found: list[Decision]) -> Iterato
     if options.size and options.corners:
         yield [grid_at(picture, _convex(np.array(options.corners)) * sides, options.size)]
         return
-    yield from find_grids(picture, options.size)
+    yield from find_grids(
+        picture, options.size, lambda grid: any(_plain(one) and one.evidence.grid is grid for one in found)
+    )
     if options.size and not any(map(_plain, found)):  # the cells may have been miscounted, or have no lines at all
         unaided = next((grid.outline for scale in find_grids(picture) for grid in scale), None)
         yield [grid_at(picture, outline, options.size) for outline in (unaided, corners(*sides)) if outline is not None]
