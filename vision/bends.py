@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from patchlens.vision.imaging import imaging
-from patchlens.vision.lazy import lazy
-from patchlens.vision.picture import Floats, Matrix, Picture, Pixels, onto, placement, project
+from patchlens.vision.picture import Floats, Matrix, Picture, Pixels, corners, onto, placement, project
 
 REACH = 0.45  # cells over which a phase's say falls to a third: a crease is sharp
 ASTRAY = 0.17  # cells from the smooth bend, beyond which a phase belongs to something else
 SPREADS = 8  # times that the bend is carried one cell further
+AHEAD = 2  # cells that are flattened beyond those asked for, as the next view often has a margin
 FINEST = 64  # pixels of a flattened cell, at most
 MOST_PIXELS = 2400  # on a side of all of them
 
@@ -66,21 +66,33 @@ class Flattened(Picture):
         super().__init__(picture.pixels)
         self.check = lambda: picture.check()
         self._picture, self._bend = picture, bend
+        self._cells, self._flat = np.array([[math.inf] * 2, [-math.inf] * 2]), (picture, np.eye(3))
 
     def sample(self, to_picture: Matrix, width: int, height: int, *, hairlines: bool = True) -> Pixels:
+        """Only what has been asked for is flattened, as the window may be far larger than the board."""
         self.check()
+        whole = self._bend.points.shape[1::-1]
+        asked = project(np.linalg.inv(self._bend.to_picture) @ to_picture, corners(width, height)).clip(0, whole)
+        if (asked - 0.5 < self._cells[0]).any() or (asked + 0.5 > self._cells[1]).any():
+            low, high = np.floor(asked.min(axis=0)) - AHEAD, np.ceil(asked.max(axis=0)) + AHEAD
+            self._cells = np.array([np.minimum(low, self._cells[0]), np.maximum(high, self._cells[1])])
+            self._flat = self._flattened(*self._cells.clip(0, whole).astype(int))
         flat, from_picture = self._flat
         return flat.sample(from_picture @ to_picture, width, height, hairlines=hairlines)
 
-    @lazy
-    def _flat(self) -> tuple[Picture, Matrix]:
-        """Put together of tiles, each of which reaches from one cell's centre to the next."""
-        window, (rows, cols) = self._bend.to_picture, self._bend.points.shape[:2]
-        pitch = np.linalg.norm(np.diff(self._bend.points, axis=1), axis=-1).mean()
-        side = int(min(1.3 * pitch, FINEST, MOST_PIXELS / max(rows, cols)))
-        source = self._picture.sample(window @ placement(0, 0, 1 / side), cols * side, rows * side)
-        at = project(np.linalg.inv(window), self._bend.points) * side - 0.5
+    def _flattened(self, low: Floats, high: Floats) -> tuple[Picture, Matrix]:
+        """These cells of the window, put together of tiles that reach from one cell's centre to the next."""
+        window, points = self._bend.to_picture, self._bend.points
+        pitch = np.linalg.norm(np.diff(points, axis=1), axis=-1).mean()
+        side = int(min(1.3 * pitch, FINEST, MOST_PIXELS / max(points.shape)))
+        halvings = int(math.log2(max(1, pitch / side)))
+        source = self._picture.halving(halvings)
+        at = points[low[1] : high[1], low[0] : high[0]] / 2**halvings - 0.5
         tiles = onto(np.stack([at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]], axis=-2))
         tiles = tiles @ placement(0.5 / side, 0.5 / side, 1 / side)
-        pixels = np.vstack([np.hstack([imaging.warp(source, tile, side, side) for tile in row]) for row in tiles])
-        return Picture(pixels), np.linalg.inv(window @ placement(0.5, 0.5, 1 / side))
+        rows, cols = tiles.shape[:2]
+        pixels = np.empty((rows, side, cols, side, 3), np.uint8)
+        for row, col in np.ndindex(rows, cols):
+            pixels[row, :, col] = imaging.warp(source, tiles[row, col], side, side)
+        flat = Picture(pixels.reshape(rows * side, cols * side, 3))
+        return flat, np.linalg.inv(window @ placement(*(low + 0.5), 1 / side))

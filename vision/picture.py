@@ -65,7 +65,7 @@ class Picture:
         centre, across, down, *outline = project(to_picture, points).tolist()
         step = min(math.dist(centre, across), math.dist(centre, down))
         level = int(math.log2(max(1.0, min(step, self.width, self.height))))
-        source, step = self._halving(level), step / 2**level
+        source, step = self.halving(level), step / 2**level
 
         (left, right), (top, bottom) = (
             (int(min(size - 1, max(0, min(places) / 2**level - 3))), int(min(size, max(1, max(places) / 2**level + 4))))
@@ -87,13 +87,13 @@ class Picture:
 
     def shrunk(self, width: int, height: int) -> Pixels:
         level = int(math.log2(min(self.width / width, self.height / height)))
-        return imaging.shrink(self._halving(level), width, height)
+        return imaging.shrink(self.halving(level), width, height)
 
     def halved(self, least: int) -> Pixels:
         """As often as leaves its shorter side so many pixels."""
-        return self._halving(int(math.log2(max(1, min(self.width, self.height) / least))))
+        return self.halving(int(math.log2(max(1, min(self.width, self.height) / least))))
 
-    def _halving(self, level: int) -> Pixels:
+    def halving(self, level: int) -> Pixels:
         while len(self._halvings) <= level:
             last = self._halvings[-1]
             height, width = last.shape[0] // 2, last.shape[1] // 2

@@ -54,7 +54,7 @@ def find_grids(
 
 def _widened(box: Floats, cell: float) -> Floats:
     """The corners of a box of marks, with room for the blank cells and faint lines around them."""
-    return corners(*(box[1] - box[0] + 2 * BLANK * cell)) + box[0] - BLANK * cell
+    return np.asarray(corners(*(box[1] - box[0] + 2 * BLANK * cell)) + box[0] - BLANK * cell)
 
 
 def _window(part: Floats, width: float, height: float, angle: float) -> Window:

@@ -13,7 +13,7 @@ from patchlens.vision.imaging import imaging
 from patchlens.vision.picture import Picture, Pixels, placement, project
 from patchlens.words.messages import say, sentences
 
-CROP_PIXELS = 900  # at most, on the longer side of the board's picture, unless its cells would then be under
+CROP_PIXELS = 900  # the longer side of the board's picture, unless its cells would then be under
 CROP_CELL_PIXELS = 28
 PREVIEW_PIXELS = 1100
 OVERLAY_CELL_PIXELS = 44  # a board with smaller cells is enlarged, so that its tags can be read
@@ -62,9 +62,12 @@ class PicturedBoard:
         scene, to_image = reading_scene(puzzle, self.result), placement(0, 0, zoom) @ grid.to_picture
         return drawn_over(image, scene, lambda point: tuple(project(to_image, point).tolist()), zoom * grid.pitch)
 
-    def crop_url(self) -> str:
-        """Just the board, straightened and upright, as the data: address of a JPEG. Empty where there is none."""
-        return "" if (board := self._board()) is None else imaging.data_url(board)
+    def crop_url(self, *, enlarged: bool = True) -> str:
+        """Just the board, straightened and upright, as the data: address of a JPEG. Empty where there is none.
+
+        A browser enlarges a small board by itself.
+        """
+        return "" if (board := self._board(enlarged=enlarged)) is None else imaging.data_url(board)
 
     def preview_url(self) -> str:
         """The whole image, small: browsers cannot show every format that is read."""
@@ -74,12 +77,14 @@ class PicturedBoard:
         width, height = (max(1, round(side * min(1, PREVIEW_PIXELS / max(sides)))) for side in sides)
         return imaging.data_url(self.picture.shrunk(width, height))
 
-    def _board(self) -> Pixels | None:
+    def _board(self, *, enlarged: bool) -> Pixels | None:
         if self.picture is None or self.reading is None:
             return None
         grid = self.reading.grid
-        finest = min(round(grid.pitch), CROP_PIXELS // max(grid.rows, grid.cols))
-        return grid.straightened(self.picture, max(CROP_CELL_PIXELS, finest))
+        cell = CROP_PIXELS // max(grid.rows, grid.cols)
+        return grid.straightened(
+            self.picture, max(CROP_CELL_PIXELS, cell if enlarged else min(cell, round(grid.pitch)))
+        )
 
     def corners(self) -> list[list[float]] | None:
         """Of the board, from its own top left to its top right and on, as shares of the image's sides."""

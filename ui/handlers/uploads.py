@@ -105,7 +105,7 @@ def board_of(shot: "PicturedBoard", puzzle: Puzzle, *, crop: bool = True) -> Jso
     }
     answer = answer_of(shot.result, puzzle)
     return {key: answer[key] for key in ("puzzle", "doubts", "played", "walls", "unread_marks")} | {
-        "shot": _grid(shot, puzzle) | {"crop": shot.crop_url() if crop else "", "seen": seen},
+        "shot": _grid(shot, puzzle) | {"crop": shot.crop_url(enlarged=False) if crop else "", "seen": seen},
         "answer": answer,
         "name": "" if shot.result.page is None else worded(say("name.page", page=shot.result.page)),
         "titled": True,
