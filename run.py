@@ -13,13 +13,19 @@ import re
 import subprocess
 import sys
 import sysconfig
+import threading
+import time
 import venv
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
+STARTED = time.monotonic()
+LINE = 50  # letters of the progress, at most
 # Each process has a server and a browser of its own. It takes whole files in order, so the slow browser tests go first.
 IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 
@@ -34,18 +40,51 @@ def install(extra: str) -> None:
     settings = ENVIRONMENT / "pyvenv.cfg"
     another_python = settings.exists() and f"= {VERSION}." not in settings.read_text(errors="replace")
     try:
-        venv.create(ENVIRONMENT, clear=another_python, with_pip=True, symlinks=os.name != "nt")
+        with progress(lambda: "Making the environment"):
+            venv.create(ENVIRONMENT, clear=another_python, with_pip=True, symlinks=os.name != "nt")
     except OSError as error:
         sys.exit(f"No environment could be made in .venv ({error.strerror}); check the folder and the disk.")
     except subprocess.CalledProcessError:
         sys.exit("No environment could be made in .venv. On Debian or Ubuntu, run: sudo apt install python3-venv")
     # Else pip takes the newest release even where only an older one has a wheel, and compiles it for a long time.
-    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", f".{extra}"]
-    pip = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
-    sys.stderr.write(pip.stdout)
+    command = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", "--editable", f".{extra}"]
+    log = ENVIRONMENT / "pip.log"
+    with log.open("wb") as output, progress(lambda: step_of(log.read_text(errors="replace"))):
+        pip = subprocess.run(command, cwd=ROOT, stdout=output, stderr=subprocess.PIPE, errors="replace")
+    sys.stderr.write(pip.stderr)
     if pip.returncode:
-        sys.exit(f"The installation failed, as pip explains above. {advice(pip.stdout)}")
+        sys.exit(f"The installation failed, as pip explains above. {advice(pip.stderr)}")
     stamp.write_text(wanted)
+
+
+def step_of(log: str) -> str:
+    """What pip is doing, by what it has written so far."""
+    if installing := re.search("^Installing collected packages: (.*)", log, re.MULTILINE):
+        return f"Installing {len(installing[1].split())} packages"
+    names = re.findall(r"^Collecting ([\w.-]+)", log, re.MULTILINE)
+    return f"Fetching packages, {len(names)} so far" if names else "Looking for what is needed"
+
+
+@contextmanager
+def progress(step: Callable[[], str]) -> Iterator[None]:
+    """Shows the step and the seconds so far: on one line of a terminal, and elsewhere now and then."""
+    done, terminal = threading.Event(), sys.stderr.isatty()
+
+    def show() -> None:
+        while True:
+            line = f"  {step()} ({time.monotonic() - STARTED:.0f} s)"
+            print(line.ljust(LINE) if terminal else line, end="\r" if terminal else "\n", file=sys.stderr, flush=True)
+            if done.wait(0.5 if terminal else 4):
+                break
+        print(" " * LINE * terminal, end="\r" * terminal, file=sys.stderr)
+
+    thread = threading.Thread(target=show, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 def advice(complaint: str) -> str:

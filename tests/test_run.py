@@ -22,7 +22,7 @@ def made(monkeypatch, tmp_path):
 
 
 def pip_ends(monkeypatch, status, output=""):
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: subprocess.CompletedProcess([], status, output))
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: subprocess.CompletedProcess([], status, None, output))
 
 
 @pytest.mark.parametrize(
@@ -53,10 +53,22 @@ def test_another_python_starts_the_environment_afresh(made, monkeypatch, tmp_pat
 
 def test_pip_is_told_to_prefer_wheels(made, monkeypatch):
     commands = []
-    done = subprocess.CompletedProcess([], 0, "")
+    done = subprocess.CompletedProcess([], 0, None, "")
     monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command) or done)
     run.install("")
     assert "--prefer-binary" in commands[0]
+
+
+def test_the_installation_shows_what_it_is_doing(made, monkeypatch, capsys):
+    pip_ends(monkeypatch, 0)
+    run.install("")
+    steps = [line.partition(" (")[0].strip() for line in capsys.readouterr().err.splitlines()[1:]]
+    assert list(dict.fromkeys(steps)) == ["Making the environment", "Looking for what is needed"]
+    log = "Obtaining file:///patchlens\nCollecting numpy>=2\n  Using cached numpy.whl\nCollecting pillow-heif\n"
+    assert run.step_of(log) == "Fetching packages, 2 so far"
+    assert (
+        run.step_of(f"{log}Installing collected packages: numpy, pillow-heif, patchlens\n") == "Installing 3 packages"
+    )
 
 
 def test_windows_on_arm_is_sent_to_the_x64_python_before_anything_is_made(made, monkeypatch):
