@@ -95,4 +95,4 @@ class Flattened(Picture):
         for row, col in np.ndindex(rows, cols):
             pixels[row, :, col] = imaging.warp(source, tiles[row, col], side, side)
         flat = Picture(pixels.reshape(rows * side, cols * side, 3))
-        return flat, np.linalg.inv(window @ placement(*(low + 0.5), 1 / side))
+        return flat, np.linalg.inv(window @ placement(low[0] + 0.5, low[1] + 0.5, 1 / side))
