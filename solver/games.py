@@ -13,7 +13,7 @@ def rule_of(game: Game) -> Rule:
 
 
 def game_of(puzzle: Puzzle) -> Game:
-    """The game that these clues belong to. `gameName` in ui/web/shared/badges.js is the same for the pages."""
+    """The game that these clues belong to. `gameName` in ui/web/core/badges.js is the same for the pages."""
     if puzzle.rule == "difference":
         return "sashikaku"
     return "patches" if has_shapes(puzzle) or has_blanks(puzzle) else "shikaku"

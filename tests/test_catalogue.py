@@ -172,7 +172,6 @@ def test_the_source_holds_no_sentence_of_its_own():
         "A tick is right. A red cross or line is wrong.",  # by which an earlier release's marked sheets are known
         "Building the site",
         "Wrote {} MB to {}. Put that folder on any static https host.",
-        "Find my mistake",  # a button
         "module 'patchlens' has no attribute {}",
     }
 

@@ -175,7 +175,7 @@ def test_every_page_has_a_row_and_a_marked_page(command, tmp_path):
     first, second, counts = out.splitlines()
     assert (status, first[:5], counts) == (1, "wrong", "2 in all: 1 wrong, 1 unread.")
     assert "scans.pdf, page 2: No " in second
-    assert ["Wrong" in pages(marked)[0], "Unread" in pages(marked)[1], reddened(marked, 0)] == [True] * 3
+    assert ["Wrong" in pages(marked)[0], "Not read" in pages(marked)[1], reddened(marked, 0)] == [True] * 3
     assert "not overwritten" in command("check", tmp_path, "--timeout", 1e-9, "--out", scans)[2]
 
 

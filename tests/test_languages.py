@@ -14,7 +14,7 @@ import patchlens
 from benchmarks.sheets import puzzle_of
 from patchlens.render.paper.layout import MARGIN
 from patchlens.render.paper.lettering import JAPANESE_SIGN, is_plain, width_of, wrapped
-from patchlens.words.catalogue import LANGUAGES, catalogue
+from patchlens.words.catalogue import LANGUAGES, PAGE, catalogue
 from patchlens.words.messages import say, speaking, worded
 from tests.helpers import EXAMPLE, ROOT, parse
 from tests.test_pseudo_language import BAD_TEXTS, UNSOLVED
@@ -89,7 +89,7 @@ def test_a_pipe_with_a_narrow_code_page_gets_utf_8(monkeypatch):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_pdf_has_a_font_for_every_sign(language):
-    signs = set(str(catalogue(language).entries("")))
+    signs = set(str([forms for id, forms in catalogue(language).entries("").items() if not id.startswith(PAGE)]))
     assert {sign for sign in signs if not (is_plain(sign) or JAPANESE_SIGN.match(sign))} == set()
 
 

@@ -82,7 +82,7 @@ PSEUDO, PSEUDO_PAGE = pseudo(), pseudo("page")
 
 @pytest.fixture(autouse=True)
 def in_pseudo(monkeypatch):
-    monkeypatch.setattr(call, "catalogue", lambda context: PSEUDO_PAGE)
+    monkeypatch.setattr(call, "catalogue", lambda language, context: PSEUDO_PAGE)
     with speaking(PSEUDO):
         yield
 

@@ -46,7 +46,7 @@ def test_every_path_agrees_with_brute_force(plan):
         ("4 .\n. 1", "area-sum", "add up to 5 but the board has 4 cells"),
         ("4 .\n. ?", "area-sum", "too few"),
         ("3 .\n. 1", "clue-fits-nowhere", "the 3 at row 1, column 1 fits nowhere"),
-        ("rule: difference\n0 . . .", "cell-unreachable", "no clue reaches row 1, column 2"),
+        ("rule: difference\n1x4\n0 . . .", "cell-unreachable", "no clue reaches row 1, column 2"),
         (". .\n. .", "no-clues", "no clues"),
     ],
 )

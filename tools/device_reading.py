@@ -10,7 +10,7 @@ from tools.driven import Driven
 # A promise of the page's own `ask`. In Firefox, an import by the driver's script would load a second copy of it.
 PAGES_ASK = """new Promise((resolve) => {
     window.lend = resolve;
-    const server = new URL("../web/shared/server.js", document.querySelector('script[src$="/host.js"]').src);
+    const server = new URL("../web/core/requests.js", document.querySelector('script[src$="/host.js"]').src);
     const source = `import { ask } from "${server}"; lend(ask)`;
     const src = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));

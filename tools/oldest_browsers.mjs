@@ -11,7 +11,7 @@ import { createRequire } from "node:module";
 
 const OLDEST = { safari: 16.4, safari_ios: 16.4, chrome: 112, chrome_android: 112, firefox: 121, firefox_android: 121 };
 /** Used only behind a test that tsc cannot follow, or in an event that only such browsers send. */
-const GUARDED = /^(Navigator\/share|Clipboard\/read|MediaDevices\/getDisplayMedia|Window\/navigation)$|^(ClipboardItem|Touch|Navigat(ion|eEvent))/;
+const GUARDED = /^(Navigator\/share|Clipboard\/(read|write)|MediaDevices\/getDisplayMedia|Window\/(navigation|requestIdleCallback))$|^(ClipboardItem|Touch|Navigat(ion|eEvent))/;
 const MISFILED = "Request/body"; // TypeScript has this link for a response's body too
 /** A comment's link to MDN, and the one line or the class that it is about. */
 const DECLARATION = /(docs\/Web\/API\/([\w/]+)\)\n *\*\/\n)( +[^\n{]*;\n|declare (?:var|function) [^\n{]*;\n)?/g;

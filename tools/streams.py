@@ -19,7 +19,7 @@ GAME = Look(TITLE, "dashed badge", {"stroke": "dashed", "digit": "0.38", "round"
 ROOT = 'document.querySelector("[data-ready]")?.shadowRoot'
 # Notes each position and verdict that the page shows.
 RECORDING = """((root) => {
-    const shown = root.getElementById("puzzle");
+    const shown = root.getElementById("page");
     window.states = [];
     new MutationObserver(() => {
         const [{ played, work }, last] = [shown.dataset, states.at(-1)];

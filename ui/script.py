@@ -4,12 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from patchlens.ui.server.pages import TITLES, WEB, markup, text_of
+from patchlens.site.styles import styles_of
+from patchlens.ui.server.pages import TITLES, WEB, text_of
 
 
 def _show(name: str) -> None:
     st.html(WEB / "host.css")
-    component = st.components.v2.component(f"patchlens_{name}", html=markup(name), js=text_of("boot.js"))
+    component = st.components.v2.component(f"patchlens_{name}", css=styles_of(name, WEB), js=text_of("boot.js"))
     component(key=name, data=name)
 
 

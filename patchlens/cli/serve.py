@@ -20,7 +20,7 @@ from patchlens.solver.errors import InputError
 
 LOOPBACK = "127.0.0.1"
 APP = "patchlens.ui.app:app"  # by name, so that nothing here depends on the page
-OWN_FILE = "/web/shared/header.html"  # which every release serves, and which has the name Patchlens in it
+OWN_FILE = "/web/boot.js"  # which every release serves, and which has the name Patchlens in it
 PATIENCE = 5  # seconds for the program that holds the port to say who it is
 GRACE = 1  # seconds that open requests get when the server is stopped
 

@@ -1,4 +1,4 @@
-"""The code in the page's address. ui/web/shared/link.js writes it; docs/formats.md describes it."""
+"""The code in the page's address. ui/web/core/link.js writes it; docs/formats.md describes it."""
 
 import re
 from string import ascii_lowercase

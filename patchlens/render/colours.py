@@ -1,4 +1,4 @@
-"""The colours of a scene. Each patch gets one unlike its neighbours', as in ui/web/shared/colours.js."""
+"""The colours of a scene. Each patch gets one unlike its neighbours', as in ui/web/core/colours.js."""
 
 import colorsys
 import math

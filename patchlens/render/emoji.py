@@ -1,4 +1,4 @@
-"""A solution as coloured squares, for a chat. A test holds ui/web/solve/emoji.js to the same squares."""
+"""A solution as coloured squares, for a chat. A test holds ui/web/core/emoji.js to the same squares."""
 
 from collections.abc import Sequence
 

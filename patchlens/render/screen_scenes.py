@@ -20,7 +20,7 @@ from patchlens.solver.coach.stages import Mark
 from patchlens.solver.model import Patch, Puzzle, Wall
 from patchlens.solver.result import Result
 
-LONG, SHORT, SQUARE = 0.76, 0.5, 0.6  # a badge's sides, in cells. A test holds ui/web/shared/figures.js to them
+LONG, SHORT, SQUARE = 0.76, 0.5, 0.6  # a badge's sides, in cells. A test holds ui/web/board/figures.js to them
 SIDES = {"square": (SQUARE, SQUARE), "wide": (LONG, SHORT), "tall": (SHORT, LONG)}  # across and down
 UNDER_LABEL = 0.84  # of a badge's size, which leaves room for a patch's label above it
 

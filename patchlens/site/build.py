@@ -14,6 +14,7 @@ from patchlens.site.bundles import DEVICE, SAMPLES, UI, Engine, build_engine
 from patchlens.site.folder import check_folder, write_folder
 from patchlens.site.packages import program
 from patchlens.solver.errors import InputError
+from patchlens.words.catalogue import LANGUAGES, page_file
 
 Files = dict[str, bytes]
 MANIFEST = DEVICE / "manifest.json"
@@ -38,6 +39,7 @@ def build_site(folder: Path) -> int:
 def app_files() -> Files:
     own = [*(UI / "web").rglob("*.js"), UI / "web" / "icon.svg", *DEVICE.glob("*.js")]
     files = {path.relative_to(UI).as_posix(): path.read_bytes() for path in sorted(own)}
+    files |= {f"words/{name}.json": page_file(name) for name in ("languages", *LANGUAGES)}
     return files | {f"samples/{path.name}": path.read_bytes() for path in sorted(SAMPLES.glob("*.png"))}
 
 

@@ -11,6 +11,7 @@ import pyvips
 
 from patchlens.site.bundles import DEVICE, UI
 from patchlens.site.modules import imported
+from patchlens.site.styles import styles_of
 
 WEB = UI / "web"
 PAGES = {"solve": "index.html", "play": "play/index.html"}
@@ -42,18 +43,9 @@ def page(name: str, app: str, files: Mapping[str, bytes], build: dict[str, Any])
         start=START,
         preloads="\n".join(f'<link rel="modulepreload" href="{root}{app}/{script}">' for script in first),
         style=(DEVICE / "host.css").read_text(encoding="utf-8"),
-        shared=_template("shared", "shared/header.html"),
-        pages="\n".join(_template(other, f"{other}/*.html") for other in PAGES),
+        pages="\n".join(f'<template id="{one}"><style>{styles_of(one, WEB)}</style></template>' for one in PAGES),
         build=json.dumps(build).replace("<", "\\u003c"),
     ).encode()
-
-
-def _template(name: str, markup: str) -> str:
-    return f'<template id="{name}"><style>{_text(f"{name}/*.css")}</style>{_text(markup)}</template>'
-
-
-def _text(pattern: str) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob(pattern)))
 
 
 def icons() -> dict[str, bytes]:

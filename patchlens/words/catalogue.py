@@ -8,6 +8,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 PAGE = "page."  # starts the id of each of the pages' own labels
+ON_PAGES = (PAGE, "join.", "level.", "marks.verdict.", "name.", "place.input", "sheet.number")  # all that they say
 
 _LINE_BREAK = re.compile(r'"[ \t]*\n[ \t]*"')  # within one text
 _ENTRY = re.compile(r'^(?:msgctxt "(.*)"\n)?msgid "(.*)"\n(?:msgid_plural .*\n)?((?:msgstr.*\n?)+)', re.MULTILINE)
@@ -32,7 +33,7 @@ class Catalogue:
         forms = self._forms_of(id)
         return forms[self._plural(count) if len(forms) > 1 else 0]
 
-    def entries(self, prefix: str) -> dict[str, str | dict[str, str]]:
+    def entries(self, prefix: str | tuple[str, ...]) -> dict[str, str | dict[str, str]]:
         """The templates whose ids start so. Plural forms are keyed by their Unicode category, always with "other"."""
         categories = _header(self._entries[""], "X-Plural-Categories").split()
         found = {id: self._forms_of(id) for id in self._entries if id.startswith(prefix)}
@@ -71,8 +72,13 @@ def catalogue(language: str = "en", context: str = "") -> Catalogue:
 
 
 def page_entries(language: str = "en") -> dict[str, str | dict[str, str]]:
-    """The pages' own labels, ready for JSON. One that the language lacks is in English.
+    """What the pages say themselves, ready for JSON. One that the language lacks is in English.
 
     JavaScript chooses among plural forms by `forms[new Intl.PluralRules(language).select(count)] ?? forms.other`.
     """
-    return catalogue("en", "page").entries(PAGE) | catalogue(language, "page").entries(PAGE)
+    return catalogue("en", "page").entries(ON_PAGES) | catalogue(language, "page").entries(ON_PAGES)
+
+
+def page_file(name: str) -> bytes:
+    """What the pages load as words/NAME.json: a language's entries by its code, or the list of "languages"."""
+    return json.dumps(LANGUAGES if name == "languages" else page_entries(name), ensure_ascii=False).encode()

@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
@@ -33,6 +33,16 @@ def daily(game: DailyGame, day: date, deadline: Deadline) -> Puzzle:
     deadline.check()
     lines = calendar()
     return from_entry(json.loads(lines[(day - FIRST_DAY).days % len(lines)])[game])
+
+
+def last_daily(puzzle: Puzzle, until: date) -> tuple[DailyGame, date] | None:
+    """The game and the latest day, up to this one, on which the puzzle was a daily one."""
+    entry, lines, passed = to_entry(puzzle), calendar(), (until - FIRST_DAY).days
+    for index, line in enumerate(lines if puzzle.rule == "area" and puzzle.rows == puzzle.cols else ()):
+        if index <= passed and f'"{entry}"' in line:
+            game = next(game for game in DAILY_GAMES if json.loads(line)[game] == entry)
+            return game, until - timedelta((passed - index) % len(lines))
+    return None
 
 
 @cache

@@ -5,6 +5,7 @@ from string import Template
 import pytest
 from playwright.sync_api import expect
 
+from patchlens.site.styles import styles_of
 from tests.helpers import ROOT, needs
 from tools.browser import QUICKEST_FIRST, chromium, chromium_path
 from tools.webkit import started_webkit, webkit_path
@@ -13,16 +14,10 @@ expect.set_options(timeout=20_000)
 
 
 def bare_page():
-    def text(*patterns):
-        return "".join(path.read_text("utf-8") for pattern in patterns for path in sorted((ROOT / "ui").glob(pattern)))
-
-    templates = "".join(
-        f"<template id={name}-page><style>{text('web/shared/*.css', f'web/{name}/*.css')}</style>"
-        f"{text('web/shared/header.html', f'web/{name}/*.html')}</template>"
-        for name in ("solve", "play")
-    )
+    styles = {name: styles_of(name, ROOT / "ui" / "web") for name in ("solve", "play")}
+    templates = "".join(f"<template id={name}-page><style>{css}</style></template>" for name, css in styles.items())
     page = Template((ROOT / "tests" / "browser" / "bare.html").read_text("utf-8"))
-    return page.substitute(style=text("device/host.css"), templates=templates)
+    return page.substitute(style=(ROOT / "ui" / "device" / "host.css").read_text("utf-8"), templates=templates)
 
 
 @pytest.fixture(scope="session")
@@ -48,11 +43,11 @@ def visit(browser, server):
     """
     contexts, faults = [], []
 
-    def open_page(path="", phone=False, script=None, size=None, touch=False, theme="light", bare=False):
+    def open_page(path="", phone=False, script=None, size=None, touch=False, theme="light", bare=False, locale=None):
         base = server.replace("127.0.0.1", "phone.test") if phone and not bare else server
         window = dict(zip(("width", "height"), size or ((390, 664) if phone else (1440, 900)), strict=True))
         context = browser.new_context(
-            viewport=window, has_touch=phone or touch, is_mobile=phone, base_url=base, color_scheme=theme
+            viewport=window, has_touch=phone or touch, is_mobile=phone, base_url=base, color_scheme=theme, locale=locale
         )
         contexts.append(context)
         context.grant_permissions(["clipboard-read", "clipboard-write"], origin=server.rstrip("/"))

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from patchlens.site.build import app_files, laid_out
 from patchlens.site.bundles import Engine
 from patchlens.site.folder import write_folder
+from tests.browser.driving import press
 from tests.helpers import sample
 from tools.device_reading import PAGES_ASK
 
@@ -50,7 +51,13 @@ def ask(page, name, body):
 
 
 def saved_for_offline(page):
-    expect(page.locator("#offline")).to_have_attribute("data-ready", "true", timeout=START)
+    expect(page.locator("#page[data-saved]")).to_be_attached(timeout=START)
+
+
+def keeping(page):
+    """The dialog that says how the app is kept."""
+    press(page, "Guide", "Keep it on your phone")
+    return page.locator("#keeping")
 
 
 def caches(page):

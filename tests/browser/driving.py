@@ -48,7 +48,7 @@ def double_tap(page, x, y, between=lambda: None):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": start + delay})
         if delay == 0.05:
             between()
-    page.wait_for_timeout(200)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 
 
 def press(page, *names):

@@ -28,7 +28,7 @@ def test_the_rule_checkers_agree(visit):
         fault = broken_rule(puzzle, [patch])
         expected.append([None if fault == "gap" else fault, broken_rule(puzzle, patches) is None])
     script = """async (cases) => {
-      const { brokenRule, solves } = await import("/web/shared/puzzle.js");
+      const { brokenRule, solves } = await import("/web/core/puzzle.js");
       return cases.map(([puzzle, patch, patches]) => [brokenRule(puzzle, patch), solves(puzzle, patches)]);
     }"""
     assert visit().evaluate(script, cases) == expected
@@ -41,7 +41,7 @@ def test_the_emoji_agree(visit):
     cases = [(one, patch_colours(one.patches, {})) for one in results]
     cases += [(one, [(200, 30, 30)] * len(one.patches)) for one in results]  # all want the same square
     script = """async (cases) => {
-      const { emojiGrid } = await import("/web/solve/emoji.js");
+      const { emojiGrid } = await import("/web/core/emoji.js");
       return cases.map((one) => emojiGrid(...one));
     }"""
     sent = [[one.puzzle.to_dict(), one.to_dict()["patches"], list(map(to_hex, colours))] for one, colours in cases]
@@ -52,8 +52,8 @@ def test_links_round_trip(visit):
     rng = Random(0)
     puzzles = [random_puzzle(rng, rng.choice((3, 40))) for _ in range(100)] + [parse("100x100:" + "z" * 384 + "o9999")]
     script = """async (puzzles) => {
-      const { decode, encode } = await import("/web/shared/link.js");
-      return puzzles.map(encode).map((code) => [code, decode(code)]);
+      const { decode, codeOf } = await import("/web/core/link.js");
+      return puzzles.map(codeOf).map((code) => [code, decode(code)]);
     }"""
     for puzzle, (code, decoded) in zip(puzzles, visit().evaluate(script, [p.to_dict() for p in puzzles]), strict=True):
         assert parse(f"http://localhost/?p={code}") == patchlens.Puzzle.from_dict(decoded) == puzzle
@@ -65,7 +65,7 @@ CONTENTS = [Content(number, shape) for number in (None, 0, 1, 2, 6, 7, 12, 49, 5
 def test_the_sizes_of_a_clue_agree(visit):
     cases = list(product(RULES, ((1, 1), (1, 7), (7, 7), (9, 4)), CONTENTS))
     script = """async (cases) => {
-      const { sizesOf } = await import("/web/shared/puzzle.js");
+      const { sizesOf } = await import("/web/core/puzzle.js");
       return cases.map(([rule, [rows, cols], [number, shape]]) => sizesOf({ rule, rows, cols }, { number, shape }));
     }"""
     expected = [
@@ -77,7 +77,8 @@ def test_the_sizes_of_a_clue_agree(visit):
 
 def test_names_and_limits_agree(visit):
     script = """async (contents) => {
-      const { MAX_NUMBER, MAX_SIDE, contentName } = await import("/web/shared/puzzle.js");
+      const { MAX_NUMBER, MAX_SIDE } = await import("/web/core/puzzle.js");
+      const { contentName } = await import("/web/core/names.js");
       return [MAX_NUMBER, MAX_SIDE, ...contents.map(contentName)];
     }"""
     names = visit().evaluate(script, [None, *(content._asdict() for content in CONTENTS)])
@@ -85,7 +86,7 @@ def test_names_and_limits_agree(visit):
 
 
 def test_the_sizes_of_badges_agree(visit):
-    cell, sides = visit().evaluate("import('/web/shared/figures.js').then(({ CELL, SIDES }) => [CELL, SIDES])")
+    cell, sides = visit().evaluate("import('/web/board/figures.js').then(({ CELL, SIDES }) => [CELL, SIDES])")
     assert {shape: (across / cell, down / cell) for shape, (across, down) in sides.items()} == SIDES
 
 
@@ -94,7 +95,7 @@ def test_the_colours_agree(visit):
     boards = [patchlens.solve(random_puzzle(rng, 12)).patches for _ in range(60)]
     boards.append([Patch(row, col, 1, 1) for row in range(20) for col in range(20)])
     script = """async (boards) => {
-      const { patchColours } = await import("/web/shared/colours.js");
+      const { patchColours } = await import("/web/core/colours.js");
       return boards.map(patchColours);
     }"""
     assert visit().evaluate(script, boards) == [list(map(to_hex, patch_colours(board, {}))) for board in boards]

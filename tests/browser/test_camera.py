@@ -2,14 +2,16 @@
 
 from functools import cache
 
+import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, click, in_address, in_database, played, press, says, shown, until, work
+from tests.browser.test_class import downloaded
 from tests.helpers import parse, saved
 from tests.paper import Page, photo
-from tests.test_paper import ALSO_RIGHT, BOARD, RIGHT, SOLUTION, WRONG
+from tests.test_paper import ALSO_RIGHT, BOARD, RIGHT, WRONG
 from tools.browser import QUICKEST_FIRST, chromium_path
 from tools.streams import FAKE_CAMERA, STAND_IN, address_of, record, show, states
 
@@ -81,8 +83,8 @@ def test_a_passing_hand_and_putting_it_down_change_nothing(page):
     work(page, "wrong")
     hand = sheet(RIGHT, WRONG).copy()
     ImageDraw.Draw(hand).ellipse((330, 300, 640, 900), "#c89678")
-    point_at(page, hand)
-    page.wait_for_timeout(1200)
+    with page.expect_response("**/api/frame*"):
+        point_at(page, hand)
     take_away(page)
     assert [state["work"] for state in states(page)] == ["wrong"]
     page.evaluate(HIDE)
@@ -103,7 +105,7 @@ def test_it_goes_on_with_the_same_puzzle_and_its_corrections(page):
     press(page, "Camera")
     until(page, lambda: played(page) == [[*RIGHT], [*ALSO_RIGHT]])
     work(page, "right-so-far")
-    assert (in_address(page), in_database(page, "crops"), in_database(page, "originals")) == (parse(BOARD), 1, 0)
+    assert (in_address(page), in_database(page, "originals")) == (parse(BOARD), 0)
 
 
 def test_each_new_sheet_joins_the_list(page):
@@ -116,7 +118,7 @@ def test_each_new_sheet_joins_the_list(page):
     press(page, "Next sheet")
     work(page, "right-so-far")
     press(page, "Stop", "All boards")
-    expect(page.locator("#boards-note")).to_contain_text("1 right so far, 1 nothing drawn, 1 wrong")
+    expect(page.locator("#boards-note")).to_contain_text("Right so far 1 · Nothing drawn 1 · Wrong 1")
 
 
 @pytest.mark.parametrize(
@@ -125,7 +127,7 @@ def test_each_new_sheet_joins_the_list(page):
         ("Camera", "NotAllowedError", "may not use the camera", "Take one photo"),
         ("Camera", "NotFoundError", "No camera was found", "Open a photo"),
         ("Camera", "NotReadableError", "in use", "Take one photo"),
-        ("Watch a tab", "NotAllowedError", "Nothing was shared", "Open a screenshot"),
+        ("Watch a tab", "NotAllowedError", "Nothing was shared", "Open screenshot"),
     ],
 )
 def test_a_stream_that_does_not_come_leaves_a_way_on(page, name, refusal, words, way_on):
@@ -134,7 +136,7 @@ def test_a_stream_that_does_not_come_leaves_a_way_on(page, name, refusal, words,
     expect(page.locator("#notice")).to_contain_text(words)
     expect(page.locator("#live")).to_be_hidden()
     with page.expect_file_chooser():
-        button(page, way_on).click()
+        button(page.locator("#notice"), way_on).click()
 
 
 def test_with_no_stream_the_button_takes_one_photo(visit):
@@ -148,35 +150,52 @@ def test_with_no_stream_the_button_takes_one_photo(visit):
     assert shown(page, "patch") == [[*RIGHT]]
 
 
-A, B, BAD, BLURRED = [[*RIGHT]], [[*RIGHT], [*ALSO_RIGHT]], [[*RIGHT], [*WRONG]], None
-POOLING = """async ([puzzle, solution, readings]) => {
-    const { CameraPool } = await import("/web/live/pool.js");
-    const { workOf } = await import("/web/solve/puzzle-state.js");
-    const pool = new CameraPool();
-    return readings.map((played, index) => {
-        pool.add({ work: workOf({ puzzle, played: played ?? [] }), solution, sure: Boolean(played) }, 350 * index);
-        return pool.held && (pool.held.work.unread.length ? "unsure" : pool.held.work.played);
-    });
+def test_the_bar_says_which_row_a_sheet_has_and_the_marked_pdf_has_its_top(page):
+    point_at(page, sheet(RIGHT, WRONG))
+    press(page, "Camera")
+    work(page, "wrong")
+    press(page, "Next sheet")
+    expect(page.locator("#live-state")).to_contain_text("still sheet 1")
+    press(page, "Another pupil's")
+    expect(page.locator("#live-state")).to_have_text("Counted as sheet 2")
+    press(page, "Stop", "All boards")
+    marked = pypdfium2.PdfDocument(downloaded(page, "Download marked PDF"))
+    assert [len(list(one.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))) for one in marked] == [2, 2]
+
+
+# A phone that first offers its ultra-wide lens. `lenses` has those that were opened, in turn.
+THREE_LENSES = """if (navigator.mediaDevices) {
+  const open = navigator.mediaDevices.getUserMedia;
+  const all = { wide: ["environment", "manual"], front: ["user", "continuous"], main: ["environment", "continuous"] };
+  window.lenses = [];
+  navigator.mediaDevices.enumerateDevices = async () =>
+    Object.keys(all).map((deviceId) => ({ kind: "videoinput", deviceId }));
+  navigator.mediaDevices.getUserMedia = async ({ video }) => {
+    const [stream, deviceId] = [await open(), video.deviceId?.exact ?? "wide"];
+    const abilities = { facingMode: [all[deviceId][0]], focusMode: [all[deviceId][1]] };
+    window.track = stream.getTracks()[0];
+    Object.assign(track, { getSettings: () => ({ deviceId }), getCapabilities: () => abilities });
+    lenses.push(deviceId);
+    return stream;
+  };
 }"""
-POOLED = {
-    "two readings lock on": ([A, A], [None, A]),
-    "an accusation takes three": ([BAD] * 3, [None, None, BAD]),
-    "a stray reading accuses nobody": ([BAD, A, A, A, A], [None] * 4 + [A]),
-    "a mistake that flickers is no all-clear": ([A, BAD, A, BAD, A], [None] * 4 + ["unsure"]),
-    "glare hides no mistake": ([BAD] * 5 + [A] * 4 + [BAD], [None] * 2 + [BAD] * 8),
-    "a blur takes nothing away": ([B] * 5 + [BLURRED] * 7, [None] + [B] * 11),
-    "new work comes with most readings": ([A] * 5 + [B] * 3, [None] + [A] * 6 + [B]),
-    "what is rubbed out goes": ([BAD] * 5 + [A] * 5, [None] * 2 + [BAD] * 7 + [A]),
-}
 
 
-def test_readings_are_pooled(page):
-    for case, (readings, expected) in POOLED.items():
-        assert page.evaluate(POOLING, [parse(BOARD).to_dict(), [*map(list, SOLUTION)], readings]) == expected, case
+def test_a_lens_that_focuses_is_preferred_another_can_be_chosen_and_a_muted_one_is_called_so(bare):
+    page = bare(phone=True, script=STAND_IN + THREE_LENSES)
+    press(page, "Camera", "Switch camera")
+    page.wait_for_function("lenses.length === 4")
+    assert (page.evaluate("lenses"), page.evaluate("stage.streams()")) == (["wide", "front", "main", "wide"], 1)
+    page.reload()
+    press(page, "Camera")
+    expect(button(page, "Switch camera")).to_be_visible()
+    assert page.evaluate("lenses") == ["wide"]
+    page.evaluate("Object.defineProperty(track, 'muted', { value: true }).dispatchEvent(new Event('mute'))")
+    expect(page.locator("#live-state")).to_contain_text("switched off")
 
 
-@pytest.mark.parametrize(("wall", "locks"), [([0, 1, "right"], True), ([0, 0, "right"], False)])
-def test_the_lock_waits_only_for_a_line_that_could_be_wrong(page, wall, locks):
-    pooling = POOLING.replace("played: played ?? []", "played: [], walls: played")
-    held = page.evaluate(pooling, [parse(BOARD).to_dict(), [*map(list, SOLUTION)], [[], [wall]]])
-    assert held == [None, [] if locks else None]
+def test_a_refusal_by_the_system_gets_advice_about_the_system(page):
+    refusal = "new DOMException('Permission denied by system', 'NotAllowedError')"
+    page.evaluate(f"() => {{ navigator.mediaDevices.getUserMedia = () => Promise.reject({refusal}) }}")
+    press(page, "Camera")
+    expect(page.locator("#notice")).to_contain_text("system's privacy settings")

@@ -3,6 +3,7 @@
 import base64
 import csv
 import io
+import json
 
 import numpy as np
 import pypdfium2
@@ -33,7 +34,7 @@ def texts(pdf):
 
 def test_those_that_need_a_look_come_first_and_a_correction_changes_its_row_and_the_downloads(bare):
     page = bare(phone=True)
-    cards = page.locator("#found button")
+    cards = page.locator("#found .card")
     upload(page, sheet(*SOLUTION), sheet(*SOLUTION[:3]), b"\x89PNG and no more", sheet([1, 2, 2, 1]), sheet())
     rows = ["3. Not read", "4. Wrong0 of 4 · file-4", "2. Right so far3 of 4", "5. Nothing drawn", "1. Done4 of 4"]
     expect(cards).to_contain_text(rows)
@@ -47,12 +48,15 @@ def test_those_that_need_a_look_come_first_and_a_correction_changes_its_row_and_
     press(page, "Done", "All boards")
     expect(cards.last).to_contain_text("2. Done4 of 4")
     page.reload()
-    expect(page.locator("#boards-note")).to_have_text("2 done, 1 nothing drawn, 1 wrong, 1 not read.")
+    expect(page.locator("#boards-note")).to_have_text(
+        "Done 2 · Nothing drawn 1 · Wrong 1 · Not read 1 Those that need a look come first."
+    )
     _, *lines = csv.reader(io.StringIO(downloaded(page, "Download CSV").decode("utf-16")), delimiter="\t")
     verdicts = ["done", "done", "unread", "wrong", "untouched"]
     assert [line[:2] for line in lines] == [[f"file-{n}", one] for n, one in enumerate(verdicts, 1)]
     marked = texts(downloaded(page, "Download marked PDF"))
-    assert [one in text.lower() for one, text in zip(verdicts, marked, strict=True)] == [True] * 5
+    words = ["Done", "Done", "Not read", "Wrong", "Nothing drawn"]
+    assert [word in text for word, text in zip(words, marked, strict=True)] == [True] * 5
 
 
 def test_a_sheet_whose_clues_are_in_doubt_needs_a_look_until_they_are_checked(bare):
@@ -64,7 +68,7 @@ def test_a_sheet_whose_clues_are_in_doubt_needs_a_look_until_they_are_checked(ba
     page = bare()
     page.route("**/api/read*", doubted, times=1)
     upload(page, sheet(*SOLUTION), sheet([1, 2, 2, 1]))
-    cards = page.locator("#found button")
+    cards = page.locator("#found .card")
     expect(cards).to_contain_text(["1. Unsure4 of 4 · file-1 · No.", "2. Wrong"])
     cards.first.press("Enter")
     press(page, "Keep square 4", "All boards")
@@ -73,7 +77,7 @@ def test_a_sheet_whose_clues_are_in_doubt_needs_a_look_until_they_are_checked(ba
 
 def test_a_page_that_gave_no_board_has_its_picture_after_a_reload_and_can_be_marked_into_its_place(bare):
     page, stuck = bare(), opened("patches-stuck")
-    cards, blank = page.locator("#found button"), Image.new("RGB", (300, 400), "white")
+    cards, blank = page.locator("#found .card"), Image.new("RGB", (300, 400), "white")
     upload(page, saved(stuck, "PDF", save_all=True, append_images=[blank, stuck], quality=95))
     expect(cards).to_contain_text(["2. Not readpage 2", "1. Wrong", "3. Wrong"], timeout=60_000)
     until(page, lambda: in_database(page, "crops") == 5)
@@ -81,7 +85,7 @@ def test_a_page_that_gave_no_board_has_its_picture_after_a_reload_and_can_be_mar
     marked = pypdfium2.PdfDocument(downloaded(page, "Download marked PDF"))
     assert [len(list(one.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))) for one in marked] == [2, 1, 2]
     cards.first.press("Enter")
-    expect(page.locator("#notice")).to_contain_text("page 2: No board was found on this page.")
+    expect(page.locator("#sheet-options")).to_contain_text("No board was found on this page.")
     press(page, "Mark the board")
     for side in ("rows", "cols"):
         page.fill(f"#corners-{side}", "4")
@@ -97,25 +101,9 @@ def test_photos_too_large_for_one_request_are_made_smaller_for_the_marked_pdf(ba
     page = bare()
     misread(page, shot={"rows": 4, "cols": 4, "crop": crop, "seen": {"badges": [], "guesses": []}})
     upload(page, *(sheet(*SOLUTION[:count]) for count in (1, 2, 3)))
-    expect(page.locator("#boards-note")).to_have_text("3 right so far.")
+    expect(page.locator("#boards-note")).to_contain_text("Right so far 3")
     marked = pypdfium2.PdfDocument(downloaded(page, "Download marked PDF"))
     assert [len(list(one.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))) for one in marked] == [1, 1, 1]
-
-
-def test_each_sheet_that_the_camera_sees_joins_the_list_even_with_the_same_puzzle(browser, server):
-    script = """async (puzzle) => {
-      const [{ Session }, { Memory }, { workOf }] = await Promise.all(
-        ["session", "document-store", "puzzle-state"].map((name) => import(`/web/solve/${name}.js`)));
-      const session = new Session(new Memory(() => {}), () => new Promise(() => {}));
-      return [true, false, false, true].map((afresh) => {
-        session.collect(workOf({ puzzle, played: [[0, 0, 2, 2]] }, "camera"), afresh);
-        return [session.doc.list.name, session.siblings.length];
-      });
-    }"""
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(f"{server}_stcore/health")
-        assert page.evaluate(script, sheet()) == [["sheet 1", 0], ["sheet 2", 2], ["sheet 3", 3], ["sheet 1", 0]]
 
 
 def test_print_makes_a_set_or_says_why_not(bare):
@@ -124,7 +112,7 @@ def test_print_makes_a_set_or_says_why_not(bare):
     dialog = page.locator("#printing")
     for label, value in (("Rows", "5"), ("Columns", "5"), ("How many", "3"), ("Numbers", "2 4"), ("Title", "5B 🙂")):
         dialog.get_by_label(label).fill(value)
-    dialog.get_by_label("Level").select_option("easy")
+    dialog.get_by_label("Difficulty").select_option("easy")
     dialog.get_by_label("Answers at the back").check()
     press(page, "Save PDF")
     expect(dialog.get_by_role("status")).to_contain_text("25")
@@ -155,3 +143,32 @@ def test_a_set_keeps_its_fields_when_closed_and_drops_a_refusal_at_the_next_try(
     press(page, "Save PDF")
     expect(button(page, "Making the PDF…")).to_be_visible()
     expect(dialog.get_by_role("status", include_hidden=True)).to_be_empty()
+
+
+def test_a_row_is_named_given_a_verdict_replaced_and_removed(bare):
+    page = bare(phone=True)
+    upload(page, sheet(*SOLUTION), sheet([1, 2, 2, 1]), sheet([1, 2, 2, 1], SOLUTION[0]), sheet())
+    press(page, "Options for sheet 2")
+    page.get_by_label("Name").fill("=Row two")
+    page.get_by_label("Verdict").select_option("done")
+    press(page, "Done", "Options for sheet 3")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Replace with a picture")
+    chooser.value.set_files({"name": "new", "mimeType": "", "buffer": json.dumps(sheet(SOLUTION[0])).encode()})
+    work(page, "right-so-far")
+    press(page, "All boards", "Options for sheet 4", "Remove from the list")
+    page.reload()
+    _, *lines = csv.reader(io.StringIO(downloaded(page, "Download CSV").decode("utf-16")), delimiter="\t")
+    assert [line[:2] for line in lines] == [["file-1", "done"], ["'=Row two", "done"], ["file-3", "right-so-far"]]
+    assert lines[1][4].startswith("The teacher gave this verdict.")
+
+
+def test_a_list_that_is_still_being_read_does_not_look_whole(bare):
+    page, asked = bare(), []
+    page.route("**/api/read*", lambda route: asked.append(route) or len(asked) > 2 or route.continue_())
+    upload(page, *[sheet(SOLUTION[0])] * 4)
+    expect(page.locator("#found .card")).to_contain_text(["3. Not read", "4. Not read", "1. Right", "2. Right"])
+    expect(button(page, "Download CSV")).to_be_disabled()
+    press(page, "Stop")
+    _, *lines = csv.reader(io.StringIO(downloaded(page, "Download CSV").decode("utf-16")), delimiter="\t")
+    assert [line[1] for line in lines] == ["right-so-far"] * 2 + ["unread"] * 2

@@ -44,7 +44,7 @@ def thumb_on(page, place):
 def test_a_newcomer_sees_the_mistake_in_one_tap_and_the_upload_is_solved_once(visit):
     page, asked = visit(phone=True), []
     page.on("request", lambda request: asked.append(request.url.partition("api/")[2].partition("?")[0]))
-    for part in ("#open", "#type", "#samples button:first-child"):
+    for part in ("#open", "#other-ways", "#samples button:first-child"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     button(page, "Find my mistake").tap()
     says(page, "The patch on ")
@@ -89,7 +89,7 @@ def test_one_thumb_follows_the_hints_to_the_solution_across_a_reload(visit):
         if not page.locator("#hint-next").is_enabled():
             break
         thumb_on(page, thumb)
-    says(page, "every patch is right")
+    says(page, "the board is full")
     assert shown(page, "patch") == SOLUTION
 
 
@@ -97,8 +97,8 @@ def test_hints_reveal_nothing_until_asked_and_the_choice_is_remembered(visit):
     page = visit()
     button(page, "Just a hint").click()
     page.goto(f"./{EXAMPLE_LINK}")
-    says(page, "Nothing is revealed")
-    for hidden in ("#copy", "#list", "#steps-open"):
+    says(page, "tap a clue to see just its patch")
+    for hidden in ("#copy", "#list", "#lettered"):
         expect(page.locator(hidden)).to_be_hidden()
     for words, count in (("Look at", 0), ("just one way", 0), ("has room only", 1)):
         page.press("#hint-next", "Enter")
@@ -119,6 +119,7 @@ def test_a_doubt_makes_the_coach_say_if(visit):
     page = visit()
     misread(page, doubts=[{"row": 3, "col": 3, "message": "A thumb.", "alternatives": []}])
     upload(page, POSITION)
+    press(page, "Later")
     says(page, "If the clues were read rightly, one of your patches is wrong.")
     press(page, "Check the reading", "Keep square 9")
     expect(page.locator("#verdict-text")).to_contain_text("One of your patches is wrong.")
@@ -157,14 +158,13 @@ def test_a_board_of_numbered_badges_is_patches_in_its_own_colours_for_a_friend_t
     page = visit("?p=1a2x3-4Aa2Ac&c=e4306a", script=spy)
     verdict(page, "unique")
     expect(page.locator("#title")).to_have_text("Patches")
-    button(page, "Share").click()
-    button(page, "Copy emoji grid").click()
+    button(page, "Copy emoji").click()
     assert clipboard(page, server) == "Patches 2 × 3\n🟥🟥🟦\n🟥🟥🟦"
     button(page, "Share").click()
     button(page, "Send link…").click()
 
     friend = visit(page.evaluate("sent.url").removeprefix(server))
-    says(friend, "Nothing is revealed")
+    says(friend, "tap a clue to see just its patch")
     assert (in_address(friend), shown(friend, "patch")) == (parse("4 . 2\n. . ."), [])
     assert friend.evaluate("localStorage.getItem('patchlens.setting.mode')") is None
     button(friend, "Play this").click()
@@ -175,7 +175,7 @@ def test_a_board_of_numbered_badges_is_patches_in_its_own_colours_for_a_friend_t
 def test_touching_patches_never_share_an_emoji(visit):
     patches = [*([0, col, 1, 1] for col in range(12)), [1, 0, 1, 12]]
     colours = ["#dd2e44", "#f4900c", "#e8c030", "#40b060", "#3a8ee6", "#a060d6", "#a1694f", "#ffffff", "#000000"] * 2
-    script = "async (all) => (await import('/web/solve/emoji.js')).emojiGrid({rows: 2, cols: 12}, ...all)"
+    script = "async (all) => (await import('/web/core/emoji.js')).emojiGrid({rows: 2, cols: 12}, ...all)"
     top, bottom = visit().evaluate(script, [patches, colours]).split()
     assert len(set(bottom)) == 1
     assert all(one not in (other, bottom[0]) for one, other in zip(top, f"{top[1:]} ", strict=True))
@@ -207,5 +207,5 @@ def test_the_steps_are_asked_for_when_opened_and_light_the_board(visit):
     with page.expect_request("**/api/steps"):
         button(page, "Step by step").tap()
     expect(page.locator("#steps-note")).to_contain_text("Difficulty: easy")
-    page.locator("#steps button").first.tap()
+    page.locator("#steps button").first.press("Enter")
     expect(page.locator("#board .hint-patch")).to_be_in_viewport(ratio=1)

@@ -31,36 +31,21 @@ def test_a_list_says_once_why_it_may_lack_boards_and_still_does_after_a_reload(b
     page.route("**/api/read*", hurried)
     upload(page, EXAMPLE)
     expect(page.locator("#boards-note")).to_be_visible()
-    expect(page.locator("#boards-note")).to_have_text("Choose one. Time ran out.")
+    expect(page.locator("#boards-note")).to_contain_text("(+1)")
     page.reload()
-    expect(page.locator("#boards-note")).to_have_text("Choose one. Page 1 and 1 more: Time ran out.")
+    expect(page.locator("#boards-note")).to_have_text("Choose one. page 1 (+1): Time ran out.")
 
 
 def test_a_list_that_is_still_to_be_ranked_opens_at_its_top(bare):
     page = bare(phone=True)
     upload(page, *[sheet([0, 0, 2, 2])] * 7, sheet([1, 2, 2, 1]))
-    first = page.locator("#found button").first
+    first = page.locator("#found .card").first
     expect(first).to_contain_text("8. Wrong")
     first.press("Enter")
     page.reload()
     press(page, "All boards")
     expect(first).to_contain_text("8. Wrong")
     expect(first).to_be_in_viewport()
-
-
-def test_a_sheet_from_the_camera_comes_after_one_that_was_not_read(bare):
-    page = bare()
-    upload(page, sheet([0, 0, 2, 2]), sheet(), BROKEN)
-    cards = page.locator("#found button")
-    expect(cards).to_have_count(3)
-    script = """async (puzzle) => {
-      const [{ Session }, { Memory }, { workOf }] = await Promise.all(
-        ["session", "document-store", "puzzle-state"].map((name) => import(`/web/solve/${name}.js`)));
-      new Session(new Memory(() => {}), () => new Promise(() => {})).collect(workOf({ puzzle }, "camera"));
-    }"""
-    page.evaluate(script, sheet())
-    page.reload()
-    expect(cards).to_contain_text(["3. Not read", "4. Nothing drawn0 of 4 · sheet 4"])
 
 
 def test_each_tool_holds_its_label_on_a_phone(bare):

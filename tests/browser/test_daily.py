@@ -29,7 +29,7 @@ def test_todays_patches_adds_to_the_streak_and_its_result_is_shared(visit, serve
     expect(page.locator("#today-patches")).to_contain_text("2-day streak")
     page.locator("#today-patches").press("Enter")
     draw(page, answer("patches", "2026-07-01"))
-    expect(page.locator("#won-record")).to_have_text("3-day streak.")
+    expect(page.locator("#won-record")).to_have_text("3-day streak")
     badges, patches = (page.locator(f"#board .{kind}").evaluate_all(COLOURS) for kind in ("badge", "patch"))
     assert badges == patches
     assert len(set(badges)) > 3

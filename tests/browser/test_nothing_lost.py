@@ -34,7 +34,7 @@ CLEAN, HELPED = GAME | {"solved": True, "first": 65_000}, GAME | {"solved": True
 
 def test_a_restarted_app_offers_each_puzzle_where_it_was_left_until_it_is_removed(bare):
     page = bare(phone=True)
-    press(page, "Type a puzzle", "7", "Start screen", "Just a hint")
+    press(page, "More ways", "Type a puzzle", "7", "Start screen", "Just a hint")
     typed = parse("/?p=1a6x6-7Azi")
     page.set_input_files("#file", PATH)
     press(page, "Show me where", "Why?")
@@ -42,9 +42,9 @@ def test_a_restarted_app_offers_each_puzzle_where_it_was_left_until_it_is_remove
     page = restarted(page)
     expect(page.locator("#recent .again")).to_contain_text(["Patches", "Shikaku 6 × 6"])
     expect(page.locator("#recent .again").first).to_be_in_viewport(ratio=1)
-    press(page, "Back to your puzzle")
+    page.locator("#recent .again").first.press("Enter")
     expect(page.locator("#finding")).to_have_text(place)
-    press(page, "Screenshot")
+    press(page, "On my picture")
     expect(page.locator("#board image")).to_be_visible()
     press(page, "Start screen", "Remove Shikaku 6 × 6", "Undo")
     page.locator("#recent .again").last.press("Enter")
@@ -78,7 +78,7 @@ def test_an_import_keeps_the_better_of_each_and_says_what_changed(bare):
     cases = {  # here, in the file, and which is kept
         "played on there": (GAME | {"patches": ONE, "touched": 9000}, GAME | {"patches": TWO, "touched": 5000}, 1),
         "played on here": (GAME | {"patches": TWO}, GAME | {"patches": ONE}, 0),
-        "a mistake taken off there": (GAME | {"patches": TWO, "moved": 2}, GAME | {"patches": ONE, "moved": 3}, 1),
+        "undone there": (GAME | {"patches": TWO, "moved": 2}, GAME | {"patches": ONE, "moved": 3}, 0),
         "clean there": (HELPED, CLEAN, 1),
         "clean here": (CLEAN, HELPED, 0),
         "solved there": (GAME | {"patches": TWO}, HELPED, 1),
@@ -89,7 +89,8 @@ def test_an_import_keeps_the_better_of_each_and_says_what_changed(bare):
     file = json.dumps({"format": "patchlens-progress", "version": 1, "puzzles": puzzles})
     page.set_input_files("#import-file", {"name": "p.json", "mimeType": "", "buffer": file.encode()})
     expect(page.locator("#notice-text")).to_have_text(
-        "Imported 7 puzzles: 1 new here, 2 with a better result, 2 played further, 2 unchanged."
+        "Imported 7 puzzles. 1 is new here. 2 have a better result. 1 was played further. "
+        "3 were further here, and stay."
     )
     assert {name: stored(page, name) for name in cases} == {name: case[case[2]] for name, case in cases.items()}
 
@@ -120,7 +121,7 @@ def test_corrections_outlast_reading_the_same_grid_again_and_the_same_screenshot
 def test_a_board_corrected_from_a_list_is_corrected_in_the_list_and_in_print(bare):
     page = bare()
     upload(page, f"{EXAMPLE.replace('6', '77')}\n\n\n2 .\n2 .")
-    first = page.locator("#found button").first
+    first = page.locator("#found .card").first
     first.click()
     rest(page)
     click(page, 3, 0)
@@ -186,7 +187,7 @@ def test_try_again_reads_every_file_that_a_cut_left_unread(bare):
     expect(page.locator("#notice")).to_contain_text("file-1: The server cannot be reached")
     page.unroute("**/api/read*")
     press(page, "Try again")
-    expect(page.locator("#found button")).to_contain_text(["file-1", "file-2"])
+    expect(page.locator("#found .card")).to_contain_text(["file-1", "file-2"])
 
 
 def test_a_pdfs_failed_page_is_named_and_read_into_its_place(bare):
@@ -195,7 +196,7 @@ def test_a_pdfs_failed_page_is_named_and_read_into_its_place(bare):
     upload(page, saved(sheet, "PDF", save_all=True, append_images=[sheet, sheet]))
     expect(page.locator("#boards-note")).to_contain_text("Page 2: The server answered with error 502", timeout=60_000)
     press(page, "Try again")
-    expect(page.locator("#found button")).to_contain_text(["page 1", "page 2", "page 3"])
+    expect(page.locator("#found .card")).to_contain_text(["page 1", "page 2", "page 3"])
     expect(page.locator("#boards-note")).to_have_text("Choose one.")
 
 
@@ -226,3 +227,24 @@ def test_a_record_is_named_after_a_reload_and_the_name_shows_whole(bare, server)
         assert page.locator(part).evaluate(whole)
         if part == "#about":
             press(page, "All puzzles")
+
+
+def test_an_import_asks_where_the_boards_truly_differ(bare):
+    code, here, there = EXAMPLE_LINK[3:], [[0, 0, 2, 2]], [[0, 3, 4, 1], [2, 0, 2, 3]]
+    entry = json.dumps({f"patchlens.progress.{code}": json.dumps(GAME | {"patches": here})})
+    page = bare("play", script=f"location.host && Object.assign(localStorage, {entry})")
+    file = json.dumps({"format": "patchlens-progress", "version": 1, "puzzles": {code: GAME | {"patches": there}}})
+    page.set_input_files("#import-file", {"name": "p.json", "mimeType": "", "buffer": file.encode()})
+    expect(page.locator("#differing [aria-pressed=true]")).to_contain_text("From the file")
+    page.get_by_text("From this browser").click()
+    press(page, "Done")
+    expect(page.locator("#notice")).to_contain_text("1 differs")
+    assert stored(page, code)["patches"] == here
+
+
+def test_a_daily_is_known_by_its_link_and_so_is_the_help_that_solve_gave(bare):
+    page = bare()
+    upload(page, page.request.post("api/daily", data={"game": "shikaku", "day": "2026-06-03"}).json()["puzzle"])
+    press(page, "Play this")
+    expect(page.locator("#name")).to_have_text("Daily Shikaku")
+    expect(page.locator("#about")).to_have_text("Wed 3 Jun · 7 × 7 · assisted")

@@ -42,7 +42,7 @@ def test_hints_hold_through_play_the_first_screen_a_reload_and_a_plain_link(visi
     unspoilt(page)
     press(page, "Start screen")
     page.reload()
-    press(page, "Back to your puzzle")
+    page.locator("#recent .again").first.press("Enter")
     unspoilt(page)
     press(page, "Play this", "Open in the solver (counts as help)")
     unspoilt(page)
@@ -102,7 +102,8 @@ def test_printing_a_charts_answer_counts_as_help_from_either_page(bare):
     expect(page.locator("#start")).to_be_visible()
     upload(page, chart_puzzles()["chart-034"].to_dict(), EXAMPLE)
     printed("Print all…", True)
-    assert stored(page, "chart-034")["assisted"]
+    page.goto("./play?chart=chart-034")
+    expect(page.locator("#about")).to_contain_text("assisted")
 
 
 def test_a_double_tap_settles_one_doubt_and_goes_one_stage(bare):
@@ -116,10 +117,10 @@ def test_a_double_tap_settles_one_doubt_and_goes_one_stage(bare):
     rest(page)
     double_tap(page, *centre(button(page, "Why?")))
     expect(button(page, "Show the patch")).to_be_visible()
-    assert played(page) == []
+    assert shown(page, "patch") == []
     rest(page)
     double_tap(page, *point(page, 0, 3))
-    assert played(page) == [[0, 3, 4, 1]]
+    assert shown(page, "patch") == [[0, 3, 4, 1]]
 
 
 def test_a_double_tap_on_edit_done_or_more_opens_nothing_else_and_digits_still_repeat(bare):

@@ -65,9 +65,7 @@ def test_a_double_tap_on_a_card_only_opens_its_chart(visit):
     page = visit("play?chart=chart-057", phone=True)
     x, y = centre(button(page, "Hint"))
     button(page, "← Puzzles").tap()
-    page.locator("#chart-058").evaluate(
-        "(card, y) => document.querySelector('.stMain').scrollBy(0, card.getBoundingClientRect().y + 20 - y)", y
-    )
+    page.locator("#chart-058").evaluate("(card, y) => scrollBy(0, card.getBoundingClientRect().y + 20 - y)", y)
     double_tap(page, x, y, expect(page.locator("#game")).to_be_visible)
     assert centre(button(page, "Hint")) == (x, y)
     expect(page.locator("#status")).to_contain_text("Drag from corner")
@@ -87,9 +85,8 @@ def test_only_a_hint_that_was_shown_counts(visit, server):
     rest(page)
     button(page, "Hint").click()
     until(page, lambda: held)
-    draw(page, [first])
-    with page.expect_response("**/api/hint"):
-        held[0].continue_()
+    with page.expect_event("requestfailed"):
+        draw(page, [first])
     draw(page, others)
     expect(page.locator("#won-record")).to_contain_text("A new record")
     assert not stored(page, "chart-023")["assisted"]
@@ -169,7 +166,7 @@ def test_an_unfinished_random_puzzle_is_listed_until_it_is_solved(visit):
     rest(page)
     draw(page, others)
     page.go_back()
-    expect(page.locator("#none-unfinished")).to_be_visible()
+    expect(page.locator("#home:not(:has(#unfinished))")).to_be_visible()
 
 
 def test_a_typed_nickname_is_saved_by_next_chart_and_a_record_has_one_time(visit, server):
@@ -233,10 +230,10 @@ def test_back_leads_to_the_list_after_any_number_of_games(visit):
 
 def test_restart_ends_erasing_and_a_question_mark_is_explained(visit):
     page = visit("play?p=1d2x3-Aa1Ab0S", phone=True)
-    expect(page.locator("#rule")).to_contain_text("A ? is a clue whose rectangle may have any size")
+    expect(page.locator("#rule")).to_contain_text("No number: any size")
     expect(page.locator("#legend")).to_have_text("Square?Any size and shape")
     click(page, 0, 0)
-    expect(page.locator("#status")).to_contain_text("a rectangle of any size")
+    expect(page.locator("#status")).to_contain_text("may have any size")
     click(page, 1, 0)
     for name in ("Erase", "Restart"):
         page.touchscreen.tap(*centre(button(page, name)))

@@ -44,7 +44,7 @@ def test_a_win_by_mouse_sets_a_record_and_a_replay_changes_nothing(visit, server
     page = visit("play")
     expect(page.locator(".chart")).to_have_count(160)
     expect(page.locator(".chart .thumbnail svg")).to_have_count(160)
-    expect(page.locator(".thumbnail text, .thumbnail .piece")).to_have_count(0)
+    assert page.locator(".thumbnail").all_text_contents() == [""] * 162
     page.click("#chart-001")
     for patch in solution("chart-001"):
         drag(page, *ends(patch)) if patch.height * patch.width > 1 else draw(page, [patch])
@@ -62,7 +62,7 @@ def test_a_win_by_mouse_sets_a_record_and_a_replay_changes_nothing(visit, server
     button(page, "All puzzles").click()
     expect(page.locator("#chart-001")).to_contain_text("Solved in")
     expect(page.locator("#chart-001")).to_contain_text("<b>zed</b>")
-    expect(page.locator(".chart .piece")).to_have_count(len(solution("chart-001")))
+    expect(page.locator(".chart .patch")).to_have_count(len(solution("chart-001")))
     expect(page.locator("summary").first).to_contain_text("1 of 8")
     expect(page.locator("#tally")).to_have_text("1 of 160 solved")
 
@@ -89,7 +89,7 @@ def test_a_win_by_keyboard_alone(visit):
     expect(page.locator("#board .draft")).to_have_count(0)
     steer(solution("chart-003"), lambda name: page.keyboard.press(f"Arrow{name}"), lambda: page.keyboard.press("Enter"))
     expect(page.locator("#won")).to_be_visible()
-    for key in ("Escape", "Delete", "z", "Escape", "y"):
+    for key in ("Escape", "z", "y", "Escape", "z"):
         page.keyboard.press(key)
     expect(rectangles(page)).to_have_count(len(solution("chart-003")) - 1)
     page.keyboard.press("Escape")
@@ -181,7 +181,7 @@ def test_each_broken_rule_is_named_and_a_gesture_is_one_undo(visit):
         ((2, 1, 1, 1), "No clue"),
         ((0, 0, 1, 3), "Wrong size"),
         ((1, 1, 1, 2), "Wrong shape"),
-        ((0, 0, 4, 2), "Two clues"),
+        ((0, 0, 4, 2), "2 clues"),
     ):
         drag(page, *ends(patch)) if patch[2:] != (1, 1) else draw(page, [patch])
         expect(page.locator("#status")).to_contain_text(words)
@@ -240,10 +240,12 @@ def test_streamlits_connection_dialog_does_not_block_a_game(visit):
     spy = "WebSocket = class extends WebSocket { constructor(...all) { window.ws = super(...all); } }"
     page = visit("play?chart=chart-014", script=spy)
     page.locator("[data-testid=stBidiComponentIsolated]").wait_for(state="attached")
+    watch = "new MutationObserver(() => { window.dialogs ||= Boolean(document.querySelector('[role=dialog]')) })"
+    page.evaluate(f"{watch}.observe(document.body, {{ childList: true, subtree: true }})")
     page.context.set_offline(True)
     with page.expect_console_message(lambda message: "/_stcore/health" in message.text):
         page.evaluate("ws.close()")
-    page.wait_for_timeout(1500)
+    page.wait_for_function("window.dialogs")
     draw(page, solution("chart-014"))
     expect(page.locator("#won")).to_be_visible()
 

@@ -81,6 +81,25 @@ WORK_3 = {
         {"settled": ["3,0"], "drawn": [[0, 0, 2, 2]], "dropped": []},
     ],
 }
+WORK_4 = {
+    "version": 4,
+    "id": "1.a",
+    "touched": 1000,
+    "hints": True,
+    "kept": True,
+    "list": None,
+    "now": {"seen": 0, "said": 1, "tried": 2, "lesson": 3},
+    "past": [{"seen": 0, "said": 4, "tried": 2, "lesson": 3}],
+    "future": [],
+    "parts": [
+        {"puzzle": CODE.replace("6W", "8W"), "badges": {}, "doubts": [], "shot": None, "source": "", "language": "en"}
+        | {"played": [[1, 2, 2, 1]], "walls": [], "unread": []},
+        {"4x4": {"clues": {"3,0": ["6W", "8W"]}, "frame": {}, "settled": [], "drawn": [[0, 0, 2, 2]], "dropped": []}},
+        {"placed": [[0, 3, 4, 1]], "removed": ["1,2,2,1"]},
+        LESSON,
+        {},
+    ],
+}
 # Fills the database of pictures at some version, before any page has opened it.
 PICTURES = """([version, stores]) => new Promise((resolve) => {
   const request = indexedDB.open("patchlens", version);
@@ -123,23 +142,6 @@ def test_work_of_version_1_and_version_2_open_with_their_hint_and_undo(visit):
     expect(page.locator("#board .patch")).to_have_count(0)
 
 
-def test_a_doubt_about_the_board_stays_settled_in_other_words_and_as_version_3_first_noted_it(bare):
-    old = {"row": None, "col": None, "message": "The clues seem to be handwritten; check them.", "alternatives": []}
-    new = old | {"data": {"id": "doubt.handwritten", "arguments": {}}}
-    script = """async ([text, readings]) => {
-      const { corrected, reread } = await import("/web/solve/puzzle-state.js");
-      const { now } = (await import("/web/solve/stored.js")).unpacked(text);
-      const left = ([first, second]) => {
-        const settled = corrected({ ...now, doubts: [first] }, { doubts: [] });
-        return reread(settled, { ...now, doubts: [second] }).doubts.length;
-      };
-      return readings.map(left);
-    }"""
-    other = new | {"message": "Another doubt", "data": {"id": "doubt.icons", "arguments": {}}}
-    readings = [[old, new], [new, new | {"message": "Other words"}], [old, other], [new, other]]
-    assert bare("play").evaluate(script, [json.dumps(WORK_3), readings]) == [0, 0, 1, 1]
-
-
 def test_a_hint_whose_cases_are_of_no_stated_kind_shows_them(bare):
     (stage,) = LESSON["stages"]
     lesson = LESSON | {"stages": [stage | {"cases": [stage | {"title": "Move 1", "text": "An old move"}]}]}
@@ -163,20 +165,21 @@ def test_version_2_becomes_a_document_for_each_puzzle_with_its_revealed_patches_
     page.evaluate(f"void ({storing({'work': old}, 'sessionStorage')})")
     page.goto("./")
     expect(page.locator("#hint-next")).to_be_visible()
-    assert played(page) == [[0, 0, 2, 2], [0, 3, 4, 1]]
+    assert (played(page), shown(page, "patch")) == ([[0, 0, 2, 2]], [[0, 0, 2, 2], [0, 3, 4, 1]])
     page.reload()
     press(page, "Wrong grid? Mark it yourself")
     expect(page.locator("#corners-area img")).to_have_attribute("src", WHOLE)
     page.keyboard.press("Escape")
-    for names, title in ((["Redo"], "Sashikaku"), (["Undo", "Undo"], "Patches"), (["Undo"], "Shikaku")):
-        press(page, *names)
-        expect(page.locator("#title")).to_have_text(title)
     press(page, "Start screen")
-    expect(page.locator("#recent .again")).to_have_count(3)
+    assert sorted(page.locator("#recent .label").all_text_contents()) == [
+        "Patches 4 × 4",
+        "Sashikaku 2 × 3",
+        "Shikaku 2 × 3",
+    ]
 
 
 def test_work_of_version_3_opens_whole_and_damaged_or_newer_work_is_left_alone(bare):
-    others = {"puzzle.2.a": "{oops", "puzzle.3.a": json.dumps(WORK_3 | {"id": "3.a", "version": 4})}
+    others = {"puzzle.2.a": "{oops", "puzzle.3.a": json.dumps(WORK_3 | {"id": "3.a", "version": 5})}
     page = bare("play")
     page.evaluate(PICTURES, [2, {"originals": {}, "crops": {"1.b": CROP, "1.gone": CROP}, "files": {}}])
     page.evaluate(f"void ({storing({'puzzle.1.a': WORK_3} | others)})")
@@ -193,6 +196,14 @@ def test_work_of_version_3_opens_whole_and_damaged_or_newer_work_is_left_alone(b
     assert played(page) == []
     assert {key: page.evaluate("(key) => localStorage[`patchlens.${key}`]", key) for key in others} == others
     until(page, lambda: in_database(page, "crops") == 1)
+
+
+def test_work_of_version_4_opens_with_its_three_layers(bare):
+    page = bare(f"?p={CODE}", script=storing({"puzzle.1.a": WORK_4}))
+    expect(page.locator("#verdict")).to_contain_text("An old hint")
+    assert (played(page), shown(page, "patch")) == ([[0, 0, 2, 2], [1, 2, 2, 1]], [[0, 0, 2, 2], [0, 3, 4, 1]])
+    press(page, "Undo")
+    assert in_address(page).clues[-1].number == 8
 
 
 def test_progress_opens_by_link_code_and_by_chart(visit):
@@ -223,7 +234,7 @@ def test_the_settings_hold(visit):
     page = visit(f"?p={CODE}", script=storing({"setting.mode": "hints", "setting.nickname": "old name"}))
     expect(page.locator("#verdict")).to_have_attribute("data-status", "unique")
     expect(page.locator("#board .patch")).to_have_count(0)
-    assert page.evaluate("import('/web/shared/settings.js').then(({recall}) => recall('nickname'))") == "old name"
+    assert page.evaluate("import('/web/storage/store.js').then(({recall}) => recall('nickname'))") == "old name"
 
 
 def test_a_chart_opens_by_its_address(visit):

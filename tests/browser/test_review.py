@@ -20,10 +20,10 @@ HIDE = """(hidden) => {
 }"""
 
 WATCH = """async ([code, boards]) => {
-  const [{ keepWatched, logged }, { Progress }, { decode }] = await Promise.all(
-    ["log", "progress", "link"].map((name) => import(`./web/shared/${name}.js`)));
+  const [{ keepWatched, logged }, { decode }] = await Promise.all(
+    ["storage/game-log", "core/link"].map((name) => import(`./web/${name}.js`)));
   const moves = boards.reduce((moves, [at, patches]) => logged(moves, at, patches), []);
-  return keepWatched(new Progress(() => {}), decode(code), {}, moves);
+  return keepWatched(decode(code), {}, moves);
 }"""
 
 
@@ -158,7 +158,7 @@ def test_a_watched_game_is_stored_listed_reviewed_and_carried(bare):
     draw(other, [SQUARE])
     press(other, "← Puzzles")
     other.set_input_files("#import-file", download.value.path())
-    other.locator("#watched .tile").press("Enter")
+    other.locator("#watched-games .tile").press("Enter")
     expect(other.locator("#review .place")).to_have_count(2)
     entry = stored(other, CODE)
     assert (entry["patches"], entry["assisted"], len(entry["log"]["moves"])) == ([SQUARE], True, 1)
@@ -175,7 +175,7 @@ def test_the_board_is_listed_and_keys_jump_from_clue_to_clue(bare, path):
         press(page, "Hint", "More")
         expect(page.locator("#status-where")).to_contain_text(" at row ")
     else:
-        expect(page.locator("#list li").first).to_contain_text("on rows 1–2, columns 1–2")
+        expect(page.locator("#list li").first).to_contain_text("rows 1–2, columns 1–2")
     expect(page.get_by_role("list", name="Patches").get_by_role("listitem").last).to_have_text(
         "2 × 3 on rows 3–4, columns 1–3"
     )

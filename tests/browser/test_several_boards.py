@@ -13,7 +13,7 @@ PUZZLES = [sample(name)[1] for name in NAMES]
 
 
 def cards(page):
-    return page.locator("#found button")
+    return page.locator("#found .card")
 
 
 def test_a_board_is_picked_from_a_picture_and_the_list_is_one_tap_back(bare):
@@ -67,7 +67,7 @@ def test_a_pdf_is_read_page_by_page_and_can_be_stopped(bare):
     until(page, lambda: held)
     expect(page.locator("#notice")).to_contain_text("Reading page 4 of 5")
     button(page, "Stop").tap()
-    expect(page.locator("#boards-note")).to_have_text("Choose one. Stopped at page 4 of 5.")
+    expect(page.locator("#boards-note")).to_have_text("Choose one. page 4 (+1): The reading was stopped before it.")
     expect(cards(page)).to_contain_text(["page 2", "page 3"])
     cards(page).last.tap()
     expect(page.locator("#about")).to_have_text("7 × 7 · page 3")
@@ -97,7 +97,7 @@ def test_a_hidden_clue_is_shown_with_the_number_that_logic_gives(bare):
     sticky_note(image, (x - side / 2, y - side / 2, x + side / 2, y + side / 2))
     upload(page, saved(image))
     verdict(page, "doubtful")
-    expect(page.get_by_label("This cell in the screenshot")).to_be_visible()
+    expect(page.get_by_label("This cell in the picture")).to_be_visible()
     button(page, f"Keep {clue.number}").tap()
     verdict(page, "unique")
     expect(page.locator("#verdict-text")).to_contain_text(f"3 of {len(puzzle.clues)} drawn, all right.")
@@ -107,6 +107,6 @@ def test_a_hidden_clue_is_shown_with_the_number_that_logic_gives(bare):
 def test_a_tiff_lists_its_pages_and_an_animation_names_its_frame(bare):
     page = bare()
     upload(page, several("TIFF", *BOARDS[:2]))
-    expect(page.locator("#found button")).to_contain_text(["page 1", "page 2"], timeout=60_000)
+    expect(page.locator("#found .card")).to_contain_text(["page 1", "page 2"], timeout=60_000)
     upload(page, several("GIF", *BOARDS[1:]))
     expect(page.locator("#notice")).to_contain_text("frame 2 of 2", timeout=60_000)

@@ -14,6 +14,7 @@ from tests.browser.driving import (
     in_address,
     paste,
     point,
+    press,
     rest,
     shown,
     upload,
@@ -25,7 +26,7 @@ PATH, PUZZLE, _ = sample("patches-light")
 # What a finger can reach, each with whether a tap on its middle would get to it.
 BUTTONS = """(page) => [...page.getRootNode().querySelectorAll("button, nav a")].flatMap((button) => {
   const { x, y, width, height } = button.getBoundingClientRect();
-  if (!width || button.closest("#samples, #recent-cards, #notice, .choices")) return [];
+  if (!width || button.closest("#recent-cards, #notice, #verdict")) return [];
   const reached = button.contains(page.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
   return [[button.ariaLabel ?? button.textContent, x, y, reached && x + width <= innerWidth]];
 })"""
@@ -75,14 +76,15 @@ def test_hints_chosen_over_the_keypad_reveal_the_clue_that_is_tapped(visit):
 @pytest.mark.parametrize("link", ["", EXAMPLE_LINK])
 def test_a_notice_covers_and_moves_no_button_and_leaves_with_its_cause(visit, link):
     page = visit(link, phone=True, size=(320, 568))
-    page.locator("#samples button").first.wait_for(state="attached")
+    if link:
+        verdict(page, "unique")
     before = page.locator("#page").evaluate(BUTTONS)
     assert all(reached for *_, reached in before)
     upload(page, saved(Image.new("RGB", (300, 300))))
     expect(button(page, "Mark the board")).to_be_in_viewport(ratio=1)
     assert page.locator("#page").evaluate(BUTTONS) == before
     assert page.locator("#page").evaluate(WIDEST) == 320
-    button(page, "Edit" if link else "Type a puzzle").tap()
+    button(page, "Edit" if link else "Just a hint").tap()
     expect(page.locator("#notice")).to_be_hidden()
     assert page.locator("#page").evaluate(WIDEST) == 320
 
@@ -94,16 +96,15 @@ def test_the_play_page_fits_a_narrow_phone_with_a_notice(visit):
     assert all(reached for _, _, y, reached in page.locator("#home").evaluate(BUTTONS) if y < 400)
 
 
-def test_a_stray_paste_keeps_the_puzzle_and_undo_and_back_outlast_a_reload(visit):
+def test_a_stray_paste_keeps_the_puzzle_and_back_outlasts_a_reload(visit):
     page, stray = visit(EXAMPLE_LINK), parse("482 . 913")
     paste(page, "482 . 913")
     expect(page.locator("#notice")).to_contain_text("your puzzle was kept")
     assert in_address(page) == parse(EXAMPLE)
     button(page, "Open it anyway").click()
     page.reload()
-    for name, puzzle in (("Undo", parse(EXAMPLE)), ("Redo", stray)):
-        button(page, name).click()
-        assert in_address(page) == puzzle
+    expect(button(page, "Undo")).to_be_disabled()
+    assert in_address(page) == stray
     page.go_back()
     verdict(page, "unique")
     assert in_address(page) == parse(EXAMPLE)
@@ -144,7 +145,7 @@ def test_back_from_the_first_puzzle_leads_to_the_start_and_forward_to_the_puzzle
     upload(page, EXAMPLE)
     verdict(page, "unique")
     page.go_back()
-    expect(button(page, "Back to your puzzle")).to_be_visible()
+    expect(page.locator("#recent .again")).to_be_visible()
     page.go_forward()
     expect(button(page, "Copy solution")).to_be_visible()
 
@@ -214,20 +215,20 @@ def test_a_digit_after_a_fix_starts_a_new_number(visit):
     page = visit(EXAMPLE_LINK)
     click(page, 3, 0)
     page.keyboard.press("7")
-    page.locator("#fixes button", has_text="→ wide 6").click()
+    page.get_by_label("→ wide 6").click()
     page.keyboard.press("8")
     assert in_address(page).clues[-1] == Clue(3, 0, 8, "wide")
 
 
 def test_a_half_typed_board_counts_what_is_left(visit):
     page = visit(phone=True)
-    button(page, "Type a puzzle").tap()
+    press(page, "More ways", "Type a puzzle")
     button(page, "1").tap()
     expect(page.locator("#verdict-text")).to_have_text("35 cells are still unaccounted for.")
     expect(page.locator("#verdict")).to_have_attribute("data-tone", "plain")
     expect(page.locator("#fixes button")).to_have_text(["That is all: find the error"])
     page.locator("#fixes button").press("Enter")
-    expect(page.locator("#fixes")).to_contain_text("1 → 36")
+    expect(page.get_by_label("1 → 36")).to_be_visible()
 
 
 def test_a_failed_hint_says_so_and_can_be_tried_again(visit):

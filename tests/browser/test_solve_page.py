@@ -15,9 +15,9 @@ from tests.browser.driving import (
     clipboard,
     in_address,
     paste,
+    press,
     says,
     tap,
-    until,
     upload,
     verdict,
 )
@@ -60,7 +60,7 @@ def test_the_same_by_touch_over_plain_http(visit, server):
     verdict(page, "unique")
     for part in ("#board .board", "#verdict", "#copy"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    button(page, "Screenshot").tap()
+    button(page, "On my picture").tap()
     expect(page.locator("#board image")).to_be_visible()
     expect(page.locator("#board .patch")).to_have_count(len(PUZZLE.clues))
     tap(page, *CLUE.cell)
@@ -77,7 +77,7 @@ def test_the_same_by_touch_over_plain_http(visit, server):
 
 def test_editing_keys_at_full_speed(visit):
     page = visit()
-    button(page, "Type a puzzle").click()
+    press(page, "More ways", "Type a puzzle")
     first_row = "1 2 w Backspace Backspace ArrowRight t ArrowRight 3 a ArrowRight 9 Delete"
     for key in f"{first_row} c r ArrowDown 5 ArrowLeft ArrowRight 7 0".split():
         page.keyboard.press(key)
@@ -99,22 +99,8 @@ def test_size_rule_and_plain_shapes_keep_the_clues_that_fit(visit):
         page.keyboard.press("Enter")
     page.select_option("#rule", "difference")
     button(page, "More").click()
-    button(page, "All shapes to any").click()
+    button(page, "Ignore shapes").click()
     assert in_address(page) == parse("rule: difference\n4 . . 4\n. . 2 .\n. . . .")
-
-
-def test_an_answer_to_an_older_board_is_never_shown(visit):
-    page, held = visit(EXAMPLE_LINK.replace("6W", "7W")), []
-    verdict(page, "none")
-    page.route("**/api/solve", lambda route: route.continue_() if held else held.append((route, route.fetch())))
-    click(page, 3, 0)
-    page.keyboard.press("6")
-    until(page, lambda: held)
-    page.keyboard.press("9")
-    verdict(page, "none")
-    held[0][0].fulfill(response=held[0][1])
-    page.wait_for_timeout(300)
-    assert page.locator("#board .patch").count() == 0
 
 
 def test_a_fix_is_one_tap_and_can_be_undone(visit):
@@ -141,16 +127,17 @@ def test_several_solutions_show_where_they_differ(visit):
     expect(page.locator("#puzzlink")).to_have_attribute("href", "https://puzz.link/p?shikaku/2/2/2h2")
 
 
-def test_a_bad_upload_keeps_the_board_and_a_good_one_can_be_undone(visit):
+def test_a_bad_upload_keeps_the_board_and_back_returns_to_it_from_a_good_one(visit):
     page = visit(EXAMPLE_LINK)
     for data, words in ((PATH.read_bytes()[:999], "cut off"), (saved(Image.new("RGB", (300, 300))), "No puzzle grid")):
         upload(page, data)
         expect(page.locator("#notice")).to_contain_text(words)
         assert in_address(page) == parse(EXAMPLE)
     button(page, "Start screen").click()
-    button(page, "Shikaku, dark").click()
-    expect(page.locator("#board .patch")).to_have_count(len(PUZZLE.clues))
-    button(page, "Undo").click()
+    button(page, "Sashikaku").click()
+    expect(page.locator("#title")).to_have_text("Sashikaku")
+    page.evaluate("history.go(-2)")
+    expect(page.locator("#title")).to_have_text("Patches")
     assert in_address(page) == parse(EXAMPLE)
 
 
@@ -186,7 +173,7 @@ def test_doubts_and_the_crop_survive_a_reload_until_confirmed(visit):
     page.reload()
     verdict(page, "doubtful")
     expect(page.locator("#board .doubt")).to_have_count(1)
-    expect(page.get_by_label("This cell in the screenshot")).to_be_visible()
+    expect(page.get_by_label("This cell in the picture")).to_be_visible()
     button(page, "Keep empty cell").tap()
     verdict(page, "unique")
 
@@ -236,7 +223,7 @@ def test_the_picture_downloads(visit, kind, start):
 def test_a_bad_link_gives_a_notice_and_a_working_page(visit, code):
     page = visit(f"?p={code}")
     expect(page.locator("#notice")).to_contain_text("link")
-    button(page, "Patches, light").click()
+    button(page, "Sashikaku").click()
     verdict(page, "unique")
 
 

@@ -64,9 +64,10 @@ def test_a_shape_that_is_no_rectangle_has_its_stray_walls_marked_until_they_are_
     work(page, "wrong")
     expect(page.locator("#board .hint-wall")).to_have_count(2)
     press(page, "Why?", "Take them off", "Next hint")
-    work(page, "right-so-far")
-    expect(page.locator("#board .wall")).to_have_count(2)
-    press(page, "Undo", "Edit")
+    says(page, "Your own work still has its mistake")
+    work(page, "wrong")
+    expect(page.locator("#board .wall:not(.gone)")).to_have_count(2)
+    press(page, "Edit")
     (x, above), (_, below) = point(page, 0, 1), point(page, 1, 1)
     page.touchscreen.tap(x, (above + below) / 2)
     expect(page.locator("#board .wall")).to_have_count(3)
@@ -84,14 +85,13 @@ def test_unread_marks_get_no_all_clear_until_they_are_drawn_or_waved_off(bare):
     press(page, "Next hint")
     says(page, "could not read your marks")
     work(page, "unsure")
-    expect(page.locator("#verdict")).to_have_attribute("data-tone", "warn")
-    press(page, "Undo", "Draw them")
+    press(page, "Draw them")
     rest(page)
-    draw(page, SOLUTION[3:])
+    draw(page, [SOLUTION[3], SOLUTION[1]])
     assert shown(page, "hint-unread") == [[2, 3, 1, 1]]
     work(page, "unsure")
     press(page, "The marks left are no patches", "Done")
-    work(page, "done")
+    work(page, "right-so-far")
 
 
 def test_a_patch_revealed_by_a_tap_counts_for_the_coach_and_for_play(bare):
@@ -99,7 +99,8 @@ def test_a_patch_revealed_by_a_tap_counts_for_the_coach_and_for_play(bare):
     verdict(page, "unique")
     click(page, 0, 3)
     press(page, "Next hint")
-    says(page, "1 of 4 drawn")
+    says(page, "Look at")
+    work(page, "untouched")
     expect(button(page, "Play this")).to_be_in_viewport(ratio=1)
     press(page, "Play this")
     expect(page.locator("#game")).to_be_visible()
@@ -111,7 +112,7 @@ def test_the_screenshot_marks_a_patch_that_was_taken_off_and_downloads_as_it_sho
     page.set_input_files("#file", STUCK)
     expect(button(page, "Why?")).to_be_visible()
     expect(button(page, "Play this")).to_be_visible()
-    press(page, "Screenshot", "Share")
+    press(page, "On my picture", "Share")
     with page.expect_download() as download:
         press(page, "Download PNG")
     board = page.locator("#board .board")
@@ -122,7 +123,7 @@ def test_the_screenshot_marks_a_patch_that_was_taken_off_and_downloads_as_it_sho
     )
     assert np.abs(on_screen - in_file).mean() < 3
     press(page, "Why?", "Take it off", "Next hint")
-    says(page, "all right")
+    says(page, "Your own work still has its mistake")
     assert shown(page, "gone") == [WRONG]
 
 
@@ -130,7 +131,7 @@ def test_the_screenshot_marks_a_patch_that_was_taken_off_and_downloads_as_it_sho
 def test_marks_on_a_screenshot_stand_out_from_it_in_either_theme(bare, name, theme):
     page = bare(theme=theme)
     page.set_input_files("#file", sample(name)[0])
-    press(page, "Screenshot")
+    press(page, "On my picture")
     expect(page.locator("#board .board")).to_have_attribute("data-ground", name.partition("-")[2])
     ink = page.locator("#board .board").evaluate("(board) => getComputedStyle(board).getPropertyValue('--ink')")
     assert (int(ink[1:3], 16) > 128) == (theme == "light")
@@ -153,8 +154,8 @@ def test_every_choice_of_a_doubt_shows_whole(bare, size):
     others = [{"number": 8, "shape": "wide"}, {"number": 16, "shape": "square"}, {"number": 6, "shape": "tall"}, None]
     misread(page, doubts=[DOUBT | {"alternatives": others}])
     upload(page, EXAMPLE)
-    expect(page.locator("#doubts button")).to_have_count(6)
-    for choice in page.locator("#doubts button").all():
+    expect(page.locator("#doubts .choice")).to_have_count(6)
+    for choice in page.locator("#doubts .choice").all():
         expect(choice).to_be_in_viewport(ratio=0.99)
         assert choice.evaluate(
             "(part) => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight"
@@ -163,7 +164,7 @@ def test_every_choice_of_a_doubt_shows_whole(bare, size):
 
 def test_type_a_puzzle_does_not_keep_the_last_rule(bare):
     page = bare("?p=1d2x3-1Ae")
-    press(page, "Start screen", "Type a puzzle", "6")
+    press(page, "Start screen", "More ways", "Type a puzzle", "6")
     assert in_address(page).rule == "area"
 
 
@@ -200,7 +201,7 @@ def test_a_streak_that_yesterdays_puzzle_can_save_still_shows(bare):
     expect(page.locator("#today-patches")).to_contain_text("2-day streak: finish yesterday's")
     page.locator("#unfinished .tile").press("Enter")
     draw(page, answer("patches", "2026-07-01"))
-    expect(page.locator("#won-record")).to_have_text("3-day streak.")
+    expect(page.locator("#won-record")).to_have_text("3-day streak")
 
 
 def test_a_win_in_a_second_tab_gives_that_as_the_reason_for_no_record(bare):
@@ -229,19 +230,19 @@ def test_a_phone_held_sideways_shows_the_whole_board_and_the_tools(bare, size):
 def test_continue_lists_only_begun_puzzles_and_each_can_be_removed(bare):
     page = bare(f"play{EXAMPLE_LINK}")
     press(page, "← Puzzles")
-    expect(page.locator("#none-unfinished")).to_be_visible()
+    expect(page.locator("#home:not(:has(#unfinished))")).to_be_visible()
     page.locator("#chart-001").press("Enter")
     draw(page, solution("chart-001")[:1])
     name = page.locator("#name").text_content()
     press(page, "← Puzzles", f"Remove {name}", "Undo", f"Remove {name}")
     page.reload()
-    expect(page.locator("#none-unfinished")).to_be_visible()
+    expect(page.locator("#home:not(:has(#unfinished))")).to_be_visible()
 
 
 def test_the_list_of_boards_keeps_its_place(visit):
     page = visit(phone=True)
     upload(page, "\n\n\n".join(f"{width} {'. ' * (width - 1)}\n{width} {'. ' * (width - 1)}" for width in range(2, 26)))
-    card = page.locator("#found button").nth(15)
+    card = page.locator("#found .card").nth(15)
     card.scroll_into_view_if_needed()
     place = card.bounding_box()["y"]
     for back in (lambda: press(page, "All boards"), page.go_back):

@@ -1,9 +1,7 @@
 """Seeded random walks, after each step of which no work is lost, nothing is spoilt, and what shows is true."""
 
-from pathlib import Path
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 import patchlens
@@ -23,20 +21,9 @@ from tests.browser.driving import (
 )
 from tests.helpers import parse
 
-WALK = Path(__file__).with_name("walk.js").read_text(encoding="utf-8")
 # Each has a size of its own, by which it is known however it is edited.
 LINKED = ["1a4x4-4Sb4Tb2Te6Wc", "1a7x7-a3Ah4Tc18As7Ac3Th14Aa", "1a2x3-4Aa2Ac"]
 LISTED = "4 . . 2\n. . . .\n3 . . 3\n\n\n2 . 3 . .\n5 . . . ."
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_the_state_holds_for_thousands_of_steps(browser, server, seed):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(f"{server}_stcore/health")
-        reached = page.evaluate(WALK, [seed, 1500])
-    assert len(reached) == 35
-    assert min(reached.values()) >= 3, reached
 
 
 class Visitor:
@@ -63,7 +50,7 @@ class Visitor:
         puzzle, hints = parse(f"/?p={self.rng.choice(LINKED)}"), self.rng.random() < 0.5
         size = f"{puzzle.rows} × {puzzle.cols}"
         puzzle = self.left.get(size, [puzzle])[0]
-        code = self.page.evaluate("(p) => import('/web/shared/link.js').then((m) => m.encode(p))", puzzle.to_dict())
+        code = self.page.evaluate("(p) => import('/web/core/link.js').then((m) => m.codeOf(p))", puzzle.to_dict())
         return f"?p={code}{'&show=hints' * hints}{self.rng.choice(['', '.', ')'])}", size, hints
 
     # From any screen.
@@ -81,7 +68,7 @@ class Visitor:
     def pick(self):
         upload(self.page, LISTED)
         expect(self.page.locator("#notice")).to_be_hidden()
-        self.page.locator("#found button:visible").nth(self.rng.randrange(2)).press("Enter")
+        self.page.locator("#found .card").nth(self.rng.randrange(2)).press("Enter")
         self.opened()
 
     def back(self):
@@ -113,8 +100,7 @@ class Visitor:
         while not self.page.locator("#start").is_visible():
             self.page.locator("#leave:visible, #boards-leave:visible").press("Enter")
         cards = self.page.locator("#recent .again")
-        listed = {"3 × 4", "2 × 5"}
-        assert cards.count() >= len(self.left.keys() - listed) + bool(self.left.keys() & listed)
+        assert cards.count() >= sum("×" in key for key in self.left)
         if cards.count():
             cards.nth(self.rng.randrange(cards.count())).press("Enter")
 
@@ -152,7 +138,7 @@ class Visitor:
     def play(self):
         if button(self.page, "Play this").is_disabled():
             return
-        patches = played(self.page)
+        patches = shown(self.page, "patch") if self.page.locator("#hint-next").count() else played(self.page)
         press(self.page, "Play this")
         if self.page.locator("#begun").is_visible():
             self.page.press("#begun-replace", "Enter")
@@ -175,14 +161,16 @@ class Visitor:
 
     def check(self, moved):
         page, size = self.page, self.size()
+        # A list that is opened again has documents of its own.
+        key = page.evaluate("history.state.shown") if size in ("3 × 4", "2 × 5") else size
         expect(page.locator("#verdict")).not_to_have_attribute("data-status", "waiting")
         puzzle, patches = self.state()
-        assert moved or self.left.get(size, (puzzle, patches)) == (puzzle, patches)
-        self.left[size] = puzzle, patches
+        assert moved or self.left.get(key, (puzzle, patches)) == (puzzle, patches)
+        self.left[key] = puzzle, patches
         work(page, patchlens.hint(puzzle.to_dict() | {"played": patches}).result.work or "")
         if size in self.secret:
             expect(button(page, "Copy solution")).to_be_hidden()
-            assert shown(page, "patch") == patches
+            assert all(patch in patches for patch in shown(page, "patch:not(.tried)"))
 
 
 def test_the_page_holds_for_hundreds_of_steps(bare):

@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 import patchlens
 from patchlens.solver.model import Patch
 from tests.browser.driving import in_address, in_database, press, says, shown, until, work
-from tests.helpers import needs, sample
+from tests.helpers import needs, sample, saved
 from tools.browser import chromium_path
+from tools.firefox import firefox_path, started_firefox
 from tools.headed import headed_chromium
 from tools.streams import ROOT, SHARE_THE_GAME, STAND_IN, game_html, game_picture, record, show, states
 
@@ -98,21 +99,41 @@ def test_a_hint_is_about_a_move_that_was_still_being_read(page, game):
     says(page, "A mistake")
 
 
-def test_watching_again_is_silent_again(page, game):
+def test_a_reload_or_stop_gives_no_mistake_away(page, game):
     show(page, game(FIRST, WRONG))
     work(page, "wrong")
-    press(page, "Stop")
-    expect(page.locator("#hint-next")).to_have_text("Show me where")
-    press(page, "Start screen", "Watch a tab")
+    page.reload()
+    expect(page.locator("#notice")).to_contain_text("Watching stopped")
+    work(page, "wrong")
     says(page, "2 of 7 drawn")
+    show(page, game(FIRST, WRONG))
+    press(page, "Watch again")
+    expect(page.locator("#live-state")).to_have_text("Watching")
+    press(page, "Stop")
+    says(page, "2 of 7 drawn")
+    expect(page.locator("#hint-next")).to_have_text("Give me a hint")
+
+
+def test_a_shared_screen_that_shows_this_page_beside_the_game_is_read_for_the_game(page, game):
+    show(page, game(puzzle=OTHER))
+    work(page, "untouched")
+    page.set_viewport_size({"width": 760, "height": 1100})
+    screen = Image.new("RGB", (1600, 1100), "white")
+    screen.paste(Image.open(io.BytesIO(page.screenshot())))
+    show(page, saved(screen))
+    expect(page.locator("#live-state")).to_contain_text("out of view")
+    screen.paste(Image.open(io.BytesIO(game(FIRST, SECOND))), (790, 200))
+    show(page, saved(screen))
+    follows(page, FIRST, SECOND)
 
 
 def test_only_the_board_is_sent_and_only_when_it_changes(page, game):
     until(page, lambda: len(page.frames_sent) == 2)
     expect(page.locator("#live")).to_contain_text("Frames go to the server")
     show(page, game(FIRST, style="header { color: red }"))
-    page.wait_for_timeout(700)
-    whole, board = page.frames_sent
+    show(page, game(FIRST, SECOND, style="header { color: red }"))
+    follows(page, FIRST, SECOND)
+    whole, board, _ = page.frames_sent
     assert whole == (800, 600) and board[0] < 650
 
 
@@ -152,27 +173,28 @@ def test_a_real_tab_is_watched_from_a_hidden_one(server):
         page = chromium.open(server)
         page.until(f"window.root = {ROOT}")
         page.evaluate("root.querySelector('[data-live=tab]').click()")
-        page.until("root.getElementById('puzzle').dataset.work === 'right-so-far'")
+        page.until("root.getElementById('page').dataset.work === 'right-so-far'")
         tab.bring_to_front()
 
         tab.write(game_html(PUZZLE, [FIRST, WRONG]))
         page.until(f"{small}.querySelector('h2').textContent === '2 of 7 drawn'")
         assert page.evaluate(f"{small}.querySelector('.patch').getBoundingClientRect().width") > 50
-        page.evaluate("root.getElementById('leave').click(); root.querySelector('#samples button:last-child').click()")
+        page.evaluate("root.getElementById('leave').click()")
+        page.evaluate("root.querySelector('#samples button:last-child').click()")
         page.until(f"{small}.querySelector('h2').textContent === 'Another puzzle is open'")
         click = f"{small}.querySelector('[aria-label=Hint]').dispatchEvent(new MouseEvent('click', {{detail: 1}}));"
-        page.evaluate(f"window.presses = 0; root.getElementById('hint-next').onclick = () => presses++; {click * 2}")
+        page.evaluate(click * 2)
         page.until(f"{small}.querySelector('h2').textContent === 'A mistake'")
-        assert page.evaluate("presses") == 1
+        assert page.evaluate(f"{small}.querySelector('.primary small').textContent") == "Show me where"
 
         page.evaluate("documentPictureInPicture.window.close()")
         tab.bring_to_front()
         page.until("document.hidden")
         tab.write(game_html(PUZZLE, SOLUTION))
-        page.until("root.getElementById('puzzle').dataset.work === 'done'")
+        page.until("root.getElementById('page').dataset.work === 'done'")
         assert page.evaluate("document.hidden")
         tab.close()
-        page.until("root.getElementById('notice').textContent.includes('Sharing has stopped')")
+        page.until("root.getElementById('notice')?.textContent.includes('Sharing has stopped')")
 
 
 def test_the_small_window_opens_before_the_picker_that_it_would_dismiss(bare):
@@ -184,3 +206,25 @@ def test_the_small_window_opens_before_the_picker_that_it_would_dismiss(bare):
     )
     press(page, "Watch a tab")
     assert page.evaluate("asked") == ["window", "picker"]
+
+
+# For each place of a wall of two pixels in a 1920 x 1080 frame, how much it changes the thumbnail.
+THIN_WALLS = """return import("/web/live/stream-frames.js").then(({ Frames, WHOLE, change }) => {
+    const frame = Object.assign(document.createElement("canvas"), { width: 1920, height: 1080 });
+    const frames = new Frames(Object.assign(frame, { videoWidth: 1920, videoHeight: 1080 }));
+    const pen = frame.getContext("2d");
+    const thumbnail = (x) => {
+        Object.assign(pen, { fillStyle: "white" }).fillRect(0, 0, 1920, 1080);
+        Object.assign(pen, { fillStyle: "black" }).fillRect(x, 400, 2, 80);
+        return frames.thumbnail(WHOLE);
+    };
+    const blank = thumbnail(-9);
+    return Array.from({ length: 45 }, (_, step) => change(blank, thumbnail(600 + step)));
+})"""
+
+
+def test_in_firefox_a_thin_wall_shows_in_the_thumbnail_wherever_it_lies(server):
+    needs(firefox_path(), "Firefox, with geckodriver,")
+    with started_firefox() as firefox:
+        firefox.open(server)
+        assert min(firefox.run(THIN_WALLS)) > 14  # UNCHANGED in eye.js

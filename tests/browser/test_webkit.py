@@ -50,7 +50,7 @@ def test_on_a_phone_the_mistake_shows_and_the_hints_end_in_the_solution(webkit, 
         time.sleep(0.42)  # or it would be a double tap
         webkit.click("#hint-next")
         webkit.until(lambda before=before: said() != before)
-    assert "every patch is right" in said()[0]
+    assert "the board is full" in said()[0]
     assert said()[1] == len(puzzle.clues)
 
 
@@ -58,7 +58,7 @@ def test_a_short_list_of_patches_shows_whole(webkit, server):
     """WebKit hides an idle scrollbar, so a list that is cut off between two lines seems to end there."""
     webkit.resize(1024, 700)
     webkit.open(f"{server}?p=1a12x2-{'2Aa' * 12}")
-    webkit.click("#puzzle [data-mode=solution]")  # the profile may have chosen hints
+    webkit.click("#puzzle .top .switch button")  # the profile may have chosen hints
     last = webkit.find("#list li:nth-child(12)")
     edge = "return arguments[0].getBoundingClientRect().bottom"
-    assert 0 < webkit.run(edge, last) < webkit.run(edge, webkit.find("#written .scroll"))
+    assert 0 < webkit.run(edge, last) <= webkit.run(edge, webkit.find("#finding"))

@@ -1,8 +1,9 @@
 /** The page's side of the worker: the transport, its progress, and a new worker when one dies. */
 
 /** @import {Build} from "./downloads.js" */
-import { APPLE } from "../web/shared/platform.js";
-import { FILES } from "../web/shared/server.js";
+import { APPLE } from "../web/shell/platform.js";
+import { FILES } from "../web/core/requests.js";
+import { say } from "../web/core/words.js";
 import { RETRY_MILLISECONDS } from "./line.js";
 import { isGone } from "./downloads.js";
 import { STALL_MILLISECONDS } from "./stall.js";
@@ -24,9 +25,9 @@ import { STALL_MILLISECONDS } from "./stall.js";
  */
 
 const FAILURES = {
-  crash: "Patchlens stopped on this device, perhaps for want of memory. Close other tabs, then try again.",
-  gone: "This site has changed since the page was opened, or is incomplete; reload the page.",
-  old: "This browser is too old to run Patchlens; update it.",
+  crash: () => say("page.patchlens-stopped-on"),
+  gone: () => say("page.this-site-changed-since"),
+  old: () => say("page.this-browser-too"),
 };
 const WORKER = new URL("worker.js", import.meta.url);
 const TRIES = 2; // workers that a job may cost
@@ -198,7 +199,7 @@ export class Engine extends EventTarget {
     this.gone = cause === "gone";
     for (const [ticket, waiting] of this.#waiting) {
       if (cause === "crash" && waiting.tries++ < TRIES) continue;
-      waiting.reject(new Error(FAILURES[cause], { cause: cause === "gone" ? "offline" : cause }));
+      waiting.reject(new Error(FAILURES[cause](), { cause: cause === "gone" ? "offline" : cause }));
       this.#waiting.delete(ticket);
     }
     if (this.#waiting.size) this.#start();

@@ -1,15 +1,15 @@
 /** The static site's entry, and the pages' `Host`. Both pages live in one document, so the engine starts once. */
 
 /** @import {Build} from "./downloads.js" */
-import { BASE, useTransport } from "../web/shared/server.js";
-import { Shell, addressedPage } from "../web/shared/shell.js";
+import { BASE, useTransport } from "../web/core/requests.js";
+import { loadWords, say } from "../web/core/words.js";
+import { Shell, addressedPage } from "../web/shell/shell.js";
 import { Engine } from "./engine.js";
 import { takeShared } from "./inbox.js";
 import { Installation } from "./installation.js";
 import { untilArrives } from "./line.js";
 
 const PLAY = new URL("play/", BASE);
-const TITLES = { solve: "Patchlens", play: "Play · Patchlens" };
 const PATIENCE_MILLISECONDS = 200; // after which a page that has not come says that it is loading
 const LOADING = "Patchlens is loading…";
 const BROKEN = "Patchlens did not load whole. It goes on when the connection is back.";
@@ -65,7 +65,7 @@ class Site {
       if (START.start === "done") sayWaiting(LOADING);
     }, PATIENCE_MILLISECONDS);
     life.addEventListener("abort", () => clearTimeout(patience));
-    const { mount } = await import(`../web/${name}/page.js`).catch((error) => {
+    const [{ mount }] = await Promise.all([import(`../web/${name}/page.js`), loadWords()]).catch((error) => {
       clearTimeout(patience);
       throw error;
     });
@@ -74,12 +74,14 @@ class Site {
     if (life.aborted) return;
     const frame = Object.assign(document.createElement("div"), { id: "frame" });
     const root = frame.attachShadow({ mode: "open" });
-    root.append(find("shared").content.cloneNode(true), find(name).content.cloneNode(true));
+    root.append(find(name).content.cloneNode(true));
     left.replaceWith(frame);
-    document.title = TITLES[name];
+    find("stalled").textContent = say("page.no-connection-or");
+    find("gone").firstChild.nodeValue = `${say("page.this-site-changed")} `;
+    find("gone").lastChild.textContent = say("page.reload");
     scrollTo(0, 0);
     const { engine, installation } = this;
-    const device = { storageNote: installation.storageNote, engine, installation, shared };
+    const device = { engine, installation, shared };
     const mounted = mount(new Shell(root, name, life, { query: location.search, go: (page, address) => this.#go(page, address), device }));
     frame.toggleAttribute("data-ready", true);
     await mounted;
@@ -90,7 +92,7 @@ class Site {
   /** Else the other page would queue behind the engine's download, and fail with it. @returns {void} */
   fetchAhead() {
     if (navigator.serviceWorker?.controller) return; // which has every file
-    for (const name of Object.keys(TITLES)) import(`../web/${name}/page.js`).catch(() => {});
+    for (const name of ["solve", "play"]) import(`../web/${name}/page.js`).catch(() => {});
     for (const name of this.engine.build.replies) this.engine.fetchReply(name);
   }
 

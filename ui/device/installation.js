@@ -1,13 +1,10 @@
 /** Keeps the app on the device: for use offline, on the home screen, and with its storage. */
 
 /** @import {Build} from "./downloads.js" */
-import { APPLE, INSTALLED } from "../web/shared/platform.js";
 import { ROOT, SNAPSHOT, cacheName } from "./downloads.js";
 
 const WORKER = new URL("sw.js", ROOT);
 const FIRST_RETRY_MILLISECONDS = 15_000; // each wait is twice the last
-const SEVEN_DAYS =
-  "Safari clears a site's data after seven days without a visit. Add Patchlens to the home screen, or export your progress.";
 
 /** Fires "change" when `offline`, `full` or `prompt` does. */
 export class Installation extends EventTarget {
@@ -55,11 +52,6 @@ export class Installation extends EventTarget {
   /** @returns {number} that saving it takes, roughly */
   get megabytes() {
     return Math.ceil(Object.values(this.build.parts).reduce((sum, { size }) => sum + size, 0) / 1e6) + 2;
-  }
-
-  /** @returns {string} */
-  get storageNote() {
-    return APPLE && !INSTALLED ? SEVEN_DAYS : "";
   }
 
   /** Sets `offline` by what the cache holds now. @returns {Promise<void>} */

@@ -7,7 +7,6 @@ import { install } from "./python.js";
 
 const HEAD = 32; // bytes that decide an input's kind
 const FRESH_MILLISECONDS = 50; // for which a job counts as wanted, as asking takes a while
-const UNSOUND = "This browser gets sums wrong, as iOS 16.4 does, and would misread the picture. Update it, or type the puzzle.";
 
 /** @param {News} news @returns {void} */
 const tell = (news) => postMessage(news);
@@ -107,15 +106,15 @@ class Handlers {
 
   /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Blob | null>} */
   async #run({ name, query, ticket, body: file, size, sent }, body, backend) {
-    if (Date.now() - sent > FRESH_MILLISECONDS && !this.#wanted(ticket)) return refusal("Stopped.");
-    if (backend && !backend.sound()) return refusal(UNSOUND);
+    if (Date.now() - sent > FRESH_MILLISECONDS && !this.#wanted(ticket)) return refusal("stopped");
+    if (backend && !backend.sound()) return refusal("unsound");
     await backend?.open(file, body, size);
     const reply = this.#entry.answer(name, body, query, () => this.#wanted(ticket));
     if (!reply) return null;
     const [bytes, type] = reply.toJs();
     reply.destroy();
     // A browser compiles busy code a second time, and may get only that wrong.
-    if (backend && !backend.sound()) return refusal(UNSOUND);
+    if (backend && !backend.sound()) return refusal("unsound");
     return new Blob([backend ? await backend.finish(new TextDecoder().decode(bytes)) : bytes], { type });
   }
 }
@@ -125,8 +124,8 @@ function fatal(cause) {
   throw new Error(String(cause));
 }
 
-/** @param {string} error @returns {Blob} */
-const refusal = (error) => new Blob([JSON.stringify({ error })], { type: "application/json" });
+/** @param {string} failure a word that web/core/requests.js has a sentence for @returns {Blob} */
+const refusal = (failure) => new Blob([JSON.stringify({ failure })], { type: "application/json" });
 
 tell({ kind: "pulse" }); // its scripts have arrived
 addEventListener("message", (/** @type {MessageEvent<Start>} */ { data: start }) => {
@@ -138,7 +137,7 @@ addEventListener("message", (/** @type {MessageEvent<Start>} */ { data: start })
     } catch (error) {
       if (/** @type {Error} */ (error).name !== "PythonError") return die(error);
       console.error(error);
-      tell({ kind: "reply", ticket: job.ticket, reply: refusal("Patchlens failed on this input; try another picture, or type the puzzle.") });
+      tell({ kind: "reply", ticket: job.ticket, reply: refusal("failed") });
     }
   });
 }, { once: true });

@@ -1,6 +1,6 @@
 """What the pages ask, as plain functions from a call to a reply. Nothing here needs a server or a database."""
 
-from patchlens.ui.handlers import live, play, printing, review, solve, uploads
+from patchlens.ui.handlers import live, misreading, play, printing, review, solve, uploads
 from patchlens.ui.handlers.call import Handler
 
 HANDLERS: dict[str, Handler] = {
@@ -10,6 +10,8 @@ HANDLERS: dict[str, Handler] = {
     "solve": solve.solve,
     "steps": solve.steps,
     "picture": solve.picture,
+    "reword": solve.reword,
+    "misreading": misreading.misreading,
     "print": printing.sheet,
     "set": printing.new_set,
     "marks": printing.marks,

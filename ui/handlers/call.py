@@ -10,8 +10,8 @@ from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Json, Patch
-from patchlens.words.catalogue import catalogue
-from patchlens.words.messages import say, speaking, worded
+from patchlens.words.catalogue import LANGUAGES, catalogue
+from patchlens.words.messages import from_data, say, speaking, worded
 
 SECONDS = 10  # that a call may take
 
@@ -41,8 +41,12 @@ Handler = Callable[[Call], Json | Reply]
 
 
 def reply(handler: Handler, call: Call) -> Reply:
-    """The handler's answer, ready to send. A refusal is JSON too: {"error": a sentence that is fit to show}."""
-    with speaking(catalogue(context="page")):
+    """The handler's answer, ready to send. A refusal is JSON too: {"error": a sentence that is fit to show}.
+
+    It is in the language that the query names as `lang`.
+    """
+    language = call.query.get("lang", "")
+    with speaking(catalogue(language if language in LANGUAGES else "en", "page")):
         try:
             check_length(call.body[:HEAD], len(call.body))
             answer = handler(call)
@@ -57,6 +61,14 @@ def reply(handler: Handler, call: Call) -> Reply:
 
 def bad_request() -> InputError:
     return InputError("bad-request", say("server.bad-request"))
+
+
+def message_from(data: object, otherwise: str = "") -> str:
+    """A message that the page sends back as data, so that it can be worded in the present language."""
+    try:
+        return from_data(dict(data))  # type: ignore[call-overload,no-any-return]
+    except (LookupError, TypeError, ValueError, RecursionError):
+        return otherwise
 
 
 def patches_from(value: object) -> list[Patch]:

@@ -16,10 +16,6 @@ def screenshots() -> list[Path]:
     return sorted(SAMPLES.glob("*.png"), key=lambda path: (path.stem != STUCK, path))
 
 
-def label(screenshot: Path) -> str:
-    return "Find my mistake" if screenshot.stem == STUCK else screenshot.stem.capitalize().replace("-", ", ")
-
-
 @cache
 def charts() -> list[Json]:
     return [json.loads(line) for line in (SAMPLES / "atlas.jsonl").read_text(encoding="utf-8").splitlines()]

@@ -20,9 +20,9 @@ from patchlens.solver.limits import MAX_PDF_PAGES
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.result import Doubt, Result
 from patchlens.solver.verdict import decide
-from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corners_from
+from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corners_from, message_from
 from patchlens.ui.handlers.verdicts import judged, verdict_in
-from patchlens.words.messages import from_data, say, worded
+from patchlens.words.messages import say, sentences, worded
 
 if TYPE_CHECKING:
     from patchlens.render.paper.sheet import Item
@@ -76,7 +76,7 @@ def marks(call: Call) -> Json | Reply:
     data = call.json()
     sheets = _listed(data, "sheets")
     results = [_checked(one, call.deadline) for one in sheets]
-    rows = [row_of(tidy(str(one.get("name") or "")), result) for one, result in zip(sheets, results, strict=True)]
+    rows = list(map(_judged_row, sheets, results))
     if data.get("format") == "csv":
         return Reply(for_spreadsheet(rows), "text/csv; charset=utf-16")
     if data.get("format") != "pdf":
@@ -90,6 +90,14 @@ def marks(call: Call) -> Json | Reply:
         marked.add(row, result, photo, _lettering(one))
     marked.write(packed := io.BytesIO())
     return Reply(packed.getvalue(), "application/pdf")
+
+
+def _judged_row(sheet: Json, result: Result) -> Row:
+    """A `verdict` that the teacher gave stands, and the note says so."""
+    row = row_of(tidy(str(sheet.get("name") or "")), result)
+    if sheet.get("verdict") not in VERDICTS:
+        return row
+    return row._replace(verdict=sheet["verdict"], note=worded(sentences(say("marks.by-hand"), row.note)))
 
 
 def _row(row: Row, result: Result) -> Json:
@@ -138,18 +146,13 @@ def _lettering(board: Json) -> Lettering | None:
     return Lettering(width, ink)
 
 
-def _message_of(doubt: Json) -> str:
-    """From its `data`, so that it is in the present language. An earlier release's doubt has only its words."""
-    try:
-        return from_data(dict(doubt["data"]))  # type: ignore[no-any-return]
-    except (LookupError, TypeError, ValueError, RecursionError):
-        return str(doubt.get("message", ""))
-
-
 def _doubted(result: Result, board: Json) -> Result:
     try:
-        places = [(doubt["row"], doubt["col"], _message_of(doubt)) for doubt in board.get("doubts") or ()]
-    except (KeyError, TypeError):
+        places = [
+            (doubt["row"], doubt["col"], message_from(doubt.get("data"), str(doubt.get("message", ""))))
+            for doubt in board.get("doubts") or ()
+        ]
+    except (AttributeError, KeyError, TypeError):
         raise bad_request() from None
     if not all(side is None or type(side) is int for place in places for side in place[:2]):
         raise bad_request()

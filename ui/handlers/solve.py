@@ -10,15 +10,13 @@ from patchlens.solver.coach.stages import Stage
 from patchlens.solver.limits import MAX_IMAGE_BYTES
 from patchlens.solver.model import Cell, Content, Json, Puzzle
 from patchlens.solver.result import Result
-from patchlens.ui.handlers import library
-from patchlens.ui.handlers.call import Call, Reply, bad_request, patches_from
+from patchlens.ui.handlers.call import Call, Reply, bad_request, message_from, patches_from
 from patchlens.ui.handlers.verdicts import answered, as_read, judged, verdict_in, work_of
 from patchlens.words.messages import id_of, worded
 
 
 def setup(_: Call) -> Json:
-    samples = [[path.name, library.label(path)] for path in library.screenshots()]
-    return {"samples": samples, "most_bytes": MAX_IMAGE_BYTES, "image_suffixes": IMAGE_SUFFIXES}
+    return {"most_bytes": MAX_IMAGE_BYTES, "image_suffixes": IMAGE_SUFFIXES}
 
 
 def solve(call: Call) -> Json:
@@ -51,6 +49,13 @@ def _stage(stage: Stage) -> Json:
     """`cases_are` says what its cases are: forced moves, cases of one claim, or the steps of a proof."""
     first = id_of(stage.cases[0].title) if stage.cases else ""
     return stage.to_dict() | {"cases_are": {"title.move": "moves", "title.case": "cases"}.get(first, "proof")}
+
+
+def reword(call: Call) -> Json:
+    """The `messages` of stored doubts, in the present language."""
+    if not isinstance(messages := call.json().get("messages"), list):
+        raise bad_request()
+    return {"texts": [worded(message_from(data)) for data in messages]}
 
 
 def picture(call: Call) -> Reply:

@@ -1,4 +1,4 @@
-"""The two pages' markup, and the document in which a page starts ahead of Streamlit's own front end.
+"""The pages' words, and the document in which a page starts ahead of Streamlit's own front end.
 
 That front end is slow to start. So it waits until the page takes input, and `boot.js` then hands the page to it.
 """
@@ -10,10 +10,12 @@ from string import Template
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from patchlens.site.modules import imported
+from patchlens.site.styles import styles_of
+from patchlens.words.catalogue import LANGUAGES, page_file
 
 WEB = Path(__file__).parents[1] / "web"
 TITLES = {"solve": "Patchlens", "play": "Play · Patchlens"}
@@ -25,20 +27,20 @@ def text_of(*patterns: str) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for pattern in patterns for path in sorted(WEB.glob(pattern)))
 
 
-def markup(name: str) -> str:
-    """As a template, which shows nothing until `boot.js` has mounted it."""
-    styles, body = text_of("shared/*.css", f"{name}/*.css"), text_of("shared/header.html", f"{name}/*.html")
-    return f'<template id="markup"><style>{styles}</style>{body}</template>'
-
-
 def page_routes() -> list[Route]:
-    return [Route(path, _document) for path in PATHS]
+    return [*(Route(path, _document) for path in PATHS), Route("/words/{name}.json", _words)]
+
+
+def _words(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in ("languages", *LANGUAGES):
+        return Response(status_code=404)
+    return Response(page_file(name), media_type="application/json")
 
 
 def _document(request: Request) -> HTMLResponse:
     name = PATHS[request.scope["route"].path]
     theirs = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
-    scripts = imported(["boot.js", "shared/shell.js", f"{name}/page.js"], text_of)
+    scripts = imported(["boot.js", "shell/shell.js", f"{name}/page.js"], text_of)
     template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     document = template.substitute(
         name=name,
@@ -46,7 +48,7 @@ def _document(request: Request) -> HTMLResponse:
         preloads="\n".join(f'<link rel="modulepreload" href="./web/{script}">' for script in scripts),
         light=_colours("light"),
         dark=_colours("dark"),
-        markup=markup(name),
+        styles=styles_of(name, WEB),
         streamlit="\n".join(re.findall(r'<script type="module".*?</script>|<link rel="stylesheet".*?>', theirs)),
     )
     return HTMLResponse(document)

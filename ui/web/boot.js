@@ -1,6 +1,6 @@
-/** The Streamlit component's entry, and the only script that knows of Streamlit. It is the pages' `Host`. */
+/** The Streamlit component's entry, and the only script of Patchlens that knows of Streamlit. It is the pages' `Host`. */
 
-/** @import {Host} from "./shared/shell.js" */
+/** @import {Host} from "./shell/shell.js" */
 
 /** The pages' colours, from Streamlit's theme. */
 const THEME = { page: "background", card: "secondary-background", ink: "text", accent: "primary" };
@@ -38,7 +38,7 @@ export default function boot({ parentElement: root, data: name }) {
 export async function bootAhead() {
   const [ahead, streamlit] = /** @type {any[]} */ (["ahead", "streamlit"].map((id) => document.getElementById(id)));
   const root = ahead.appendChild(document.createElement("div")).attachShadow({ mode: "open" });
-  root.append(ahead.querySelector("template"));
+  root.append(ahead.querySelector("template").content);
   const life = new AbortController();
   ahead.addEventListener("leave", () => {
     life.abort();
@@ -54,13 +54,12 @@ export async function bootAhead() {
 /** @param {ShadowRoot} root @param {string} name of the page @param {AbortSignal} life @returns {Promise<void>} */
 function start(root, name, life) {
   const frame = /** @type {HTMLElement} */ (root.host);
-  const markup = /** @type {HTMLTemplateElement | null} */ (root.getElementById("markup"));
-  markup?.replaceWith(document.importNode(markup.content, true));
   for (const [ours, theirs] of Object.entries(THEME)) frame.style.setProperty(`--${ours}`, `var(--st-${theirs}-color)`);
   dismissDialogs(life);
   withholdKeys(frame, life);
   const base = new URL(location.pathname.replace(/(solve|play\/?)?$/, ""), location.origin);
-  return Promise.all([import(`${base}web/shared/shell.js`), import(`${base}web/${name}/page.js`)]).then(
+  const words = import(`${base}web/core/words.js`).then(({ loadWords }) => loadWords());
+  return Promise.all([import(`${base}web/shell/shell.js`), import(`${base}web/${name}/page.js`), words]).then(
     ([{ Shell }, { mount }]) => {
       if (life.aborted) return;
       mount(new Shell(root, name, life, host(life)));

@@ -4,6 +4,7 @@ import gzip
 import json
 from contextlib import suppress
 from random import Random
+from urllib.parse import parse_qsl
 from urllib.request import urlopen
 
 import numpy as np
@@ -30,7 +31,8 @@ SOLVED = patchlens.solve(PUZZLE).lettered
 
 def native(name, body):
     data = body if isinstance(body, bytes) else json.dumps(body).encode()
-    answer = reply(HANDLERS[name], Call(data, {}, Deadline(60)))
+    name, _, query = name.partition("?")
+    answer = reply(HANDLERS[name], Call(data, dict(parse_qsl(query)), Deadline(60)))
     return json.loads(answer.body) if answer.media_type == "application/json" else answer.body[:5].decode("latin-1")
 
 
@@ -77,14 +79,13 @@ def test_the_main_job_online_and_then_all_of_it_offline(enter, host):
     page = page.context.new_page()
     page.goto("./")
     saved_for_offline(page)
-    assert "PDF" not in page.locator("#inputs").text_content()
     main_job(page)
     page.click("#share")
     with page.expect_download() as download:
-        page.click("#png")
+        button(page, "Download PNG").click()
     assert len(Image.open(download.value.path()).getcolors(2**24)) > len(PUZZLE.clues)
     page.click("#share")
-    page.click("#print")
+    button(page, "Print…").click()
     with page.expect_download() as download:
         button(page, "Save PDF").click()
     assert patchlens.solve_screenshot(download.value.path()).puzzle == PUZZLE
@@ -113,6 +114,7 @@ def test_every_handler_answers_as_it_does_on_a_server(running):
         *(("read", text) for text in [*texts, b"https://puzz.link/p?shikaku/4/4/4h4h2k6i"]),
         *((name, {}) for name in ("setup", "atlas", "frame")),
         ("solve", {"puzzle": parse("3 .\n. 2").to_dict(), "whole": True}),
+        ("reword?lang=ja", {"messages": [{"id": "doubt.handwritten", "arguments": {}}]}),
         ("steps", {"puzzle": PUZZLE.to_dict()}),
         ("hint", work | {"played": [[1, 2, 2, 1]]}),
         ("picture", work | {"patches": patchlens.solve(parse(EXAMPLE)).to_dict()["patches"]}),
@@ -125,7 +127,9 @@ def test_every_handler_answers_as_it_does_on_a_server(running):
 
     for name, body in calls:
         assert ask(page, name, body) == native(name, body), (name, body)
-    assert {name for name, _ in calls} | {"generate", "practice"} == HANDLERS.keys()
+    assert {name.partition("?")[0] for name, _ in calls} | {"generate", "practice", "misreading"} == HANDLERS.keys()
+    label = "puzzle=1a1x1-1A&read=1a1x1-2A&played=[]&read_played=[]"
+    assert ask(page, f"misreading?{label}", b"\x89PNG") == native(f"misreading?{label}", b"\x89PNG")
     assert ask(page, "practice", work | {"argument": next(iter(LEVELS))})["stages"]
     assert patchlens.solve(ask(page, "generate", {"game": "sashikaku", "size": [6, 6]})["puzzle"]).status == "unique"
 

@@ -19,7 +19,7 @@ def opens(page):
 
 
 @pytest.mark.parametrize(
-    ("fault", "piece"), [("cut", "index.html"), ("cut", "host.js"), (503, "shared/shell.js"), ("hang", "solve/page.js")]
+    ("fault", "piece"), [("cut", "index.html"), ("cut", "host.js"), (503, "shell/shell.js"), ("hang", "solve/page.js")]
 )
 def test_a_page_that_does_not_start_says_so_and_recovers_by_itself(enter, host, fault, piece):
     host.fault = failing("hang" if fault == "cut" else fault, piece)
@@ -34,11 +34,13 @@ def test_a_page_that_does_not_start_says_so_and_recovers_by_itself(enter, host, 
 
 def test_a_fault_that_is_not_the_lines_ends_the_reloading(enter, host):
     device.publish_next_version(host.site, {"web/solve/page.js": b"throw new Error()"})
-    page = enter(engine=False, script=TITLED_BY_RELOADS)
+    page = enter("manifest.json", engine=False, script=TITLED_BY_RELOADS)
+    page.clock.install()
+    page.goto("./")
     expect(page).to_have_title("3", timeout=START)
     expect(button(page, "Reload")).to_be_visible()
     page.evaluate("window.stayed = true")
-    page.wait_for_timeout(2500)
+    page.clock.run_for("01:00")
     assert page.evaluate("window.stayed")
     with page.expect_navigation():
         button(page, "Reload").click()
@@ -122,7 +124,7 @@ def test_it_is_called_saved_only_while_every_file_is_there(enter, host):
     host.fault, host.asked[:] = failing("cut", "/parts/reader"), []
     page.reload()
     until(page, lambda: any("/parts/reader" in request for request in host.asked))
-    expect(page.locator("#offline")).to_contain_text("still being saved")
+    expect(device.keeping(page)).to_contain_text("still being saved")
     host.fault = failing(None)
     page.evaluate("dispatchEvent(new Event('online'))")
     saved_for_offline(page)
@@ -134,16 +136,16 @@ def test_a_full_phone_is_told_so_and_downloads_nothing_more_until_it_is_asked(en
     quota.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 6e6})
     page.clock.install()
     page.goto("./")
-    expect(page.locator("#offline")).to_contain_text("no room", timeout=START)
+    expect(device.keeping(page)).to_contain_text("no room", timeout=START)
     host.asked.clear()
     page.clock.fast_forward("10:00")
     page.evaluate("for (const type of ['online', 'visibilitychange']) dispatchEvent(new Event(type))")
-    page.wait_for_timeout(500)
+    page.evaluate("fetch('manifest.json?last')")  # which the host hears after any request that those have caused
+    assert "manifest.json" in host.asked[-1]
     assert [request for request in host.asked if "sw.js" in request or "/parts/" in request] == []
     page.evaluate("caches.open('work').then((cache) => cache.put('work', new Response(new Uint8Array(5e6))))")
 
     quota.send("Storage.overrideQuotaForOrigin", origin)
-    page.click("#keep")
     button(page, "Try again").click()
     saved_for_offline(page)
 
@@ -173,7 +175,7 @@ def test_a_screenshot_waits_through_a_broken_first_download(enter, host):
     until(page, lambda: page.locator("#logo").evaluate("(image) => image.naturalWidth"))
     until(page, lambda: sum("licences.txt" in request for request in host.asked))
     until(page, lambda: page.evaluate("navigator.serviceWorker.getRegistration().then((r) => !r?.installing)"))
-    assert page.locator("#offline").get_attribute("data-ready") == "false"
+    assert page.locator("#page").get_attribute("data-saved") is None
     host.fault = failing(None)
     page.evaluate("dispatchEvent(new Event('online'))")
     saved_for_offline(page)

@@ -44,7 +44,7 @@ def main_job_online_and_then_offline(driven, host):
     looks, status = driven.run(device.CANCELLING)
     assert 3 <= looks < device.FEW_LOOKS
     assert status == "unique"
-    driven.find("#offline[data-ready=true]")
+    driven.find("#page[data-saved]")
     driven.run(SPOIL_BINARIES)
     host.shutdown()
     host.server_close()

@@ -5,8 +5,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.device import STUCK, saved_for_offline
-from tests.browser.driving import button, centre, paste
+from tests.browser.device import STUCK, keeping, saved_for_offline
+from tests.browser.driving import button, centre, paste, press
 from tests.helpers import EXAMPLE
 
 # Keeps the size of what the stand-in for the engine is asked to read.
@@ -56,7 +56,7 @@ def test_the_share_sheet_posts_pictures_and_links_and_none_reaches_the_host(ente
     for title in ("", "Screenshot 2026 12 26"):  # all that Chrome 153 may leave of a picture
         share(title, field="title")
         expect(page.locator("#notice")).to_contain_text("Nothing that Patchlens can read was shared")
-    share("Screenshot", STUCK)
+    share("On my picture", STUCK)
     assert sent_to_be_read(page) == len(STUCK)
     inbox = "caches.keys().then((n) => caches.open(n.find((name) => /inbox/.test(name)))).then((c) => c.keys())"
     assert page.evaluate(inbox) == []
@@ -70,7 +70,7 @@ def test_an_iphone_is_told_how_to_keep_the_app_until_it_has(enter, host):
     asked = "if (isSecureContext) StorageManager.prototype.persist = async () => { window.persisting = true }"
     page = enter(phone=True, engine=False, script=iphone(home_screen=False) + asked)
     saved_for_offline(page)
-    button(page, "Add to home screen").tap()
+    press(page, "More ways", "Add to home screen")
     page.get_by_text("A Shortcut").tap()
     address = host.app.replace("http", "webapp")
     for words in ("Add to Home Screen", "open it once while online", "in this browser", "seven days", address):
@@ -80,8 +80,10 @@ def test_an_iphone_is_told_how_to_keep_the_app_until_it_has(enter, host):
     expect(page.get_by_text("seven days")).to_be_visible()
 
     page = enter(phone=True, engine=False, script=iphone(home_screen=True))
-    expect(page.locator("#offline")).to_contain_text("on this device")
-    expect(button(page, "Add to home screen")).to_be_hidden()
+    press(page, "More ways")
+    expect(page.locator("#ways")).not_to_contain_text("Add to home screen")
+    press(page, "Close")
+    expect(keeping(page)).to_contain_text("on this device")
     assert "seven days" not in page.locator("#keeping").text_content()
 
 
@@ -121,9 +123,9 @@ def test_on_an_iphone_paste_lies_under_the_thumb_and_takes_a_picture(enter):
 def test_screenshots_open_the_photo_picker_and_no_pdf_is_offered(enter):
     page, accepted = enter(phone=True, engine=False), []
     page.locator("[data-ready] #samples button").first.wait_for()
-    for name in ("Open screenshot", "Open a file"):
+    for names in (["Open screenshot"], ["More ways", "Open a text file"]):
         with page.expect_file_chooser() as chooser:
-            button(page, name).press("Enter")
+            press(page, *names)
         accepted.append(chooser.value.element.get_attribute("accept"))
     assert accepted[0] == "image/*"
     assert (".txt" in accepted[1], "pdf" in accepted[1]) == (True, False)

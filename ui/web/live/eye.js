@@ -2,19 +2,20 @@
 
 /** @import {Sent} from "../solve/read-boards.js" */
 /** @import {Box, Frames, Thumbnail} from "./stream-frames.js" */
-import { ask } from "../shared/server.js";
-import { newName } from "../solve/session.js";
-import { WHOLE, boxAround, brightness, change, encloses, shift } from "./stream-frames.js";
+import { newName } from "../core/document.js";
+import { ask } from "../core/requests.js";
+import { say } from "../core/words.js";
+import { boxAround, brightness, change, encloses, shift, WHOLE } from "./stream-frames.js";
 
 /**
- * @typedef {object} Seen what a frame showed
+ * @typedef {object} Sighting what a frame showed
  * @property {Sent | null} board
  * @property {boolean} won whether the last board is there, tiled and without its clues
  * @property {number[][]} corners of the board, as shares of the whole frame's sides
  * @property {"" | "dark" | "small"} lack what may keep it from being read
  *
  * @typedef {object} Listener
- * @property {(seen: Seen, now: number) => boolean} see is told again for as long as the picture stays; returns whether it is locked on to that board
+ * @property {(sighting: Sighting, now: number) => boolean} see is told again for as long as the picture stays; returns whether it is locked on to that board
  * @property {() => void} shaken
  * @property {(message: string) => void} failed
  */
@@ -51,7 +52,7 @@ export class Eye {
   #margin = MARGIN;
   /** @type {Thumbnail | null} */
   #before = null;
-  /** @type {{thumbnail: Thumbnail, seen: Seen} | null} */
+  /** @type {{thumbnail: Thumbnail, sighting: Sighting} | null} */
   #read = null;
   /** @type {{thumbnail: Thumbnail, since: number, asking: AbortController} | null} */
   #reading = null;
@@ -72,7 +73,7 @@ export class Eye {
       timer.postMessage(now - this.#times.moved > IDLE_AFTER ? IDLE_TICK : TICK);
       if (!life.aborted && frames.video.readyState >= HTMLMediaElement.HAVE_CURRENT_DATA) this.#tick(now);
     };
-    timer.onerror = () => listener.failed("Patchlens did not load whole. Check the connection, then reload this page.");
+    timer.onerror = () => listener.failed(say("page.patchlens-did-not"));
     timer.postMessage(0);
     life.addEventListener("abort", () => {
       timer.terminate();
@@ -81,7 +82,7 @@ export class Eye {
     });
   }
 
-  /** @param {number} now @returns {void} */
+  /** @param {number} now */
   #tick(now) {
     const [thumbnail, before, times, reading] = [this.frames.thumbnail(this.#part.board), this.#before, this.#times, this.#reading];
     const late = now - times.ticked > 3 * TICK;
@@ -97,7 +98,7 @@ export class Eye {
       this.#reading = null;
       reading.asking.abort();
     } else if (now < times.next) return;
-    if (this.#read && change(thumbnail, this.#read.thumbnail) <= UNCHANGED) this.#tell(this.#read.seen, now, now);
+    if (this.#read && change(thumbnail, this.#read.thumbnail) <= UNCHANGED) this.#tell(this.#read.sighting, now, now);
     else if (steady || now - times.matched > RESTLESS[this.#locked && !this.camera ? "locked" : "looking"]) this.#ask(thumbnail, now);
     else if (before) this.listener.shaken();
   }
@@ -106,6 +107,7 @@ export class Eye {
   async #ask(thumbnail, since) {
     const [{ box, longest }, asking, { video }] = [this.#part, new AbortController(), this.frames];
     this.#reading = { thumbnail, since, asking };
+    this.frames.uncover();
     const reply = await ask(`frame?view=${this.#name}`, jpegAt(this.frames.picture(box, longest)), asking.signal).catch((error) => error);
     if (asking.signal.aborted) return;
     const now = performance.now();
@@ -116,24 +118,25 @@ export class Eye {
     }
     const { board, won } = reply;
     const corners = (board?.shot.corners ?? []).map((/** @type {number[]} */ [x, y]) => [box[0] + x * box[2], box[1] + y * box[3]]);
+    if (board && !this.camera && this.frames.hideIfOurs(boxAround(corners))) return this.#turnTo(EVERYTHING);
     const small = board && boxAround(corners)[2] * video.videoWidth < SMALL * board.puzzle.cols;
     const lack = small ? "small" : this.camera && brightness(thumbnail) < DARK ? "dark" : "";
     // What the edge of the part may have cut is looked at again, whole.
     const cut = board && !encloses(box, boxAround(corners, MARGIN / 4 / Math.max(board.puzzle.rows, board.puzzle.cols)));
     const first = !this.#read;
-    this.#read = { thumbnail, seen: { board: cut ? null : board, won, corners, lack } };
+    this.#read = { thumbnail, sighting: { board: cut ? null : board, won, corners, lack } };
     this.#overdue = board ? Math.max(OVERDUE, 2 * (now - since)) : this.#overdue;
-    this.#tell(this.#read.seen, since, now);
+    this.#tell(this.#read.sighting, since, now);
     // A board that cannot be read in its part gets a wider one, or the two would take turns for ever.
     if (box !== WHOLE) this.#margin = this.#locked ? MARGIN : first ? 2 * this.#margin : this.#margin;
     else if (!board && !this.camera) this.#times.next = now + Math.min(RETRY, now - since); // a film may be playing there
     if (this.camera && !this.#locked && !this.life.aborted) this.#tick(performance.now()); // the user is waiting for the lock
   }
 
-  /** @param {Seen} seen @param {number} then when it showed @param {number} now @returns {void} */
-  #tell(seen, then, now) {
-    const { board, corners } = seen;
-    this.#locked = this.listener.see(seen, then);
+  /** @param {Sighting} sighting @param {number} then when it showed @param {number} now */
+  #tell(sighting, then, now) {
+    const { board, corners } = sighting;
+    this.#locked = this.listener.see(sighting, then);
     Object.assign(this.#times, { matched: now, next: this.camera && this.#locked ? now + CAMERA_REST : 0 });
     const { box } = this.#part;
     if (!this.#locked && box !== WHOLE) this.#turnTo(EVERYTHING);
@@ -142,10 +145,14 @@ export class Eye {
     const wanted = boxAround(corners, this.#margin / Math.min(rows, cols));
     const [side, longest] = [Math.max(rows, cols), CELL_PIXELS * (Math.max(rows, cols) + 2 * this.#margin)];
     if (encloses(wanted, WHOLE) || (box !== WHOLE && encloses(this.#part.board, boxAround(corners)))) return;
-    this.#turnTo({ box: wanted, board: boxAround(corners, (this.camera ? SLACK.camera : SLACK.tab) / side), longest: Math.min(LONGEST, longest) });
+    this.#turnTo({
+      box: wanted,
+      board: boxAround(corners, (this.camera ? SLACK.camera : SLACK.tab) / side),
+      longest: Math.min(LONGEST, longest),
+    });
   }
 
-  /** @param {{box: Box, board: Box, longest: number}} part @returns {void} */
+  /** @param {{box: Box, board: Box, longest: number}} part */
   #turnTo(part) {
     [this.#part, this.#read, this.#before] = [part, null, null];
   }

@@ -1,161 +1,241 @@
-/** Brings what a stream shows into the documents: the same puzzle goes on under the user's corrections, and another opens. */
+/** Brings what a stream shows into the documents. A watched game is known by its clues, and a sheet of paper by its capture. */
 
-/** @import {Sent} from "../solve/read-boards.js" */
-/** @import {Doc} from "../solve/document.js" */
+/** @import {Doc, Place} from "../core/document.js" */
+/** @import {PuzzleState, Seen, Shot} from "../core/puzzle-state.js" */
 /** @import {Session} from "../solve/session.js" */
-/** @import {PuzzleState} from "../solve/puzzle-state.js" */
-/** @import {Seen} from "./eye.js" */
-/** @import {Frames} from "./stream-frames.js" */
+/** @import {Sighting} from "./eye.js" */
 /** @import {FrameReading} from "./pool.js" */
-import { among, overlap } from "../shared/puzzle.js";
-import { amended, refreshed, reopened } from "../solve/document.js";
-import { hold, keep } from "../solve/picture-store.js";
-import { EDITING, newName } from "../solve/session.js";
-import { listed } from "../solve/shelf.js";
-import { badgesOf } from "../solve/stored.js";
-import { codeOf, stateKey, workOf } from "../solve/puzzle-state.js";
-import { boxAround } from "./stream-frames.js";
-import { CameraPool, TabPool, similar } from "./pool.js";
-
-const CROP_PIXELS = 900;
-const LATE = 400; // milliseconds after a press on Hint, by which a move from before it has shown in the stream
-
-/** @param {Sent} sent @returns {FrameReading} */
-function sightOf({ puzzle, doubts, played, walls, unread_marks: unread, shot: seen, answer }) {
-  const shot = seen && { rows: seen.rows, cols: seen.cols, seen: seen.seen, crop: "" };
-  const work = workOf({ puzzle, doubts, played, walls, unread, shot, badges: badgesOf(shot) });
-  return { work, solution: answer?.patches ?? [], sure: Boolean(answer?.patches.length) && !doubts.length };
-}
+import { newName, refreshed, reopened } from "../core/document.js";
+import { codeOf } from "../core/link.js";
+import { solves, without } from "../core/puzzle.js";
+import { hasCorrections, hasMarks, marksKey, reread, saidOf, saying, workKey, workOf } from "../core/puzzle-state.js";
+import { cluesOf } from "../core/shelf.js";
+import { say } from "../core/words.js";
+import { seenIn } from "../solve/read-boards.js";
+import { CameraPool, similar, TabPool } from "./pool.js";
 
 /**
- * What the user corrected stands, until the paper itself changes there.
- * @param {Doc} doc @param {PuzzleState} fresh @returns {Doc}
+ * @typedef {object} Surroundings
+ * @property {() => boolean} busy whether the user must not be interrupted
+ * @property {(sighting: Sighting, old: Shot | null) => Partial<Shot>} pictures stores the frame, in place of any earlier one of this board
+ * @property {(list: string) => Pick<Doc, "list">[]} sheetsOf
  */
-function drawnOn(doc, fresh) {
-  const { own, read } = doc.now;
-  const added = fresh.played.filter((patch) => !among(read.played, patch));
-  const still = new Set([...fresh.played, ...fresh.walls, ...fresh.unread].map(String));
-  const drawn = own.drawn.filter((patch) => !added.some((other) => overlap(patch, other)));
-  return refreshed(amended(doc, { own: { ...own, drawn, dropped: own.dropped.filter((mark) => still.has(mark)) } }), fresh);
-}
 
-export class Follower {
+const LATE = 400; // milliseconds after a press on Hint, by which a move from before it has shown in the stream
+const TAKEN_AWAY = 700; // milliseconds with no board, after which the next may be another sheet
+
+class Follower {
   /** The document of the board that is held; empty until there is one. */
   id = "";
-  /** Whether each board that comes into view is another pupil's sheet, though it may hold the same puzzle. */
-  sheets = false;
-  /** Whether a new board begins a list. */
-  afresh = true;
+  /** @type {CameraPool | TabPool} */
+  pool = new TabPool();
   /** What was last brought in. */
-  #shown = "";
-  /** Whether a sheet has left the view since. */
-  #left = true;
-  /** @type {{seen: Seen, sight: FrameReading} | null} */
-  #last = null;
-  /** When Hint was last pressed. */
-  #asked = Number.NEGATIVE_INFINITY;
+  shown = "";
+  /** @type {{sighting: Sighting, reading: FrameReading} | null} */
+  last = null;
 
-  /** @param {Session} session @param {Frames} frames @param {boolean} camera @param {() => boolean} busy whether the user must not be interrupted */
-  constructor(session, frames, camera, busy) {
+  /** @param {Session} session @param {Surroundings} around */
+  constructor(session, around) {
     this.session = session;
-    this.frames = frames;
-    this.camera = camera;
-    this.busy = busy;
-    this.pool = camera ? new CameraPool() : new TabPool();
+    this.around = around;
   }
 
-  /** @param {Seen} seen @param {number} now @returns {boolean} whether it is locked on to what was seen */
-  see(seen, now) {
-    const { pool, session } = this;
-    const { board, won } = seen;
-    if (won && pool.held) {
-      const all = pool.hold(pool.held, pool.held, { played: pool.held.solution, walls: [], unread: [] });
-      this.#last = null;
-      this.#bring(all, null);
-    } else if (board) {
-      if (this.#last?.seen !== seen) this.#last = { seen, sight: sightOf(board) };
-      const pooled = pool instanceof TabPool ? pool.add(this.#last.sight, now, this.awaits(now)) : pool.add(this.#last.sight, now);
-      if (board.answer && pooled && stateKey(pooled.work) === stateKey(this.#last.sight.work)) session.verdicts.note(pooled.work, board.answer);
-      if (pooled) this.#bring(pooled, seen);
-    } else {
-      this.#last = null;
-      pool.miss(now);
+  /** @param {Sighting} sighting @param {number} now @returns {boolean} whether it is locked on to what was seen */
+  see(sighting, now) {
+    const [{ pool, session }, { board, won }] = [this, sighting];
+    if (this.last?.sighting !== sighting) {
+      const work = board && seenIn(board, board.shot && { ...board.shot, crop: "", corners: undefined });
+      const solution = board?.answer?.patches ?? [];
+      this.last = work && { sighting, reading: { work, solution, sure: solution.length > 0 && !work.doubts.length } };
     }
-    if (this.sheets && pool.held && !pool.locked) [this.pool, this.#left] = [new CameraPool(), true];
+    let pooled = null;
+    if (won && pool.held) pooled = pool.hold(pool.held, pool.held, { played: pool.held.solution, walls: [], unread: [] });
+    else if (this.last) pooled = pool.add(this.last.reading, now, this.awaits(now));
+    else pool.miss(now);
+    if (board?.answer && pooled && this.last && workKey(pooled.work) === workKey(this.last.reading.work))
+      session.verdicts.note(pooled.work, board.answer);
+    if (pooled && workKey(pooled.work) !== this.shown && !this.around.busy() && !(session.screen === "puzzle" && session.editing)) {
+      this.shown = workKey(pooled.work);
+      this.bring(pooled);
+    }
     return pool.locked;
   }
 
-  /** A hint is about all that shows, however new it is. @returns {void} */
+  /** @param {number} _then when a frame showed @returns {boolean} whether the last hint was meant to be about it */
+  awaits(_then) {
+    return false;
+  }
+
+  /** @param {FrameReading} _reading which has changed */
+  bring(_reading) {}
+
+  /** @param {Doc | null} doc @param {FrameReading} reading @returns {boolean} whether they hold one puzzle, give or take a misreading */
+  holds(doc, { work, sure }) {
+    if (!doc) return false;
+    const [{ seen }, known, code] = [doc.now, workOf(doc.now), codeOf(work.puzzle)];
+    const unsure =
+      !sure || known.doubts.length || Object.keys(saidOf(doc.now).clues).length || this.session.verdicts.answer(known)?.status === "none";
+    return cluesOf(doc) === code || codeOf(seen.puzzle) === code || Boolean(unsure && seen.shot && similar(known.puzzle, work.puzzle));
+  }
+
+  /** @param {FrameReading} reading @param {Doc | null} [doc] @param {boolean} [apart] whether the old picture stays too @returns {Seen} with its picture, and the known clues unless the new ones are surer */
+  seen({ work, sure, solution }, doc = null, apart = false) {
+    const known = doc?.now.seen;
+    const shot =
+      this.last && work.shot
+        ? { ...work.shot, ...this.around.pictures(this.last.sighting, known && !known.source && !apart ? known.shot : null) }
+        : (known?.shot ?? null);
+    const fixes = doc && solution.length && this.session.verdicts.answer(workOf(doc.now))?.status === "none";
+    return !known || sure || fixes || work.doubts.length < known.doubts.length
+      ? { ...work, shot }
+      : { ...work, shot, puzzle: known.puzzle, doubts: known.doubts };
+  }
+
+  /** @param {string} id @param {boolean} hints */
+  show(id, hints) {
+    const { session } = this;
+    if (id !== this.id || id !== session.id) session.show(id, hints);
+    this.id = id;
+    session.view({ followed: id, list: session.doc.list?.id ?? session.list });
+  }
+}
+
+export class GameFollower extends Follower {
+  /** When Hint was last pressed. */
+  #asked = Number.NEGATIVE_INFINITY;
+
+  /** A hint is about all that shows, however new it is. */
   catchUp() {
     this.#asked = performance.now();
-    if (this.#last && !this.camera) this.see(this.#last.seen, this.#asked);
+    if (this.last) this.see(this.last.sighting, this.#asked);
   }
 
-  /** @param {number} then when a frame showed @returns {boolean} whether the last hint was meant to be about it */
+  /** @param {number} then @returns {boolean} */
   awaits(then) {
-    return !this.camera && then < this.#asked + LATE;
+    return then < this.#asked + LATE;
   }
 
-  /** What is in view next is another sheet, whatever it holds. @returns {void} */
+  /** A game has its own Undo, and is the truth about its patches. @param {FrameReading} reading */
+  bring(reading) {
+    const { session } = this;
+    const known = session.documents.all().find((doc) => !doc.list && this.holds(doc, reading));
+    const seen = this.seen(reading, known);
+    const doc = known ?? session.file(seen, { hints: true });
+    const unbidden = !this.id && doc.now.lesson?.at === 0; // a card that opened by itself, while nothing was watched
+    const now = reopened(doc.now, seen);
+    session.put({ ...doc, quiet: true, kept: true, now: unbidden ? { ...now, lesson: null } : now });
+    if (doc.id !== this.id) session.view({ onPicture: false });
+    this.show(doc.id, true);
+  }
+}
+
+export class SheetFollower extends Follower {
+  pool = new CameraPool();
+  /** Whether each sheet that comes into view is another pupil's, though it may hold the same puzzle. */
+  counting = false;
+  /** The list that the sheets join; empty until the first begins one. */
+  list = "";
+  /** The sheet of a list that the next one is to replace. @type {Place | undefined} */
+  into;
+  /** Whether Next sheet was pressed, and none has come since. */
+  expecting = false;
+  /** Whether the sheet in view may be another pupil's, though it was taken for the last one. */
+  repeated = false;
+  /** The documents that this run may write to, the latest last. No other sheet is ever changed. @type {string[]} */
+  own = [];
+  #left = true;
+  #missed = Infinity;
+  /** The last sheet's state when it was last surely that sheet. @type {PuzzleState | undefined} */
+  #before;
+
+  /** @param {Sighting} sighting @param {number} now @returns {boolean} */
+  see(sighting, now) {
+    this.#missed = sighting.board ? Infinity : Math.min(this.#missed, now);
+    if (!this.#left && now - this.#missed >= TAKEN_AWAY) {
+      this.#left = true;
+      this.#lookAfresh();
+    }
+    return super.see(sighting, now);
+  }
+
   nextSheet() {
-    [this.sheets, this.pool, this.#shown, this.#left] = [true, new CameraPool(), "", true];
+    [this.counting, this.expecting] = [true, true];
+    this.#lookAfresh();
   }
 
-  /** @param {FrameReading} sight @param {Seen | null} seen null keeps the picture @returns {void} */
-  #bring(sight, seen) {
-    const { session, camera } = this;
-    const key = `${stateKey(sight.work)} ${sight.work.doubts.length}`;
-    if (key === this.#shown) this.#left = false;
-    if (key === this.#shown || this.busy() || (session.screen === "puzzle" && EDITING.includes(session.tool))) return;
-    const known = this.sheets && this.#left ? undefined : this.#known(sight);
-    const work = this.#pictured(known ? this.#surest(known.now, sight) : sight.work, known, seen);
-    [this.#shown, this.#left] = [key, false];
-    const hints = !camera || session.mode !== "solution";
-    if (known) {
-      const unbidden = !camera && !this.id && known.now.lesson?.at === 0; // a card that opened by itself, while nothing was watched
-      if (known.id !== this.id || known.id !== session.doc.id) this.#show(known.id, hints);
-      if (unbidden) session.amend({ lesson: null });
-      // A game has its own Undo, and is the truth about its patches.
-      session.act((doc) => (camera ? drawnOn(doc, work) : { ...doc, now: reopened(doc, work).now }));
-    } else this.#show(camera ? session.collect(work, this.afresh, hints).id : session.file(work, hints, null).id, hints);
-    this.afresh &&= Boolean(known && !known.list);
+  /** The sheet in view is another pupil's after all. The last row gets back what it had. */
+  countAgain() {
+    const [doc, { held }] = [this.session.documents.get(this.id), this.pool];
+    if (!held || !doc) return;
+    if (this.#before && marksKey(this.#before.seen) !== marksKey(doc.now.seen)) this.session.put(refreshed(doc, this.#before));
+    this.counting = true;
+    this.#count(held);
   }
 
-  /** @param {string} id @param {boolean} hints @returns {void} */
-  #show(id, hints) {
-    const { session, camera } = this;
-    this.id = id;
-    Object.assign(session, { onScreenshot: camera, watched: camera ? "" : id, list: session.memory.get(id)?.list?.id ?? session.list });
-    session.show(id, hints);
-    session.memory.tidy();
+  #lookAfresh() {
+    [this.shown, this.repeated, this.#before] = ["", false, this.session.documents.get(this.id)?.now];
+    if (this.counting) this.pool = new CameraPool();
   }
 
-  /** @param {FrameReading} sight @returns {Doc | undefined} the latest document of that board */
-  #known({ work, sure }) {
-    const { memory, verdicts, doc: shown } = this.session;
-    const [code, docs] = [codeOf(work), memory.all()];
-    return docs.find(({ id, list, now }) => {
-      // Where a list has one puzzle several times, there is no telling whose sheet this is.
-      if (id !== shown.id && listed(docs, list?.id).some((other) => other.id !== id && codeOf(other.now) === codeOf(now))) return false;
-      const unsure = !sure || now.doubts.length || now.own.settled.length || verdicts.answer(now)?.status === "none";
-      return codeOf(now) === code || now.read.code === code || (unsure && now.shot && similar(now.puzzle, work.puzzle));
-    });
+  /** @param {FrameReading} reading */
+  bring(reading) {
+    const { session, into } = this;
+    const rows = this.own.slice(this.counting ? -1 : 0).map((id) => session.documents.get(id));
+    const row = rows.findLast((doc) => this.holds(doc, reading));
+    if (into) {
+      session.retake(into, this.seen(reading));
+      this.#hold(session.id);
+    } else if (!row || this.#isAnother(row.now.seen, reading.work, this.#left || row.id !== this.id)) this.#count(reading);
+    else {
+      const unsure = this.#left || this.counting;
+      if (row.id !== this.id) [this.#before, this.own] = [row.now, [...without(this.own, [row.id]), row.id]];
+      // A row that may get its old state back keeps its old picture too.
+      const news = !this.id || workKey(row.now.seen) !== workKey(reading.work);
+      if (news) session.put(refreshed({ ...row, kept: true }, reread(row.now, this.seen(reading, row, unsure))));
+      if (!this.id) session.view({ onPicture: true });
+      [this.repeated, this.#left] = [this.repeated || (unsure && Boolean(this.id)), false];
+      this.show(row.id, session.mode !== "solution");
+    }
   }
 
-  /** @param {PuzzleState} known @param {FrameReading} sight @returns {PuzzleState} with the known clues, unless the new ones are surer */
-  #surest(known, { work, sure, solution }) {
-    const mends = solution.length && this.session.verdicts.answer(known)?.status === "none";
-    if (sure || mends || work.doubts.length < known.doubts.length) return work;
-    return { ...work, puzzle: known.puzzle, doubts: known.doubts, read: { ...work.read, code: known.read.code } };
+  /**
+   * A pupil's sheet does not change under the teacher's camera, and a player's own grows, or loses one patch at a time.
+   * @param {Seen} row @param {Seen} sheet of the same puzzle @param {boolean} left whether the view was clear in between @returns {boolean}
+   */
+  #isAnother(row, sheet, left) {
+    const [lost, added] = [without(row.played, sheet.played).length, without(sheet.played, row.played).length];
+    const finished = solves(row.puzzle, row.played);
+    if (!this.counting) return left && (lost > 1 || (finished && lost > 0));
+    // Only finished sheets, and blank ones, are alike by more than chance.
+    if (!lost && !added) return left && (this.expecting || finished || !hasMarks(row));
+    return left || this.expecting || lost + added > 1;
   }
 
-  /** Each picture of a board takes the place of the one before. @param {PuzzleState} work @param {Doc | undefined} known @param {Seen | null} seen @returns {PuzzleState} */
-  #pictured(work, known, seen) {
-    const old = known?.now.shot ?? null;
-    if (!seen?.board?.shot || !work.shot) return { ...work, shot: old };
-    const crop = old && !old.corners ? old.crop : newName();
-    hold("crops", crop, seen.board.shot.crop || this.frames.picture(boxAround(seen.corners), CROP_PIXELS));
-    keep("crops", crop);
-    return { ...work, shot: { ...work.shot, crop } };
+  /** Gives the sheet a row of its own. @param {FrameReading} reading */
+  #count(reading) {
+    const { session } = this;
+    const last = session.documents.get(this.id);
+    this.list ||= newName();
+    /** @type {() => Place} */
+    const place = () => {
+      const at = (this.around.sheetsOf(this.list).at(-1)?.list?.at[0] ?? -1) + 1;
+      return { id: this.list, at: [at, 1, 0], name: say("page.sheet-number", { number: at + 1 }) };
+    };
+    if (last && !last.list && this.counting) session.put({ ...last, list: place() });
+    const seen = this.seen(reading);
+    const corrected =
+      !this.counting && session.documents.all().find(({ now }) => codeOf(now.seen.puzzle) === codeOf(seen.puzzle) && hasCorrections(now));
+    const doc = session.file(seen, { hints: session.mode !== "solution", kept: true, list: place() });
+    if (corrected) session.put({ ...doc, now: saying(doc.now, { clues: saidOf(corrected.now).clues }) });
+    this.#hold(doc.id);
+  }
+
+  /** @param {string} id */
+  #hold(id) {
+    const { session } = this;
+    [this.into, this.expecting, this.repeated, this.#left, this.#before] = [undefined, false, false, false, session.documents.get(id)?.now];
+    this.own.push(id);
+    session.view({ onPicture: true });
+    this.show(id, session.mode !== "solution");
   }
 }

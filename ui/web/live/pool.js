@@ -1,13 +1,14 @@
 /** Makes one steady position of many readings. A camera's frames vote; a tab's marks count once they have stayed long enough. */
 
-/** @import {Cell, Patch, Puzzle} from "../shared/types.js" */
-/** @import {Marks, PuzzleState} from "../solve/puzzle-state.js" */
-import { across, among, brokenRule, contains, holds, overlap } from "../shared/puzzle.js";
-import { codeOf, marksKey } from "../solve/puzzle-state.js";
+/** @import {Marks, Seen} from "../core/puzzle-state.js" */
+/** @import {Patch, Puzzle} from "../core/types.js" */
+import { codeOf } from "../core/link.js";
+import { across, among, brokenRule, cellsOf, contains, holds, overlap } from "../core/puzzle.js";
+import { marksKey } from "../core/puzzle-state.js";
 
 /**
  * @typedef {object} FrameReading one reading
- * @property {PuzzleState} work
+ * @property {Seen} work
  * @property {Patch[]} solution empty if it has none
  * @property {boolean} sure of its clues
  */
@@ -28,7 +29,9 @@ export function similar(one, other) {
 
 /** @param {FrameReading} one @param {FrameReading} other @returns {boolean} */
 function oneBoard(one, other) {
-  return codeOf(one.work) === codeOf(other.work) || (!(one.sure && other.sure) && similar(one.work.puzzle, other.work.puzzle));
+  return (
+    codeOf(one.work.puzzle) === codeOf(other.work.puzzle) || (!(one.sure && other.sure) && similar(one.work.puzzle, other.work.puzzle))
+  );
 }
 
 /** @param {Marks} marks @param {Patch[]} solution @returns {Patch[]} where they may be wrong */
@@ -36,11 +39,6 @@ function faults({ played, walls }, solution) {
   /** @type {(part: Patch) => boolean} */
   const within = (part) => solution.some((patch) => contains(patch, part));
   return [...played.filter((patch) => !within(patch)), ...walls.map(across).filter(within)];
-}
-
-/** @param {Patch} patch @returns {Cell[]} */
-function cellsOf([top, left, height, width]) {
-  return Array.from({ length: height * width }, (_, at) => [top + Math.floor(at / width), left + (at % width)]);
 }
 
 /** @template T @param {T[][]} lists @returns {[T, number][]} each item, with how many of the lists have it */
@@ -70,28 +68,27 @@ class Pool {
   since = 0;
   #missed = Infinity;
 
-  /** @param {number} now @returns {void} */
+  /** @param {number} now */
   miss(now) {
     this.#missed = Math.min(this.#missed, now);
     this.locked = false;
   }
 
-  /** @param {FrameReading} sight @param {number} now @returns {FrameReading | null} the held board, if this is it */
-  join(sight, now) {
-    const [last, held] = [this.run.at(-1), this.held && oneBoard(this.held, sight) ? this.held : null];
-    if (!last || !oneBoard(last, sight) || now - this.#missed > AWAY) [this.run, this.since] = [[], now];
-    this.run = [...this.run.slice(1 - VOTERS), sight];
+  /** @param {FrameReading} reading @param {number} now @returns {FrameReading | null} the held board, if this is it */
+  join(reading, now) {
+    const [last, held] = [this.run.at(-1), this.held && oneBoard(this.held, reading) ? this.held : null];
+    if (!last || !oneBoard(last, reading) || now - this.#missed > AWAY) [this.run, this.since] = [[], now];
+    this.run = [...this.run.slice(1 - VOTERS), reading];
     [this.locked, this.#missed] = [Boolean(held), Infinity];
     return held;
   }
 
-  /** @param {FrameReading | null} held @param {FrameReading} sight @param {Marks} marks @returns {FrameReading} whose clues change only for surer ones */
-  hold(held, sight, { played, walls, unread }) {
+  /** @param {FrameReading | null} held @param {FrameReading} reading @param {Marks} marks @returns {FrameReading} whose clues change only for surer ones */
+  hold(held, reading, { played, walls, unread }) {
     /** @type {(one: FrameReading) => number} */
     const doubt = ({ work, solution }) => work.doubts.length + (solution.length ? 0 : work.puzzle.clues.length);
-    const best = held && doubt(held) <= doubt(sight) ? held : sight;
-    const marks = { played, walls, unread };
-    this.held = { ...best, work: { ...best.work, ...marks, read: { ...best.work.read, ...marks } } };
+    const best = held && doubt(held) <= doubt(reading) ? held : reading;
+    this.held = { ...best, work: { ...best.work, played, walls, unread } };
     [this.locked, this.#missed] = [true, Infinity];
     return this.held;
   }
@@ -101,25 +98,34 @@ export class CameraPool extends Pool {
   /** When the held board was last read as surely as it was at first. */
   #clear = 0;
 
-  /** @param {FrameReading} sight @param {number} now @returns {FrameReading | null} null while the readings settle nothing */
-  add(sight, now) {
-    const held = this.join(sight, now);
+  /** @param {FrameReading} reading @param {number} now @returns {FrameReading | null} null while the readings settle nothing */
+  add(reading, now) {
+    const held = this.join(reading, now);
     const { run } = this;
-    if (!held?.sure || sight.sure) this.#clear = now;
+    if (!held?.sure || reading.sure) this.#clear = now;
     else if (now - Math.max(this.#clear, this.since) < WAIT.odd) {
       run.pop(); // a hand, glare or a blur
       return null;
     }
-    const alike = run.filter(({ work }) => codeOf(work) === codeOf(sight.work));
-    const { solution } = held ?? sight;
+    const alike = run.filter(({ work }) => codeOf(work.puzzle) === codeOf(reading.work.puzzle));
+    const { solution } = held ?? reading;
     /** A loose line of the solution changes no verdict, so the lock does not wait for it. @type {(marks: Marks) => string} */
-    const key = (marks) => marksKey(held ? marks : { ...marks, walls: marks.walls.filter((wall) => faults({ played: [], walls: [wall], unread: [] }, solution).length) });
-    const agreed = alike.length === run.length && run.every(({ work }) => key(work) === key(sight.work));
-    const lost = held?.work.played.some((patch) => !among(sight.work.played, patch));
-    const needed = !agreed || lost || !sight.sure || sight.work.unread.length ? VOTERS : faults(sight.work, solution).length ? 3 : 2;
+    const key = (marks) =>
+      marksKey(
+        held
+          ? marks
+          : { ...marks, walls: marks.walls.filter((wall) => faults({ played: [], walls: [wall], unread: [] }, solution).length) },
+      );
+    const agreed = alike.length === run.length && run.every(({ work }) => key(work) === key(reading.work));
+    const lost = held?.work.played.some((patch) => !among(reading.work.played, patch));
+    const needed = !agreed || lost || !reading.sure || reading.work.unread.length ? VOTERS : faults(reading.work, solution).length ? 3 : 2;
     if (run.length < needed || (!held && 2 * alike.length < run.length)) return null;
-    if (!held && this.held && !sight.sure && now - this.since < WAIT.odd) return null; // it may be a part of the held one
-    return this.hold(held, 2 * alike.length > run.length || !held ? sight : held, agreed ? sight.work : this.#voted(held?.work ?? null, solution));
+    if (!held && this.held && !reading.sure && now - this.since < WAIT.odd) return null; // it may be a part of the held one
+    return this.hold(
+      held,
+      2 * alike.length > run.length || !held ? reading : held,
+      agreed ? reading.work : this.#voted(held?.work ?? null, solution),
+    );
   }
 
   /** A mark comes with most readings, and goes when none has it. What only some call wrong is unread. @param {Marks | null} shown @param {Patch[]} solution @returns {Marks} */
@@ -127,8 +133,23 @@ export class CameraPool extends Pool {
     const works = this.run.map(({ work }) => work);
     /** @type {<T>(lists: T[][], old: T[] | undefined, least?: number) => T[]} */
     const passed = (lists, old, least = VOTERS / 2) =>
-      tally(lists).sort((a, b) => b[1] - a[1]).filter(([mark, votes]) => votes > least || old?.some((one) => String(one) === String(mark))).map(([mark]) => mark);
-    const marks = { played: apart(passed(works.map(({ played }) => played), shown?.played)), walls: passed(works.map(({ walls }) => walls), shown?.walls), unread: [] };
+      tally(lists)
+        .sort((a, b) => b[1] - a[1])
+        .filter(([mark, votes]) => votes > least || old?.some((one) => String(one) === String(mark)))
+        .map(([mark]) => mark);
+    const marks = {
+      played: apart(
+        passed(
+          works.map(({ played }) => played),
+          shown?.played,
+        ),
+      ),
+      walls: passed(
+        works.map(({ walls }) => walls),
+        shown?.walls,
+      ),
+      unread: [],
+    };
     const [named, troubled] = [faults(marks, solution), works.map((work) => [...work.unread, ...faults(work, solution).flatMap(cellsOf)])];
     const unread = solution.length ? passed(troubled, shown?.unread, shown ? undefined : 1) : [];
     return { ...marks, unread: unread.filter((cell) => !named.some((patch) => holds(patch, cell))) };
@@ -139,22 +160,37 @@ export class TabPool extends Pool {
   /** Since when the readings have differed from the held board, by mark. @type {Map<string, number>} */
   #differing = new Map();
 
-  /** @param {FrameReading} sight @param {number} now @param {boolean} [asked] whoever presses Hint is not dragging @returns {FrameReading | null} null while it is no board to follow */
-  add(sight, now, asked = false) {
-    const [last, held] = [this.run.at(-1), this.join(sight, now)];
-    const { solution, work: { puzzle } } = held ?? sight;
+  /** @param {FrameReading} reading @param {number} now @param {boolean} [asked] whoever presses Hint is not dragging @returns {FrameReading | null} null while it is no board to follow */
+  add(reading, now, asked = false) {
+    const [last, held] = [this.run.at(-1), this.join(reading, now)];
+    const {
+      solution,
+      work: { puzzle },
+    } = held ?? reading;
     if (!held) {
-      const plain = sight.work.unread.length + faults(sight.work, solution).length === 0;
-      if (!plain && last && marksKey(last.work) !== marksKey(sight.work)) this.since = now;
-      const wait = !sight.sure || (this.held && similar(this.held.work.puzzle, puzzle)) ? WAIT.odd : !plain ? WAIT.likely : this.held ? WAIT.board : 0;
+      const plain = reading.work.unread.length + faults(reading.work, solution).length === 0;
+      if (!plain && last && marksKey(last.work) !== marksKey(reading.work)) this.since = now;
+      const wait =
+        !reading.sure || (this.held && similar(this.held.work.puzzle, puzzle))
+          ? WAIT.odd
+          : !plain
+            ? WAIT.likely
+            : this.held
+              ? WAIT.board
+              : 0;
       // A board that is half scrolled away has no solution.
       if (now - this.since < wait || (this.held?.solution.length && !solution.length)) return null;
       this.#differing.clear();
-      return this.hold(null, sight, sight.work);
+      return this.hold(null, reading, reading.work);
     }
     /** @type {(kind: string, mark: any) => number} */
     const waitFor = (kind, mark) => {
-      if (kind === "played") return among(solution, mark) ? WAIT.right : brokenRule(puzzle, mark) && faults({ played: [mark], walls: [], unread: [] }, solution).length ? WAIT.odd : WAIT.likely;
+      if (kind === "played")
+        return among(solution, mark)
+          ? WAIT.right
+          : brokenRule(puzzle, mark) && faults({ played: [mark], walls: [], unread: [] }, solution).length
+            ? WAIT.odd
+            : WAIT.likely;
       return kind === "walls" ? WAIT.likely : WAIT.odd;
     };
     const before = this.#differing;
@@ -167,11 +203,13 @@ export class TabPool extends Pool {
       return enough;
     };
     const [played, walls, unread] = MARKS.map((kind) => {
-      const [seen, shown] = /** @type {any[][]} */ ([sight.work[kind], held.work[kind]]);
+      const [seen, shown] = /** @type {any[][]} */ ([reading.work[kind], held.work[kind]]);
       const come = seen.filter((mark) => !among(shown, mark) && lasted(`${kind} ${mark}`, waitFor(kind, mark)));
-      const stay = shown.filter((mark) => among(seen, mark) || !lasted(`${kind} ${mark}`, held.sure && !sight.sure ? WAIT.odd : WAIT.gone));
+      const stay = shown.filter(
+        (mark) => among(seen, mark) || !lasted(`${kind} ${mark}`, held.sure && !reading.sure ? WAIT.odd : WAIT.gone),
+      );
       return [...stay.filter((mark) => kind !== "played" || !come.some((patch) => overlap(patch, mark))), ...come];
     });
-    return this.hold(held, sight, { played, walls, unread });
+    return this.hold(held, reading, { played, walls, unread });
   }
 }

@@ -1,11 +1,16 @@
-/** The window that stays on top of the game. It shows what the page shows, and its buttons press the page's. */
+/** The window that stays on top of the game. It is another view of the page's state. */
 
-/** @import {Scene} from "../shared/board.js" */
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Session} from "../solve/session.js" */
-import { Board } from "../shared/board.js";
-import { html } from "../shared/dom.js";
-import { DOUBLE_MILLISECONDS } from "../shared/taps.js";
+/** @import {View} from "../shell/view.js" */
+/** @import {App} from "../solve/page.js" */
+import { picture } from "../board/scene.js";
+import { changed } from "../core/changes.js";
+import { say } from "../core/words.js";
+import { button } from "../shell/controls.js";
+import { DOUBLE_MILLISECONDS } from "../shell/taps.js";
+import { h, render } from "../shell/view.js";
+import { findingOf, statusOf } from "../solve/finding.js";
+import { shownScene, wordsView } from "../solve/puzzle-view.js";
+import { stateText, tellBox } from "./live-view.js";
 
 const SIZE = { width: 320, height: 520 };
 const COLOURS = ["--page", "--card", "--ink", "--accent"];
@@ -13,15 +18,13 @@ const COLOURS = ["--page", "--card", "--ink", "--accent"];
 const PICTURE_IN_PICTURE = /** @type {any} */ (window).documentPictureInPicture;
 
 export class SmallWindow {
-  /** @type {{window: Window, root: ShadowRoot, board: Board} | null} */
+  /** @type {{window: Window, screen: Element} | null} */
   #open = null;
+  #pressed = Number.NEGATIVE_INFINITY;
 
-  /** @param {Shell} shell @param {Session} session @param {() => Scene} scene @param {() => void} changed is told when it opens or closes */
-  constructor(shell, session, scene, changed) {
-    this.shell = shell;
-    this.session = session;
-    this.scene = scene;
-    this.changed = changed;
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
   }
 
   /** @returns {boolean} */
@@ -29,64 +32,86 @@ export class SmallWindow {
     return Boolean(PICTURE_IN_PICTURE) && !this.#open;
   }
 
-  /** Within a click. Where it is refused, the page itself serves. @returns {Promise<void>} */
+  /** Within a click. Where it is refused, the page itself serves. */
   async open() {
-    const { shell, session } = this;
+    const { root } = this.app.shell;
     const small = this.mayOpen && (await PICTURE_IN_PICTURE?.requestWindow(SIZE).catch(() => null));
     if (!small) return;
-    const [theme, { body }] = [getComputedStyle(shell.root.host), small.document];
+    const [theme, { body }, host] = [getComputedStyle(root.host), small.document, document.createElement("div")];
     body.style.cssText = `margin:0;background:var(--page);${COLOURS.map((name) => `${name}:${theme.getPropertyValue(name)}`).join(";")}`;
     small.document.title = "Patchlens";
-    const root = body.appendChild(html("div", { "data-ready": "" })).attachShadow({ mode: "open" });
-    root.append(...[...shell.root.querySelectorAll("style")].map((style) => style.cloneNode(true)), shell.find("small-window").content.cloneNode(true));
-    let pressed = Number.NEGATIVE_INFINITY;
-    for (const button of root.querySelectorAll("[data-presses]")) {
-      button.addEventListener("click", (/** @type {any} */ event) => {
-        if (event.detail > 0 && event.timeStamp - pressed < DOUBLE_MILLISECONDS) return event.preventDefault();
-        pressed = event.timeStamp;
-        if (button.matches(".primary") && (session.aside || session.screen !== "puzzle")) session.show(session.watched);
-        if (button.hasAttribute("data-leaves")) window.focus();
-        shell.find(String(button.getAttribute("data-presses")))?.click();
-      });
-    }
-    this.#open = { window: small, root, board: new Board(/** @type {HTMLElement} */ (root.querySelector(".stage"))) };
+    body.appendChild(host).toggleAttribute("data-ready");
+    const screen = document.createElement("div");
+    host.attachShadow({ mode: "open" }).append(...[...root.querySelectorAll("style")].map((style) => style.cloneNode(true)), screen);
+    this.#open = { window: small, screen };
     small.addEventListener("pagehide", () => {
       if (this.#open?.window === small) this.#open = null;
-      this.changed();
+      changed();
     });
-    this.changed();
+    changed();
   }
 
-  /** @returns {void} */
   close() {
     this.#open?.window.close();
     this.#open = null;
   }
 
-  /** @returns {void} */
-  render() {
-    if (!this.#open) return;
-    const [{ root, board }, { shell, session: { watched, aside } }] = [this.#open, this];
-    const scene = watched && !aside ? this.scene() : null;
-    const [title, text] = aside ? ["Another puzzle is open", "Hint goes back to your game."] : ["No board yet", "Bring the whole board into view in the tab that you shared."];
-    /** @type {(selector: string) => any} */
-    const find = (selector) => root.querySelector(selector);
-    /** @type {(selector: string, text: string) => void} */
-    const say = (selector, text) => {
-      if (find(selector).textContent !== text) find(selector).textContent = text;
+  draw() {
+    if (this.#open) render(this.#open.screen, this.#view());
+  }
+
+  /** @returns {View} */
+  #view() {
+    const {
+      app,
+      app: {
+        shell,
+        session,
+        coach,
+        live,
+        live: { run },
+      },
+    } = this;
+    const { followed, id, screen, answer, judgement, work, doc } = session;
+    const [shows, aside] = [Boolean(followed) && followed === id, Boolean(followed) && followed !== id];
+    const [title, text] = aside
+      ? [say("page.another-puzzle-open"), say("page.hint-goes-back")]
+      : [say("page.no-board-yet"), say("page.bring-whole-board")];
+    const finding = shows ? findingOf(session, coach) : { tone: "plain", title, text };
+    const hint = (/** @type {MouseEvent} */ { detail, timeStamp }) => {
+      if (detail > 0 && timeStamp - this.#pressed < DOUBLE_MILLISECONDS) return;
+      this.#pressed = timeStamp;
+      if (aside || screen !== "puzzle") session.show(followed);
+      live.hint();
     };
-    const [hint, verdict] = [shell.find("hint-next"), shell.find("verdict")];
-    if (scene) board.draw(scene);
-    board.frame.hidden = !scene;
-    say(".live-state", shell.find("live-state").textContent);
-    say("h2", scene ? shell.find("verdict-title").textContent : title);
-    say(".words p", scene ? shell.find("verdict-text").textContent : text);
-    say(".primary small", scene && !hint.hasAttribute("data-plain") ? hint.textContent : "");
-    Object.assign(find("main").dataset, scene ? shell.find("puzzle").dataset : {});
-    find(".verdict").dataset.tone = scene ? verdict.dataset.tone : "plain";
-    find(".primary").disabled = !aside && (!scene || hint.disabled || hint.hidden);
-    find("input").checked = shell.find("live-tell").checked;
-    find("#check").hidden = !scene || !["doubtful", "none"].includes(verdict.dataset.status);
-    find("#review").hidden = shell.find("live-review").hidden;
+    const disabled = !aside && (!shows || !doc.hints || !answer?.patches.length || coach.finished);
+    const review = judgement?.work === "done" && run?.timeline.review;
+    return h(
+      "main.beside",
+      {
+        class: live.mayShowItself && "ringed",
+        "data-played": shows && JSON.stringify(work.played),
+        "data-work": shows && (judgement?.work ?? ""),
+      },
+      h(
+        "header",
+        h("p.live-state", { role: "status" }, run && stateText(app, run)),
+        button("", say("page.stop"), () => live.stop()),
+      ),
+      h("div.stage", shows && picture(shownScene(app))),
+      h("div.verdict", { "data-tone": finding.tone }, h("div.finding", wordsView(finding))),
+      button(
+        ".primary",
+        [say("page.hint"), h("small", shows && (coach.coming || coach.task.waiting || coach.finished) && coach.label)],
+        hint,
+        { disabled, "aria-label": say("page.hint") },
+      ),
+      h(
+        "footer",
+        tellBox(),
+        shows && ["doubtful", "none"].includes(statusOf(session)) && button("#check", say("page.check-the-clues"), () => window.focus()),
+        review && button("#review", say("page.review"), () => [window.focus(), shell.go("play", review)]),
+      ),
+    );
   }
 }

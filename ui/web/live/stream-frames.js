@@ -7,6 +7,8 @@
 export const WHOLE = [0, 0, 1, 1];
 const SIDE = 128; // of a thumbnail, in which a thin wall on a large board still shows
 const QUALITY = 0.92;
+const SMOOTHS = "imageSmoothingQuality" in CanvasRenderingContext2D.prototype;
+const RING = { reach: 30, least: 0.5 }; // pixels around a board, and the share of its outline that must have the ring's colour
 
 /** @param {number[][]} corners @param {number} [margin] as a share of their extent @returns {Box} within the frame */
 export function boxAround(corners, margin = 0) {
@@ -45,8 +47,14 @@ export function brightness(thumbnail) {
   return thumbnail.filter((_, at) => at % 4 === 1).sort()[Math.floor(0.9 * SIDE * SIDE)];
 }
 
+/** @param {number} side @param {number} wanted @returns {number} the next size on the way, from which halving leads just to the wanted one */
+const halved = (side, wanted) => wanted * 2 ** Math.max(0, Math.ceil(Math.log2(side / wanted)) - 1);
+
 export class Frames {
-  #pens = [0, 1].map(() => /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { alpha: false, willReadFrequently: true })));
+  /** For thumbnails, pictures and rings, and then for the steps of shrinking. @type {CanvasRenderingContext2D[]} */
+  #pens = [];
+  /** Where the frame shows one of Patchlens's own boards, which is painted over. @type {Box[]} */
+  #covered = [];
 
   /** @param {HTMLVideoElement} video */
   constructor(video) {
@@ -55,23 +63,77 @@ export class Frames {
 
   /** @param {Box} box @returns {Thumbnail} */
   thumbnail(box) {
-    return this.#draw(this.#pens[0], box, SIDE, SIDE).getImageData(0, 0, SIDE, SIDE).data;
+    return this.#draw(0, box, SIDE, SIDE).getImageData(0, 0, SIDE, SIDE).data;
   }
 
   /** `toBlob` would wait for the page to be idle. @param {Box} box @param {number} longest side, in pixels @returns {string} a JPEG's data address */
   picture(box, longest) {
     const sides = [box[2] * this.video.videoWidth, box[3] * this.video.videoHeight];
     const [width, height] = sides.map((side) => Math.max(1, Math.round(side * Math.min(1, longest / Math.max(...sides)))));
-    return this.#draw(this.#pens[1], box, width, height).canvas.toDataURL("image/jpeg", QUALITY);
+    return this.#draw(1, box, width, height).canvas.toDataURL("image/jpeg", QUALITY);
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {Box} box @param {number} width @param {number} height @returns {CanvasRenderingContext2D} */
-  #draw(pen, box, width, height) {
-    const { video } = this;
-    const [x, y, across, down] = box.map((share, index) => Math.round(share * (index % 2 ? video.videoHeight : video.videoWidth)));
+  /**
+   * A shared window or screen may show this page. Its boards then have a ring of a colour that no game has (live.css).
+   * @param {Box} box of a board that was read @returns {boolean} whether it is one of ours
+   */
+  hideIfOurs(box) {
+    const ours = this.#isRinged(box);
+    if (ours) this.#covered.push(box);
+    return ours;
+  }
+
+  /** A window may have moved since. */
+  uncover() {
+    this.#covered = this.#covered.filter((box) => this.#isRinged(box));
+  }
+
+  /** @param {Box} box @returns {boolean} */
+  #isRinged(box) {
+    const [x, y, width, height] = this.#pixels(box);
+    const [{ reach, least }, across] = [RING, width + 2 * RING.reach];
+    const pen = this.#pen(2, across, height + 2 * reach);
+    pen.fillRect(0, 0, across, height + 2 * reach);
+    pen.drawImage(this.video, reach - x, reach - y);
+    pen.fillRect(reach, reach, width, height);
+    const { data } = pen.getImageData(0, 0, across, height + 2 * reach);
+    let count = 0;
+    for (let at = 0; at < data.length; at += 4) count += Number(data[at] > 150 && data[at + 1] < 70 && data[at + 2] > 200);
+    return count > least * 2 * (width + height);
+  }
+
+  /** @param {Box} box @returns {number[]} */
+  #pixels(box) {
+    return box.map((share, index) => Math.round(share * (index % 2 ? this.video.videoHeight : this.video.videoWidth)));
+  }
+
+  /** @param {number} index @param {number} width @param {number} height @returns {CanvasRenderingContext2D} */
+  #pen(index, width, height) {
+    this.#pens[index] ??= /** @type {CanvasRenderingContext2D} */ (
+      document.createElement("canvas").getContext("2d", { alpha: false, willReadFrequently: true })
+    );
+    const pen = this.#pens[index];
     if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
-    pen.imageSmoothingQuality = "medium";
-    pen.drawImage(video, x, y, across, down, 0, 0, width, height);
+    return pen;
+  }
+
+  /** @param {number} index of a pen @param {Box} box @param {number} width @param {number} height @returns {CanvasRenderingContext2D} */
+  #draw(index, box, width, height) {
+    const pen = this.#pen(index, width, height);
+    /** @type {CanvasImageSource} */
+    let source = this.video;
+    let [x, y, across, down] = this.#pixels(box);
+    if (SMOOTHS) pen.imageSmoothingQuality = "medium";
+    // Without that setting a browser skips pixels, and with them a thin wall, unless it shrinks by halves.
+    for (let step = 3 + index * 8; !SMOOTHS && (across > 2 * width || down > 2 * height); step++) {
+      const half = this.#pen(step, halved(across, width), halved(down, height));
+      half.drawImage(source, x, y, across, down, 0, 0, half.canvas.width, half.canvas.height);
+      [source, x, y, across, down] = [half.canvas, 0, 0, half.canvas.width, half.canvas.height];
+    }
+    pen.drawImage(source, x, y, across, down, 0, 0, width, height);
+    const [wide, high] = [width / box[2], height / box[3]];
+    for (const [left, top, ...sides] of this.#covered)
+      pen.fillRect((left - box[0]) * wide, (top - box[1]) * high, sides[0] * wide, sides[1] * high);
     return pen;
   }
 }

@@ -1,87 +1,83 @@
 /** The charts, by difficulty and in sets that fold. Each set shows how far it has got. */
 
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Records} from "./records.js" */
-/** @import {Subject, Subjects} from "./subjects.js" */
-import { html } from "../shared/dom.js";
-import { offerPrint } from "../shared/printing.js";
-import { fillCard, stateOf, stateText } from "./puzzle-card.js";
+/** @import {View} from "../shell/view.js" */
+/** @import {Page} from "./page.js" */
+/** @import {Subject} from "./subjects.js" */
+import { boardSize } from "../core/names.js";
+import { capitalised, say } from "../core/words.js";
+import { button } from "../shell/controls.js";
+import { offerPrint } from "../shell/printing.js";
+import { h } from "../shell/view.js";
+import { progressOf } from "../storage/progress.js";
+import { showDemo } from "./demo.js";
+import { stateOf, stateText, tile } from "./puzzle-card.js";
 import { printable } from "./subjects.js";
 
 const SET = 8; // charts
 
-export class Atlas {
-  /** Each keeps one part up to date. @type {(() => void)[]} */
-  #updates = [];
+/** @param {Subject[]} charts @returns {{number: number, total: number}} how many are solved */
+const score = (charts) => ({ number: charts.filter(({ id }) => progressOf(id).solved).length, total: charts.length });
 
-  /** @param {Shell} shell @param {Subjects} subjects @param {Records} records @param {(chart: Subject) => void} open */
-  constructor(shell, subjects, records, open) {
-    this.shell = shell;
-    this.subjects = subjects;
-    this.progress = subjects.progress;
-    this.records = records;
-    this.open = open;
-    const { charts } = subjects;
-    const levels = [...new Set(charts.map(({ difficulty }) => difficulty))];
-    shell.find("charts").replaceChildren(...levels.map((level) => this.#level(charts.filter(({ difficulty }) => difficulty === level))));
-    shell.click("next-chart", () => open(subjects.nextChart()));
-  }
+/** @param {Subject[]} charts @returns {View} */
+const tally = (charts) =>
+  h("span.tally", { class: score(charts).number === charts.length && "whole" }, say("page.number-of-total", score(charts)));
 
-  /** @returns {void} */
-  render() {
-    const { shell, subjects } = this;
-    shell.find("tally").textContent = `${this.#solved(subjects.charts)} of ${subjects.charts.length} solved`;
-    shell.find("next-chart").textContent = `Play ${subjects.nextChart().name}`;
-    for (const update of this.#updates) update();
-  }
-
-  /** @param {string} id of a chart @returns {void} */
-  reveal(id) {
-    const card = this.shell.find(id);
-    card.closest("details").open = true;
-    card.scrollIntoView({ block: "center" });
-    card.focus();
-  }
-
-  /** @param {Subject[]} charts @returns {number} */
-  #solved(charts) {
-    return charts.filter(({ id }) => this.progress.get(id).solved).length;
-  }
-
-  /** @param {Subject[]} charts @returns {HTMLElement} */
-  #tally(charts) {
-    const tally = html("span", { class: "tally" });
-    this.#updates.push(() => {
-      tally.textContent = `${this.#solved(charts)} of ${charts.length}`;
-      tally.classList.toggle("whole", this.#solved(charts) === charts.length);
+/** @param {Page} page @param {Subject[]} charts @param {boolean} open @returns {View} */
+function set(page, charts, open) {
+  const first = page.subjects.charts.indexOf(charts[0]) + 1;
+  const cards = charts.map((chart) => {
+    const [entry, about] = [progressOf(chart.id), page.records.text(chart.id) || boardSize(chart.puzzle)];
+    return tile(chart, entry, { name: chart.name, state: stateText(entry), about }, () => page.play(chart, true), {
+      id: chart.id,
+      class: "chart",
     });
-    return tally;
-  }
+  });
+  return h(
+    "details.set",
+    { open },
+    h(
+      "summary",
+      h("span", say("page.charts-first-last", { first, last: first + charts.length - 1 })),
+      h(
+        "span.pips",
+        charts.map(({ id }) => h("i", { "data-state": stateOf(progressOf(id)) })),
+      ),
+      tally(charts),
+    ),
+    h(
+      "div",
+      h("div.tiles", cards),
+      button(".quiet", say("page.print-these-count", { count: charts.length }), () => offerPrint(page.shell, charts.map(printable))),
+    ),
+  );
+}
 
-  /** @param {Subject[]} charts of one difficulty @returns {HTMLElement} */
-  #level(charts) {
-    const sets = Array.from({ length: Math.ceil(charts.length / SET) }, (_, index) => charts.slice(index * SET, (index + 1) * SET));
-    const current = sets.find((set) => this.#solved(set) < set.length);
-    return html("div", { class: "level" }, html("h3", {}, html("span", {}, charts[0].difficulty), this.#tally(charts)),
-      ...sets.map((set) => this.#set(set, set === current)));
-  }
-
-  /** @param {Subject[]} charts @param {boolean} open @returns {HTMLElement} */
-  #set(charts, open) {
-    const first = this.subjects.charts.indexOf(charts[0]) + 1;
-    const pips = charts.map(() => html("i"));
-    const cards = charts.map((chart) => html("button", { class: "tile chart", id: chart.id, click: () => this.open(chart) }));
-    this.#updates.push(() => {
-      for (const [index, chart] of charts.entries()) {
-        const entry = this.progress.get(chart.id);
-        const about = this.records.text(chart.id) || `${chart.puzzle.rows} × ${chart.puzzle.cols}`;
-        pips[index].dataset.state = stateOf(entry);
-        fillCard(cards[index], chart, entry, { name: chart.name, state: stateText(entry), about });
-      }
-    });
-    const print = html("button", { class: "quiet", click: () => offerPrint(this.shell, charts.map(printable)) }, `Print these ${charts.length}`);
-    return html("details", { class: "set", open: open && "" },
-      html("summary", {}, html("span", {}, `Charts ${first}–${first + charts.length - 1}`), html("span", { class: "pips" }, ...pips), this.#tally(charts)),
-      html("div", {}, html("div", { class: "tiles" }, ...cards), print));
-  }
+/** @param {Page} page @returns {View} */
+export function atlasView(page) {
+  const [{ charts }, next] = [page.subjects, page.subjects.nextChart()];
+  const levels = [...new Set(charts.map(({ difficulty }) => difficulty))].map((level) => {
+    const own = charts.filter(({ difficulty }) => difficulty === level);
+    const sets = Array.from({ length: Math.ceil(own.length / SET) }, (_, index) => own.slice(index * SET, (index + 1) * SET));
+    const current = sets.find((some) => score(some).number < some.length);
+    return h(
+      "div.level",
+      h("h3", h("span", capitalised(say(`level.${level}`))), tally(own)),
+      sets.map((some) => set(page, some, some === current)),
+    );
+  });
+  return h(
+    "section#atlas.stack",
+    { "aria-labelledby": "atlas-title" },
+    h("div.heading", h("h2#atlas-title", say("page.sashikaku-atlas")), h("p#tally.soft", say("page.number-total-solved", score(charts)))),
+    h(
+      "div.row",
+      h("p.soft.lead", say("page.in-these-charts")),
+      h(
+        "div.row.even",
+        button("#next-chart.primary", say("page.play-name", { name: next.name }), () => page.play(next, true)),
+        button("#watch", say("page.watch-how-play"), () => showDemo(page.shell)),
+      ),
+    ),
+    h("div#charts.levels", levels),
+  );
 }

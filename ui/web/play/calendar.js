@@ -1,55 +1,59 @@
 /** "Past days": a month of one game's daily puzzles. */
 
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Subjects} from "./subjects.js" */
-import { html } from "../shared/dom.js";
-import { stateOf, stateText } from "./puzzle-card.js";
+/** @import {View} from "../shell/view.js" */
+/** @import {Page} from "./page.js" */
+import { say } from "../core/words.js";
+import { button, REPEATS, signButton, switcher } from "../shell/controls.js";
+import { h } from "../shell/view.js";
+import { progressOf } from "../storage/progress.js";
 import { dayOf, dayText, shifted } from "./days.js";
+import { stateOf, stateText } from "./puzzle-card.js";
+
+/** What it last showed. */
+const shown = { game: "patches", month: "" };
 
 /** @param {string} day @returns {string} the first of its month */
 const monthOf = (day) => `${day.slice(0, 8)}01`;
 
-/** @param {Shell} shell @param {Subjects} subjects @param {(game: string, day: string) => void} open @returns {(game?: string) => void} shows it */
-export function prepareCalendar(shell, { progress, firstDay }, open) {
-  let [game, month] = ["patches", ""];
-  const switches = [...shell.find("calendar-games").children];
-
-  /** @param {string} day @returns {HTMLElement} */
-  function dayButton(day) {
-    const entry = progress.get(`${game}-${day}`);
-    const click = () => {
-      shell.dialog?.close();
-      open(game, day);
-    };
-    return html("button", {
-      click, disabled: (day < firstDay || day > dayOf()) && "", "data-state": stateOf(entry), "aria-current": day === dayOf() && "date",
-      "aria-label": `${dayText(day, { day: "numeric", month: "long" })}: ${stateText(entry)}`,
-      style: `grid-column:${new Date(day).getUTCDay() || 7}`,
-    }, String(Number(day.slice(8))));
-  }
-
-  /** @param {string} day any of the month to show @returns {void} */
-  function render(day) {
-    month = monthOf(day);
-    const days = Array.from({ length: 31 }, (_, index) => shifted(month, index)).filter((other) => monthOf(other) === month);
-    for (const button of switches) button.ariaPressed = String(button.value === game);
-    shell.find("month").textContent = dayText(month, { month: "long", year: "numeric" });
-    shell.find("earlier").disabled = month <= firstDay;
-    shell.find("later").disabled = month >= monthOf(dayOf());
-    shell.find("days").replaceChildren(...days.map(dayButton));
-  }
-
-  for (const button of switches) {
-    button.addEventListener("click", () => {
-      game = button.value;
-      render(month);
+/** @param {Page} page @returns {View} */
+function calendarView(page) {
+  const [{ firstDay }, { game }, month] = [page.subjects, shown, shown.month || monthOf(dayOf())];
+  const days = Array.from({ length: 31 }, (_, index) => shifted(month, index))
+    .filter((day) => monthOf(day) === month)
+    .map((day) => {
+      const entry = progressOf(`${game}-${day}`);
+      return button("", Number(day.slice(8)), () => [page.shell.close(), page.playDaily(game, day)], {
+        disabled: day < firstDay || day > dayOf(),
+        "data-state": stateOf(entry),
+        "aria-current": day === dayOf() ? "date" : null,
+        "aria-label": `${dayText(day, { day: "numeric", month: "long" })}: ${stateText(entry)}`,
+        style: `grid-column:${new Date(day).getUTCDay() || 7}`,
+      });
     });
-  }
-  shell.click("earlier", () => render(shifted(month, -1)));
-  shell.click("later", () => render(shifted(month, 31)));
-  return (wanted = game) => {
-    game = wanted;
-    render(month || dayOf());
-    shell.open("calendar");
-  };
+  /** @type {(days: number) => () => unknown} */
+  const turn = (by) => () => Object.assign(shown, { month: monthOf(shifted(month, by)) });
+  return h(
+    "div.stack",
+    switcher(say("page.game"), { patches: "Patches", shikaku: "Shikaku" }, game, (chosen) => Object.assign(shown, { game: chosen })),
+    h(
+      "div.row",
+      signButton("#earlier.quiet", "←", say("page.earlier-month"), turn(-1), { ...REPEATS, disabled: month <= firstDay }),
+      h("b#month.grow", { "aria-live": "polite" }, dayText(month, { month: "long", year: "numeric" })),
+      signButton("#later.quiet", "→", say("page.later-month"), turn(31), { ...REPEATS, disabled: month >= monthOf(dayOf()) }),
+    ),
+    // The first daily puzzle was a Monday's.
+    h(
+      "div.week.soft",
+      { "aria-hidden": true },
+      Array.from({ length: 7 }, (_, index) => h("i", dayText(shifted(firstDay, index), { weekday: "narrow" }))),
+    ),
+    h("div#days.week.days", days),
+    h("p.soft", say("page.they-get-harder")),
+  );
+}
+
+/** @param {Page} page @param {string} [game] */
+export function showCalendar(page, game = shown.game) {
+  shown.game = game;
+  page.shell.open({ id: "calendar", kind: "small calendar", title: () => say("page.past-days"), body: () => calendarView(page) });
 }

@@ -1,9 +1,12 @@
 /** The review's two small pictures: a game's moves over time, and the daily puzzles' times by weekday. */
 
-/** @import {Move, Progress} from "../shared/progress.js" */
-import { html, svg } from "../shared/dom.js";
+/** @import {Attributes, View} from "../shell/view.js" */
+/** @import {Move} from "../storage/progress.js" */
+import { timeText } from "../core/names.js";
+import { say, sentences } from "../core/words.js";
+import { h } from "../shell/view.js";
+import { progressOf } from "../storage/progress.js";
 import { dayText, shifted } from "./days.js";
-import { timeText } from "./looks.js";
 
 const [WIDTH, MARGIN] = [360, 12];
 const WEEKS = 8;
@@ -13,7 +16,7 @@ const SIGNS = { right: "m0-9v18", wrong: "m-5-6 10 12m0-12-10 12", erased: "m0 0
 
 /**
  * @param {Move[]} moves @param {string[]} verdicts
- * @param {{move: number, cost: number}[]} places each began with the move before its own @returns {HTMLElement}
+ * @param {{move: number, cost: number}[]} places each began with the move before its own @returns {View}
  */
 export function strip(moves, verdicts, places) {
   const end = moves.at(-1)?.[0] ?? 0;
@@ -22,46 +25,60 @@ export function strip(moves, verdicts, places) {
   const bands = places.flatMap(({ move, cost }, index) => {
     const from = moves[move - 1]?.[0] ?? 0;
     const [left, right] = [x(from), x(from + cost)];
-    return [svg("rect", { x: left, y: 18, width: Math.max(2, right - left), height: 28, rx: 4 }), svg("text", { x: (left + right) / 2, y: 13 }, String(index + 1))];
+    return [
+      h("rect", { x: left, y: 18, width: Math.max(2, right - left), height: 28, rx: 4 }),
+      h("text", { x: (left + right) / 2, y: 13 }, String(index + 1)),
+    ];
   });
   const wrong = verdicts.filter((verdict) => verdict === "wrong").length;
-  const text = `${moves.length} ${moves.length === 1 ? "move" : "moves"} in ${timeText(end)}, ${wrong || "none"} of them wrong.`;
+  const text = sentences(
+    say("page.count-moves-in", { count: moves.length, time: timeText(end) }),
+    wrong ? say("page.count-were-wrong", { count: wrong }) : say("page.none-was-wrong"),
+  );
   return figure(text, { class: "strip", viewBox: `0 0 ${WIDTH} 48`, "aria-hidden": "true" }, [
     ...bands,
-    svg("path", { class: "axis", d: `M${MARGIN} 32H${WIDTH - MARGIN}` }),
-    ...moves.map(([at], index) => svg("path", { class: verdicts[index], d: `M${x(at)} 32${SIGNS[verdicts[index]]}` })),
+    h("path", { class: "axis", d: `M${MARGIN} 32H${WIDTH - MARGIN}` }),
+    ...moves.map(([at], index) => h("path", { class: verdicts[index], d: `M${x(at)} 32${SIGNS[verdicts[index]]}` })),
   ]);
 }
 
-/** @param {Progress} progress @param {{game: string, day: string}} daily @returns {HTMLElement} the weeks up to that day's */
-export function weekdays(progress, { game, day }) {
+/** @param {{game: string, day: string}} daily @returns {View} the weeks up to that day's */
+export function weekdays({ game, day }) {
   const monday = shifted(day, -((new Date(day).getUTCDay() + 6) % 7));
   const times = Array.from({ length: 7 * WEEKS }, (_, index) => {
     const [weekday, ago] = [index % 7, WEEKS - 1 - Math.floor(index / 7)];
     const date = shifted(monday, weekday - 7 * ago);
-    const { solved, first, spent } = progress.get(`${game}-${date}`);
+    const { solved, first, spent } = progressOf(`${game}-${date}`);
     const time = first ?? spent;
     return solved && time !== undefined ? [{ weekday, ago, date, time }] : [];
   }).flat();
   const longest = Math.max(1000, ...times.map(({ time }) => time));
   const column = (WIDTH - PLOT.left) / 7;
   const floor = PLOT.top + PLOT.height;
-  const dots = times.map(({ weekday, ago, date, time }) => svg("circle", {
-    class: date === day ? "today" : ago ? "earlier" : "latest", r: date === day ? 5 : 3.5,
-    cx: PLOT.left + column * (weekday + 0.85 - (0.7 * ago) / (WEEKS - 1)), cy: floor - (PLOT.height * time) / longest,
-  }));
+  const dots = times.map(({ weekday, ago, date, time }) =>
+    h("circle", {
+      class: date === day ? "today" : ago ? "earlier" : "latest",
+      r: date === day ? 5 : 3.5,
+      cx: PLOT.left + column * (weekday + 0.85 - (0.7 * ago) / (WEEKS - 1)),
+      cy: floor - (PLOT.height * time) / longest,
+    }),
+  );
   const said = times.map(({ date, time }) => `${dayText(date)}: ${timeText(time)}`).join("; ");
-  const caption = `Your times over ${WEEKS} weeks. For each weekday, the latest is on the right.`;
+  const caption = say("page.your-times-over", { weeks: WEEKS });
   return figure(caption, { class: "weekdays", viewBox: `0 0 ${WIDTH} ${floor + 20}`, role: "img", "aria-label": said }, [
-    svg("path", { class: "axis", d: `M${WIDTH} ${floor}H${PLOT.left}${Array.from({ length: 7 }, (_, index) => `M${PLOT.left + column * index} ${PLOT.top}V${floor}`).join("")}` }),
-    ...[0, longest].map((time) => svg("text", { x: PLOT.left / 2, y: floor + 4 - (PLOT.height * time) / longest }, timeText(time))),
+    h("path", {
+      class: "axis",
+      d: `M${WIDTH} ${floor}H${PLOT.left}${Array.from({ length: 7 }, (_, index) => `M${PLOT.left + column * index} ${PLOT.top}V${floor}`).join("")}`,
+    }),
+    ...[0, longest].map((time) => h("text", { x: PLOT.left / 2, y: floor + 4 - (PLOT.height * time) / longest }, timeText(time))),
     ...Array.from({ length: 7 }, (_, index) =>
-      svg("text", { x: PLOT.left + column * (index + 0.5), y: floor + 16 }, dayText(shifted(monday, index), { weekday: "short" }))),
+      h("text", { x: PLOT.left + column * (index + 0.5), y: floor + 16 }, dayText(shifted(monday, index), { weekday: "short" })),
+    ),
     ...dots,
   ]);
 }
 
-/** @param {string} caption @param {Record<string, string>} attributes @param {SVGElement[]} parts @returns {HTMLElement} */
+/** @param {string} caption @param {Attributes} attributes @param {View[]} parts @returns {View} */
 function figure(caption, attributes, parts) {
-  return html("figure", { class: "chart" }, svg("svg", attributes, ...parts), html("figcaption", { class: "soft" }, caption));
+  return h("figure", { class: "chart" }, h("svg", attributes, ...parts), h("figcaption", { class: "soft" }, caption));
 }

@@ -1,8 +1,9 @@
 /** Days as "2026-06-01", by the player's own calendar, and streaks of them. */
 
-/** @import {Progress} from "../shared/progress.js" */
+import { locale } from "../core/words.js";
+import { progressOf } from "../storage/progress.js";
 
-export const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
+const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
 const EARLIEST_ZONE_MILLISECONDS = 14 * 60 * 60 * 1000;
 
 /** @param {number} [time] @returns {string} the day that it falls on here */
@@ -32,7 +33,7 @@ export function shifted(day, days) {
 
 /** @param {string} day @param {Intl.DateTimeFormatOptions} [parts] @returns {string} such as "Mon 1 Jun" */
 export function dayText(day, parts = { weekday: "short", day: "numeric", month: "short" }) {
-  return new Date(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" }).replace(",", "");
+  return new Date(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" }).replace(locale() === "en-GB" ? "," : "", "");
 }
 
 /** A game that goes on past midnight still counts. @param {string} day @param {number} opened @returns {boolean} for a solve now */
@@ -45,20 +46,20 @@ export function yesterday() {
   return shifted(dayOf(), -1);
 }
 
-/** @param {Progress} progress @param {string} game @param {string} last @returns {number} days in a row that count, up to that one */
-function run(progress, game, last) {
+/** @param {string} game @param {string} last @returns {number} days in a row that count, up to that one */
+function run(game, last) {
   let days = 0;
-  while (progress.get(`${game}-${shifted(last, -days)}`).punctual) days++;
+  while (progressOf(`${game}-${shifted(last, -days)}`).punctual) days++;
   return days;
 }
 
-/** @param {Progress} progress @param {string} game @returns {number} days in a row, up to today or yesterday */
-export function streak(progress, game) {
-  return run(progress, game, dayOf()) || run(progress, game, yesterday());
+/** @param {string} game @returns {number} days in a row, up to today or yesterday */
+export function streak(game) {
+  return run(game, dayOf()) || run(game, yesterday());
 }
 
-/** @param {Progress} progress @param {string} game @returns {number} the streak that finishing yesterday's puzzle today would save */
-export function atStake(progress, game) {
-  const { opened, solved } = progress.get(`${game}-${yesterday()}`);
-  return opened !== null && !solved && punctual(yesterday(), opened) ? run(progress, game, shifted(yesterday(), -1)) : 0;
+/** @param {string} game @returns {number} the streak that finishing yesterday's puzzle today would save */
+export function atStake(game) {
+  const { opened, solved } = progressOf(`${game}-${yesterday()}`);
+  return opened !== null && !solved && punctual(yesterday(), opened) ? run(game, shifted(yesterday(), -1)) : 0;
 }

@@ -1,99 +1,80 @@
 /** A position in which the player draws one more patch, and is told at once. Nothing of it is timed or saved. */
 
-/** @import {Badges, Patch, Puzzle, Stage} from "../shared/types.js" */
-import { ARROWS, Board } from "../shared/board.js";
-import { html } from "../shared/dom.js";
-import { among, cellName, clueAt, contentName, overlap, same } from "../shared/puzzle.js";
-import { ask } from "../shared/server.js";
-import { marksOf } from "../shared/stages.js";
-import { Game } from "./game.js";
-import { draftPiece, pieces } from "./looks.js";
-import { followPointer } from "./pointer.js";
+/** @import {Badges, Patch, Puzzle, Stage} from "../core/types.js" */
+import { Gesture } from "../board/gesture.js";
+import { among, cluesIn, contains, holds, overlap, same, unfinished } from "../core/puzzle.js";
+import { ask, Task } from "../core/requests.js";
+import { say, sentences } from "../core/words.js";
+import { handFor } from "./game.js";
+import { faultText } from "./status.js";
 
 /** @typedef {{puzzle: Puzzle, badges: Badges, played: Patch[], solution: Patch[], stages: Stage[]}} Exercise */
 
-const LABEL = "Practice board. Arrow keys move, N and P jump from clue to clue, and Enter chooses a corner.";
-
 export class Drill {
-  erasing = false;
   /** @type {Patch | null} */
-  #tried = null;
-  /** @type {{text: string, stage?: Stage}} */
-  #verdict = { text: "Draw the next patch." };
-  #steered = false;
-  #words = html("p", { id: "drill-words", class: "reasons-words", role: "status", tabindex: 0 });
+  tried = null;
+  /** Why the try is wrong. @type {Task<{work: string, work_text: string, stages: Stage[]}>} */
+  task = new Task();
+  gesture = new Gesture(() => ({
+    ...handFor(this.exercise, this.patches),
+    draw: (patch) => this.#try(patch),
+    erase: (area) => this.tried && overlap(area, this.tried) && this.#try(null),
+  }));
 
   /** @param {Exercise} exercise */
   constructor(exercise) {
-    const host = html("div", { id: "drill", class: "reasons-board" });
-    this.subject = exercise;
-    this.game = new Game(exercise.puzzle, []);
-    this.board = new Board(host, LABEL);
-    this.element = html("div", { class: "stack" }, host, this.#words);
-    this.board.zoom.followGestures();
-    followPointer(this.board, this);
-    this.#render();
+    this.exercise = exercise;
+    this.gesture.place([0, 0]);
   }
 
-  /** The game holds only the try, so that no move can touch the position. @param {(game: Game) => unknown} move @returns {void} */
-  act(move) {
-    move(this.game);
-    const [tried] = this.game.patches;
-    if (tried) {
-      this.game.restart();
-      this.#judge(tried);
+  /** @returns {Patch[]} the try takes the place of an unfinished patch under it */
+  get patches() {
+    const {
+      tried,
+      exercise: { played, solution },
+    } = this;
+    return tried ? [...played.filter((patch) => among(solution, patch) || !overlap(patch, tried)), tried] : played;
+  }
+
+  /** @returns {Patch[]} what was missed: the patch that the argument gives, or else the true patch of each clue that went wrong */
+  get #meant() {
+    const { puzzle, solution, stages } = this.exercise;
+    const place = stages.at(-1)?.place;
+    const wrong = stages
+      .flatMap(({ marks }) => marks)
+      .filter(({ kind }) => kind === "mistake")
+      .flatMap(({ patch }) => cluesIn(puzzle, patch));
+    return place ? [place] : solution.filter((patch) => wrong.some(({ row, col }) => holds(patch, [row, col])));
+  }
+
+  /** @returns {{text: string, stage?: Stage}} */
+  get verdict() {
+    const {
+      tried,
+      task,
+      exercise: { puzzle, played, solution },
+    } = this;
+    if (!tried) return { text: say("page.draw-next-patch") };
+    if (played.some((patch) => among(solution, patch) && overlap(patch, tried))) return { text: say("page.those-cells-taken") };
+    if (among(solution, tried)) {
+      const missed = !this.#meant.length || this.#meant.some((patch) => same(patch, tried));
+      return { text: missed ? say("page.right") : say("page.that-patch-fits") };
     }
-    this.#render();
+    if (unfinished(puzzle, tried) && (!cluesIn(puzzle, tried).length || solution.some((patch) => contains(patch, tried))))
+      return { text: faultText(puzzle, tried) };
+    const stage = task.value?.work === "wrong" ? task.value.stages.find(({ kind }) => kind === "why") : undefined;
+    return stage
+      ? { text: sentences(say("page.not-that-one"), stage.text), stage }
+      : { text: task.failure || task.value?.work_text || say("page.checking") };
   }
 
-  /** @param {string} command @returns {boolean} whether it was for this board */
-  run(command) {
-    const jumps = command === "next-clue" || command === "previous-clue";
-    const { anchor, cursor, puzzle } = this.game;
-    const leaves = command === "ArrowDown" && !anchor && cursor[0] === puzzle.rows - 1; // a controller's way to the buttons
-    const known = jumps || command in ARROWS || command === "choose" || (command === "cancel" && anchor);
-    if (!known || leaves || !this.board.surface.matches(":focus")) return false;
-    this.#steered = true;
-    this.act((game) => {
-      if (jumps) game.jump(command === "next-clue" ? 1 : -1);
-      else if (command === "choose") game.choose();
-      else if (command === "cancel") game.anchor = null;
-      else game.move(ARROWS[command]);
-    });
-    return true;
+  /** @param {Patch | null} patch */
+  #try(patch) {
+    const { puzzle, solution } = this.exercise;
+    this.tried = patch;
+    const apart = this.patches.every((other) => other === patch || !patch || !overlap(other, patch));
+    this.task.follow(patch && apart && !among(solution, patch) ? String(patch) : "", (signal) =>
+      ask("hint", { puzzle, played: this.patches }, signal),
+    );
   }
-
-  /** @param {Patch} tried @returns {Promise<void>} */
-  async #judge(tried) {
-    const { puzzle, played, solution, stages } = this.subject;
-    const meant = stages.at(-1)?.place ?? tried;
-    this.#tried = tried;
-    if (played.some((patch) => among(solution, patch) && overlap(patch, tried))) this.#verdict = { text: "Those cells are taken. Try again." };
-    else if (among(solution, tried)) this.#verdict = { text: same(meant, tried) ? "Right!" : "Right! The argument gives another patch, though. Can you see it?" };
-    else {
-      this.#verdict = { text: "Checking…" };
-      const verdict = await ask("hint", { puzzle, played: [...played, tried] }).then(verdictOf, (error) => ({ text: error.message }));
-      if (this.#tried !== tried) return;
-      this.#verdict = verdict;
-      this.#render();
-    }
-  }
-
-  /** @returns {void} */
-  #render() {
-    const { game: { draft, cursor }, subject: { puzzle, badges, played } } = this;
-    const { text, stage } = this.#verdict;
-    const patches = pieces(puzzle, this.#tried && !draft ? [...played, this.#tried] : played, badges);
-    const marks = draft ? [draftPiece(puzzle, draft, badges)] : marksOf(stage);
-    this.board.draw({ puzzle, badges, patches, marks, cursor: this.#steered ? cursor : null });
-    this.board.say(`${cellName(cursor)}: ${contentName(clueAt(puzzle, cursor))}`);
-    const where = stage ? ` ${stage.where}` : "";
-    if (this.#words.textContent !== text + where) this.#words.replaceChildren(text, html("span", { class: "unseen" }, where));
-  }
-}
-
-/** @param {{work: string, work_text: string, stages: Stage[]}} hint @returns {{text: string, stage?: Stage}} */
-function verdictOf({ work, work_text: text, stages }) {
-  const stage = work === "wrong" ? stages.find(({ kind }) => kind === "why") : undefined;
-  return stage ? { text: `Not that one. ${stage.text}`, stage } : { text };
 }

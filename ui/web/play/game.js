@@ -1,120 +1,167 @@
-/** One game. Mouse, touch, keys and controller all make these moves; nothing here knows the page or the server. */
+/** One game: its moves, clock and hints. It knows nothing of the screen. Every move starts from the saved board, and is saved at once. */
 
-/** @import {Cell, Patch, Puzzle, Stage} from "../shared/types.js" */
-import { History } from "../shared/history.js";
-import { between, brokenRule, clueBeyond, cluesIn, holds, onBoard, overlap, same, sizesOf, solves, stepped } from "../shared/puzzle.js";
-import { applied } from "../shared/stages.js";
+/** @import {Hand} from "../board/gesture.js" */
+/** @import {Patch} from "../core/types.js" */
+/** @import {Lesson} from "../core/walker.js" */
+/** @import {Records} from "./records.js" */
+/** @import {Subject} from "./subjects.js" */
+import { Gesture } from "../board/gesture.js";
+import { gameName } from "../core/badges.js";
+import { codeOf, queryOf } from "../core/link.js";
+import { among, onBoard, overlap, solves } from "../core/puzzle.js";
+import { ask } from "../core/requests.js";
+import { advanced, stepped } from "../core/undo.js";
+import { applied, Walker } from "../core/walker.js";
+import { logPlay } from "../storage/game-log.js";
+import { keepMoves, recallMoves } from "../storage/moves.js";
+import { helped, progressOf, updateProgress } from "../storage/progress.js";
+import { punctual } from "./days.js";
 
-/**
- * Whether a rectangle breaks a rule only by being too small. No size is too small for a difference.
- * @param {Puzzle} puzzle @param {Patch} patch @returns {boolean}
- */
-export function unfinished(puzzle, patch) {
-  const fault = brokenRule(puzzle, patch);
-  if (fault === "no-clue") return true;
-  if (!fault || fault === "two-clues" || puzzle.rule !== "area") return false;
-  return sizesOf(puzzle, cluesIn(puzzle, patch)[0]).some(([height, width]) => height >= patch[2] && width >= patch[3]);
-}
+const NO_HELP = ["undecided", "unsolvable"]; // the coach's states that give nothing away
 
-/** @param {Patch} patch @param {Cell} cell @returns {Patch} the smallest that holds both */
-function reaching([top, left, height, width], [row, col]) {
-  return between([Math.min(top, row), Math.min(left, col)], [Math.max(top + height - 1, row), Math.max(left + width - 1, col)]);
+/** @param {Pick<Subject, "puzzle" | "badges">} subject @param {Patch[]} patches @returns {Pick<Hand, "puzzle" | "patches" | "sweeps">} */
+export function handFor({ puzzle, badges }, patches) {
+  return { puzzle, patches, sweeps: gameName(puzzle, badges) === "Patches" };
 }
 
 export class Game {
-  /** @type {Cell} */
-  cursor = [0, 0];
-  /** The first corner of a draft. @type {Cell | null} */
-  anchor = null;
+  erasing = false;
+  gesture = new Gesture(() => this.#hand);
+  /** @type {Lesson | null} */
+  #lesson = null;
+  /** Since when this window has shown the game, and when the game would have begun had it always shown. @type {{since: number, zero: number} | null} */
+  #shown = null;
 
-  /** @param {Puzzle} puzzle @param {Patch[]} patches from an earlier visit */
-  constructor(puzzle, patches) {
-    this.puzzle = puzzle;
-    /** @type {History<Patch[]>} */
-    this.history = new History(patches.filter((patch) => onBoard(puzzle, patch)));
+  /** @param {Subject} subject @param {Pick<Records, "start" | "finish" | "withdraw">} records @param {(replay: boolean) => void} won */
+  constructor(subject, records, won) {
+    const { id, puzzle, badges, difficulty } = subject;
+    this.subject = subject;
+    this.records = records;
+    this.won = won;
+    const assisted = progressOf(id).assisted || helped().includes(codeOf(puzzle));
+    if (progressOf(id).opened === null && !assisted && difficulty) records.start(id);
+    const kept = difficulty ? {} : { link: queryOf(puzzle, badges), spent: this.elapsed };
+    updateProgress(id, { opened: Date.now(), touched: Date.now(), shelved: undefined, assisted, ...kept });
+    /** @type {import("../storage/moves.js").Boards} */
+    this.steps = recallMoves(id) ?? { now: this.#saved, past: [], future: [] };
+    this.walker = new Walker({
+      key: () => `${id} ${this.patches}`,
+      ask: (signal) => ask("hint", { puzzle, played: this.patches }, signal),
+      lesson: () => this.#lesson,
+      show: (lesson) => this.#learn(lesson),
+      follow: (lesson) => {
+        const stage = lesson.stages[lesson.at];
+        this.#learn(lesson);
+        this.#move(applied(this.patches, stage));
+        // A won board needs no marks, and advice to take a patch off is stale once it is off.
+        this.#lesson = this.solved || stage.kind === "remove" ? null : lesson;
+      },
+    });
+    this.gesture.place([0, 0]);
+    logPlay(id, null, this.patches); // so that the review starts from the patches that came with it
   }
 
   /** @returns {Patch[]} */
+  get #saved() {
+    return progressOf(this.subject.id).patches.filter((patch) => onBoard(this.subject.puzzle, patch));
+  }
+
+  /** @returns {Patch[]} a board that another tab, the solver or an import has saved is taken over, as a step */
   get patches() {
-    return this.history.now;
-  }
-
-  /** @returns {Patch | null} from the first corner to the cursor */
-  get span() {
-    return this.anchor && between(this.anchor, this.cursor);
-  }
-
-  /** @returns {Patch | null} the span; or, if that breaks a rule, the rectangle where it began, grown to the cursor if it can be */
-  get draft() {
-    const { puzzle, anchor, span } = this;
-    const begun = anchor && this.patches.find((patch) => holds(patch, anchor));
-    if (!span || !begun || !brokenRule(puzzle, span)) return span;
-    const grown = reaching(begun, this.cursor);
-    return !brokenRule(puzzle, grown) || unfinished(puzzle, grown) ? grown : span;
-  }
-
-  /** @returns {Patch | undefined} the rectangle under the cursor */
-  get selected() {
-    return this.patches.find((patch) => holds(patch, this.cursor));
+    const saved = this.#saved;
+    if (String(saved) !== String(this.steps.now)) [this.steps, this.#lesson] = [advanced(this.steps, saved), null];
+    return this.steps.now;
   }
 
   /** @returns {boolean} */
   get solved() {
-    return solves(this.puzzle, this.patches);
+    return solves(this.subject.puzzle, this.patches);
   }
 
-  /** @param {number[]} step @returns {void} */
-  move(step) {
-    this.cursor = stepped(this.puzzle, this.cursor, step);
+  /** @returns {Patch[]} those on the board that the solver had found wrong */
+  get wrong() {
+    return this.solved ? [] : (progressOf(this.subject.id).wrong ?? []).filter((patch) => among(this.patches, patch));
   }
 
-  /** To the next clue, or the previous. @param {number} way 1 or -1 @returns {void} */
-  jump(way) {
-    this.cursor = clueBeyond(this.puzzle, this.cursor, way);
+  /** @returns {number} milliseconds. A chart's time runs on from its first opening, as the server's does; any other stops while it is out of sight */
+  get elapsed() {
+    const { opened, spent } = progressOf(this.subject.id);
+    const whole = Math.max(0, Date.now() - (opened ?? Date.now()));
+    if (this.subject.difficulty) return whole;
+    return this.#shown ? Math.max(spent ?? 0, Date.now() - this.#shown.zero) : (spent ?? whole);
   }
 
-  /** The cursor's cell becomes the first corner, or the second. @returns {void} */
-  choose() {
-    if (this.draft) this.draw(this.draft);
-    else this.anchor = this.cursor;
+  /** @param {boolean} seen whether the game is on the screen from now on */
+  runClock(seen) {
+    if (this.#shown) {
+      logPlay(this.subject.id, this.#shown.since);
+      updateProgress(this.subject.id, this.#time);
+    }
+    this.#shown = seen ? { since: Date.now(), zero: Date.now() - this.elapsed } : null;
   }
 
-  /** Replaces whatever lies under it, in one undo. @param {Patch} patch @returns {void} */
-  draw(patch) {
-    this.anchor = null;
-    if (this.patches.some((other) => same(other, patch))) return;
-    this.history.push([...this.patches.filter((other) => !overlap(other, patch)), patch]);
-  }
-
-  /** Takes over the board that another tab has saved. @param {Patch[]} saved @returns {boolean} whether it differed */
-  adopt(saved) {
-    const patches = saved.filter((patch) => onBoard(this.puzzle, patch));
-    if (String(patches) === String(this.patches)) return false;
-    this.history.push(patches);
+  /** @param {string} command @returns {boolean} whether it is one of a game's, beside those of its board */
+  run(command) {
+    const {
+      gesture,
+      patches,
+      subject: { puzzle },
+    } = this;
+    if (command === "undo" || command === "redo") this.#save(stepped(this.steps, command));
+    else if (command === "restart") this.#erase([0, 0, puzzle.rows, puzzle.cols]);
+    else if (command === "hint" && this.solved) this.won(false);
+    else if (command === "hint") this.walker.next();
+    else if (command !== "eraser") return false;
+    this.erasing = command !== "hint" && patches.length > 0 && this.patches.length > 0 && this.erasing !== (command === "eraser");
+    gesture.place(gesture.cursor);
     return true;
   }
 
-  /** Does what a hint's stage says, in one undo. @param {Stage} stage @returns {void} */
-  follow(stage) {
-    const patches = applied(this.patches, stage);
-    if (patches !== this.patches) this.history.push(patches);
+  /** @returns {{spent?: number}} */
+  get #time() {
+    return this.subject.difficulty ? {} : { spent: this.elapsed };
   }
 
-  /** Erases all that the area touches, or the selected rectangle. @param {Patch | null} [area] @returns {void} */
-  erase(area = null) {
-    const kept = this.patches.filter((patch) => !overlap(patch, area ?? [...this.cursor, 1, 1]));
-    this.anchor = null;
-    if (kept.length < this.patches.length) this.history.push(kept);
+  /** @returns {Hand} */
+  get #hand() {
+    const hand = handFor(this.subject, this.patches);
+    /** @type {(patch: Patch) => void} */
+    const draw = (patch) => among(this.patches, patch) || this.#move([...this.patches.filter((other) => !overlap(other, patch)), patch]);
+    return this.solved ? hand : { ...hand, erasing: this.erasing, draw, erase: (area) => this.#erase(area) };
   }
 
-  /** @returns {void} */
-  restart() {
-    this.erase([0, 0, this.puzzle.rows, this.puzzle.cols]);
+  /** Only a hint that reaches the screen counts as help. @param {Lesson | null} lesson */
+  #learn(lesson) {
+    this.#lesson = lesson;
+    if (!lesson || NO_HELP.includes(lesson.state)) return;
+    updateProgress(this.subject.id, { assisted: true });
+    this.records.withdraw(this.subject.id);
   }
 
-  /** @param {"undo" | "redo"} direction @returns {void} */
-  step(direction) {
-    this.anchor = null;
-    this.history[direction]();
+  /** @param {Patch} area */
+  #erase(area) {
+    const kept = this.patches.filter((patch) => !overlap(patch, area));
+    if (kept.length < this.patches.length) this.#move(kept);
+    this.erasing &&= kept.length > 0;
+  }
+
+  /** @param {Patch[]} patches */
+  #move(patches) {
+    this.#save(advanced(this.steps, patches));
+  }
+
+  /** @param {import("../storage/moves.js").Boards} steps */
+  #save(steps) {
+    if (steps === this.steps) return;
+    const [{ id, puzzle, difficulty, daily }, { now: patches }] = [this.subject, steps];
+    const [{ solved: replay, opened }, solved] = [progressOf(id), solves(puzzle, patches)];
+    [this.steps, this.#lesson] = [steps, null];
+    logPlay(id, this.#shown?.since ?? null, patches);
+    const won = solved ? { solved, first: this.elapsed, punctual: daily && punctual(daily.day, opened ?? 0) } : {};
+    const { first } = updateProgress(id, { patches, touched: Date.now(), moved: Date.now(), ...this.#time, ...won });
+    keepMoves(id, steps);
+    if (!solved) return;
+    if (difficulty && !replay && first !== null) this.records.finish(id, patches);
+    this.won(replay);
   }
 }

@@ -1,224 +1,255 @@
 /** The Play page: switches between the list of puzzles and a game, and sends each command to whatever is in front. */
 
-/** @import {Shell} from "../shared/shell.js" */
+/** @import {Shell} from "../shell/shell.js" */
+/** @import {Child} from "../shell/view.js" */
+/** @import {Move} from "../storage/progress.js" */
 /** @import {Catalogue, Subject} from "./subjects.js" */
-import { ARROWS } from "../shared/board.js";
-import { linked, queryIn, queryOf } from "../shared/link.js";
-import { movesOf } from "../shared/log.js";
-import { offerPrint } from "../shared/printing.js";
-import { Progress } from "../shared/progress.js";
-import { ask } from "../shared/server.js";
-import { ignoreStrayTaps } from "../shared/taps.js";
-import { Atlas } from "./atlas.js";
-import { prepareCalendar } from "./calendar.js";
-import { commandOf, followController, steer } from "./commands.js";
-import { dayOf } from "./days.js";
-import { prepareDemo } from "./demo.js";
-import { Home } from "./home.js";
-import { offerRandom } from "./random.js";
+import { Board } from "../board/board.js";
+import { showCases } from "../board/cards.js";
+import { ARROWS, commandOf } from "../board/gesture.js";
+import { marksOf } from "../board/scene.js";
+import { changed } from "../core/changes.js";
+import { linked } from "../core/link.js";
+import { complain, notice, notify } from "../core/notices.js";
+import { ask, Task } from "../core/requests.js";
+import { say, sentences } from "../core/words.js";
+import { noticeView } from "../shell/shell.js";
+import { ignoreStrayTaps } from "../shell/taps.js";
+import { h } from "../shell/view.js";
+import { noteHelp, progressOf, updateProgress } from "../storage/progress.js";
+import { showCalendar } from "./calendar.js";
+import { followController, steer } from "./controller.js";
+import { dayOf, latestDay } from "./days.js";
+import { Game } from "./game.js";
+import { clockText, gameScene, gameView, leaveButton, showTools } from "./game-view.js";
+import { guide } from "./guide.js";
+import { homeView } from "./home-view.js";
+import { offerRandom } from "./making.js";
 import { Records } from "./records.js";
 import { Review } from "./review.js";
-import { offerSet } from "./set.js";
-import { DAILY_NAMES, Subjects, printable } from "./subjects.js";
-import { GameScreen } from "./game-screen.js";
-import { offerTransfer } from "./transfer.js";
-import { Watched } from "./watched.js";
-import { Win } from "./win.js";
+import { DAILY_GAMES, Subjects, watchedGames } from "./subjects.js";
+import { showWin } from "./win.js";
 
-/** @typedef {"home" | "making" | "game"} Screen */
+const TICK_MILLISECONDS = 250;
 
-/** @param {Shell} shell @returns {Promise<void>} */
+/** @param {Shell} shell */
 export async function mount(shell) {
-  await ask("atlas").then(
-    (catalogue) => shell.life.aborted || new Page(shell, catalogue),
-    (error) => shell.notify(error.message, [["Try again", () => location.reload()]]),
-  );
+  /** @type {Page | undefined} */
+  let page;
+  shell.show({
+    view: () => page?.view() ?? h("div.bar.notices", noticeView()),
+    follow: () => page?.follow(),
+    guide: () => guide(shell),
+    home: () => page?.goHome(),
+  });
+  const catalogue = await ask("atlas").catch((error) => notify(error.message, [[say("page.try-again"), () => location.reload()]]));
+  if (catalogue && !shell.life.aborted) page = new Page(shell, catalogue);
 }
 
-class Page {
-  /** @type {Screen} */
-  #screen = "home";
+export class Page {
+  /** Whether a controller is in use, so that the focus must always show. */
+  steered = false;
+  /** @type {{game: Game, board: Board, fromAtlas: boolean} | null} */
+  #playing = null;
+  /** The daily puzzle that is on its way. @type {Task<void>} */
+  #making = new Task();
+  /** @type {Task<void>} */
+  #stocking = new Task();
+  /** @type {Review | null} */
+  #review = null;
   /** Counts the changes of screen. */
   #turn = 0;
   /** Whether the browser's present history entry is the list. Games share one entry above it. */
   #atHome = false;
-  /** Whether the game was chosen in the atlas, which is then where the list opens. */
-  #fromAtlas = false;
 
   /** @param {Shell} shell @param {Catalogue} catalogue */
   constructor(shell, catalogue) {
-    const progress = new Progress((message) => shell.notify(message));
-    const subjects = new Subjects(catalogue, progress);
     this.shell = shell;
-    this.subjects = subjects;
-    this.records = new Records(shell, subjects, (chart) => this.#tell(chart));
-    this.home = new Home(shell, subjects, (subject) => this.#play(subject), (game, day) => this.#playDaily(game, day));
-    this.atlas = new Atlas(shell, subjects, this.records, (chart) => {
-      this.#play(chart);
-      this.#fromAtlas = true;
+    this.subjects = new Subjects(catalogue);
+    this.records = new Records(shell, this.subjects.charts, (chart, text) => {
+      if (shell.sheet?.id === "won" && this.#playing?.game.subject.id === chart.id) return;
+      notify(sentences(say("page.your-win-at", { name: chart.name }), text), [], "good");
     });
-    this.review = new Review(shell, progress);
-    this.watched = new Watched(shell, subjects, this.review);
-    this.win = new Win(shell, progress, this.records);
-    /** @type {GameScreen} */
-    this.gameScreen = new GameScreen(shell, progress, this.records, (replay) => this.win.open(this.gameScreen.subject, replay));
-    this.showCalendar = prepareCalendar(shell, subjects, (game, day) => this.#playDaily(game, day));
-    shell.find("guide-records").hidden = !this.records.served;
-    this.#wireButtons();
-    ignoreStrayTaps(shell, () => `play ${this.#turn} ${this.review.turn} ${shell.dialog?.id}`);
-    shell.keys((event) => this.#key(event));
+    ignoreStrayTaps(shell, () => `play ${this.#turn} ${this.#review?.turn} ${shell.sheet?.id}`);
+    shell.listen("keydown", (event) => {
+      const command = commandOf(event);
+      if (!command || shell.typing || (command === "choose" && shell.root.activeElement?.matches("button, a, summary"))) return;
+      event.preventDefault();
+      this.run(command);
+    });
     followController(shell.life, (command) => {
-      for (const part of shell.root.querySelectorAll("main, dialog")) part.classList.add("controller");
-      this.#run(command);
+      this.steered = true;
+      this.run(command);
     });
-    // A tab that was asleep has missed the other tabs' news.
-    for (const type of ["storage", "visibilitychange", "pageshow"]) shell.listen(type, () => this.#render());
-    shell.listen("popstate", () => {
-      shell.dialog?.close();
-      if (shell.addressed) this.#follow(queryIn(location.search));
+    for (const type of ["visibilitychange", "pagehide", "pageshow"])
+      shell.listen(type, () => this.#playing?.game.runClock(type !== "pagehide" && !document.hidden));
+    let time = "";
+    const ticking = setInterval(() => {
+      const now = this.#playing ? clockText(this.#playing.game) : dayOf();
+      if (now !== time) changed();
+      time = now;
+    }, TICK_MILLISECONDS);
+    shell.life.addEventListener("abort", () => [clearInterval(ticking), this.#playing?.game.runClock(false)]);
+    shell.followHistory((query) => this.#arrive(query));
+    this.#arrive(shell.query);
+  }
+
+  goHome() {
+    if (!this.#atHome) this.leave();
+  }
+
+  /** @param {Subject} subject @param {boolean} [fromAtlas] which is then where the list opens */
+  play(subject, fromAtlas = this.#playing?.fromAtlas ?? false) {
+    this.#show(subject.query);
+    const game = new Game(subject, this.records, (replay) => showWin(this, subject, replay));
+    const board = new Board(game.gesture);
+    this.#playing = { game, board, fromAtlas };
+    game.runClock(!document.hidden);
+    this.shell.after(() => this.shell.sheet || board.focus());
+  }
+
+  /** @param {string} game @param {string} day */
+  playDaily(game, day) {
+    this.#show(String(new URLSearchParams({ daily: game, day })));
+    this.#making.run(async (signal) => {
+      const outcome = await this.subjects.daily(game, day).catch((/** @type {Error} */ error) => error);
+      if (signal.aborted) return;
+      if (!(outcome instanceof Error)) return this.play(outcome);
+      complain(outcome);
+      this.leave();
     });
-    this.#follow(shell.query);
   }
 
-  /** @param {Subject} subject @returns {void} */
-  #play(subject) {
-    this.#show("game", subject.query);
-    this.gameScreen.open(subject);
+  offerRandom() {
+    offerRandom(this.shell, (puzzle, badges) => this.play(this.subjects.ofPuzzle(puzzle, badges)));
   }
 
-  /** @param {string} game @param {string} day @returns {Promise<void>} */
-  async #playDaily(game, day) {
-    this.#show("making", String(new URLSearchParams({ daily: game, day })));
-    const turn = this.#turn;
-    const wanted = () => turn === this.#turn && !this.shell.life.aborted;
-    try {
-      const subject = await this.subjects.daily(game, day);
-      if (wanted()) this.#play(subject);
-    } catch (error) {
-      if (!wanted()) return;
-      this.shell.notify(/** @type {Error} */ (error).message);
-      this.#leave();
-    }
+  /** After a daily puzzle comes the day's other one, then the calendar. @param {Subject} subject that was won */
+  next({ id, difficulty, daily }) {
+    const other = daily && DAILY_GAMES.find((game) => !progressOf(`${game}-${daily.day}`).solved);
+    this.shell.close();
+    if (difficulty) this.play(this.subjects.nextChart(id));
+    else if (!daily) this.offerRandom();
+    else if (other) this.playDaily(other, daily.day);
+    else showCalendar(this, daily.game);
   }
 
-  /** Goes back to the list's own history entry, if it has one, so that none piles up. @returns {void} */
-  #leave() {
-    if (!history.state?.overHome) this.#showHome();
-    else {
-      history.replaceState({ ...history.state, overHome: false }, ""); // a second press must not go back again
-      history.back();
-    }
+  /** Goes back to the list's own history entry, if it has one, so that none piles up. */
+  leave() {
+    if (!history.state?.overHome) return this.#show("");
+    history.replaceState({ ...history.state, overHome: false }, ""); // a second press must not go back again
+    history.back();
   }
 
-  /** @returns {void} */
-  #showHome() {
-    this.#show("home", "");
-    this.#render();
-    if (this.#fromAtlas && this.gameScreen.subject.difficulty) this.atlas.reveal(this.gameScreen.subject.id);
-    this.#fromAtlas = false;
+  /** @param {Subject} subject @param {Move[]} moves */
+  showReview(subject, moves) {
+    this.#review = new Review(this.shell, subject, moves);
   }
 
-  /** @param {Screen} screen @param {string} query @returns {void} */
-  #show(screen, query) {
-    const { shell } = this;
-    if (this.#atHome && screen !== "home") history.pushState({ ...history.state, overHome: true }, "");
-    if (this.#atHome || shell.find("notice").dataset.tone === "good") shell.notify("");
-    [this.#screen, this.#atHome] = [screen, screen === "home"];
+  /** A review shows patches of the solution, which is help for a game of the same puzzle here. @param {string} id */
+  reviewWatched(id) {
+    const game = watchedGames().find(({ subject }) => subject.id === id);
+    if (!game) return notify(say("page.this-browser-no"));
+    const here = this.subjects.ofPuzzle(game.subject.puzzle, game.subject.badges).id;
+    noteHelp(id, here === id ? null : here);
+    this.showReview(game.subject, game.moves);
+  }
+
+  /** @param {string} command of a key, a controller or a button */
+  run(command) {
+    const [
+      {
+        shell,
+        shell: { sheet },
+      },
+      playing,
+    ] = [this, this.#playing];
+    changed();
+    if (sheet?.id === "review" && this.#review?.run(command)) return;
+    if (command === "cancel" && sheet) shell.close();
+    else if (command === "rules") shell.open(guide(shell));
+    else if (sheet || !playing) {
+      if (command in ARROWS) steer(shell, shell.find(sheet ? "dialog" : "main"), command);
+      else if (command === "choose") /** @type {HTMLElement | null} */ (shell.root.activeElement)?.click?.();
+    } else if (playing.board.run(command) || playing.game.run(command)) return;
+    else if (command === "tools") showTools(this);
+    else if (command === "cancel") this.leave();
+    else if (command === "cases" && playing.game.walker.stage?.cases?.length)
+      showCases(shell, gameScene(playing.game), playing.game.walker.stage);
+  }
+
+  /** Leaves whatever shows. @param {string} query of the game to come; empty for the list */
+  #show(query) {
+    const [{ shell }, left] = [this, this.#playing];
+    if (this.#atHome && query) history.pushState({ ...history.state, overHome: true }, "");
+    if (this.#atHome || notice?.tone === "good") notify("");
+    left?.game.runClock(false);
+    left?.game.walker.task.cancel();
+    this.#making.cancel();
+    [this.#playing, this.#atHome] = [null, !query];
     this.#turn++;
-    this.gameScreen.close();
-    for (const main of shell.root.querySelectorAll("main")) main.hidden = main.id !== screen;
-    shell.placeNotice();
     shell.setAddress(query);
-    shell.root.host.scrollIntoView();
+    shell.after(() => {
+      const card = !query && left?.fromAtlas ? shell.find(`#${CSS.escape(left.game.subject.id)}`) : null;
+      card?.closest("details")?.toggleAttribute("open", true);
+      (card ?? shell.root.host).scrollIntoView(card ? { block: "center" } : true);
+      card?.focus();
+    });
   }
 
-  /** @returns {void} */
-  #render() {
-    if (this.#screen === "game") this.gameScreen.act();
-    if (this.#screen === "home") for (const part of [this.home, this.watched, this.atlas]) part.render();
-    this.win.render();
-  }
-
-  /** Shows the server's news, wherever the player has gone since the win. @param {string} [chart] @returns {void} */
-  #tell(chart) {
-    this.#render();
-    const text = chart && !this.win.shows(chart) && this.records.outcomes.get(chart)?.text;
-    if (text) this.shell.notify(`Your win at ${this.subjects.find(chart)?.name} was sent. ${text}`, [], { tone: "good" });
-  }
-
-  /** @param {URLSearchParams} query @returns {void} */
-  #follow(query) {
+  /** @param {URLSearchParams} query */
+  #arrive(query) {
     const [id, code, game, watched] = ["chart", "p", "daily", "review"].map((name) => query.get(name));
     const chart = this.subjects.charts.find((other) => other.id === id);
     if (this.#atHome && String(query)) history.replaceState({ ...history.state, overHome: true }, ""); // by Forward
     this.#atHome = false;
     try {
-      if (chart) this.#play(chart);
-      else if (code !== null) this.#play(this.subjects.ofPuzzle(linked(query).puzzle, linked(query).badges));
-      else if (game !== null) this.#playDaily(game, query.get("day") ?? dayOf());
-      else if (id !== null) throw new Error("The atlas has no such chart; choose one below.");
+      if (chart) this.play(chart);
+      else if (code !== null) this.#playLink(this.subjects.ofPuzzle(linked(query).puzzle, linked(query).badges));
+      else if (game !== null) this.playDaily(game, query.get("day") ?? dayOf());
+      else if (id !== null) throw new Error(say("page.atlas-no-such"));
       else {
-        this.#showHome();
-        if (watched !== null) this.watched.open(watched);
+        this.#show("");
+        if (watched !== null) this.reviewWatched(watched);
       }
     } catch (error) {
-      this.#showHome();
-      this.shell.notify(/** @type {Error} */ (error).message);
+      this.#show("");
+      complain(error);
     }
   }
 
-  /** After a daily puzzle comes the day's other one, then the calendar. @returns {void} */
-  #next() {
-    const { shell, subjects, gameScreen: { subject: { id, difficulty, daily } } } = this;
-    const other = daily && Object.keys(DAILY_NAMES).find((game) => !subjects.progress.get(`${game}-${daily.day}`).solved);
-    shell.dialog?.close();
-    if (difficulty) this.#play(subjects.nextChart(id));
-    else if (!daily) shell.open("new");
-    else if (other) this.#playDaily(other, daily.day);
-    else this.showCalendar(daily.game);
+  /** It opens at once. If it turns out to be a daily puzzle, the game goes on as that. @param {Subject} subject */
+  #playLink(subject) {
+    this.play(subject);
+    if (subject.daily || subject.difficulty) return;
+    this.#making.run(async (signal) => {
+      const { game, day } = await ask("daily", { puzzle: subject.puzzle, day: latestDay() }, signal);
+      const daily = game && (await this.subjects.daily(game, day));
+      const { patches, solved, assisted, wrong } = progressOf(subject.id);
+      if (!daily || signal.aborted || solved || (patches.length && progressOf(daily.id).patches.length)) return;
+      updateProgress(daily.id, patches.length ? { patches, assisted, wrong, spent: this.#playing?.game.elapsed } : { assisted });
+      this.play(daily);
+      updateProgress(subject.id, { shelved: true });
+    });
   }
 
-  /** @returns {void} */
-  #wireButtons() {
-    const { shell, gameScreen, subjects } = this;
-    const watch = prepareDemo(shell);
-    for (const id of ["watch", "guide-watch"]) shell.click(id, watch);
-    for (const id of ["leave", "won-leave", "making-leave"]) shell.click(id, () => this.#leave());
-    shell.root.querySelector("a[data-page=play]")?.addEventListener("click", () => this.#atHome || this.#leave());
-    offerRandom(shell, (puzzle, badges) => this.#play(subjects.ofPuzzle(puzzle, badges)));
-    offerTransfer(shell, subjects.progress, () => this.#render());
-    shell.click("random", () => shell.open("new"));
-    shell.click("past", () => this.showCalendar());
-    shell.click("next", () => this.win.settled && this.#next());
-    shell.click("open-review", () => this.win.settled && this.review.open(gameScreen.subject, movesOf(subjects.progress.get(gameScreen.subject.id).log)));
-    shell.click("print", () => offerPrint(shell, [printable(gameScreen.subject)], () => offerSet(shell)));
-    shell.click("to-solver", () => shell.go("solve", `${queryOf(gameScreen.subject.puzzle, gameScreen.subject.badges)}&game=${gameScreen.subject.id}`));
-    for (const button of shell.root.querySelectorAll("[data-command]")) {
-      button.addEventListener("click", () => gameScreen.run(String(button.getAttribute("data-command"))));
-    }
+  follow() {
+    const playing = this.#playing;
+    // A failure is told when a day's card is pressed, which asks again.
+    if (this.#atHome) this.#stocking.follow(dayOf(), () => this.subjects.stock(dayOf()));
+    playing?.game.walker.settle();
+    if (playing) queueMicrotask(() => playing.board.reveal(marksOf(playing.game.walker.stage)));
   }
 
-  /** @param {KeyboardEvent} event @returns {boolean} whether the key was used */
-  #key(event) {
-    const command = commandOf(event);
-    const onButton = this.shell.root.activeElement?.matches("button, a, summary");
-    if (!command || (command === "choose" && onButton)) return false;
-    this.#run(command);
-    return true;
-  }
-
-  /** @param {string} command @returns {void} */
-  #run(command) {
-    const { shell, gameScreen } = this;
-    const { dialog } = shell;
-    if (dialog && this.review.run(command)) return;
-    if (command === "cancel" && dialog) dialog.close();
-    else if (command === "rules") shell.open("guide");
-    else if (dialog || this.#screen !== "game") {
-      if (command in ARROWS) steer(shell, dialog ?? shell.find(this.#screen), command);
-      else if (command === "choose") /** @type {HTMLElement | null} */ (shell.root.activeElement)?.click?.();
-    } else if (command === "tools") shell.open("tools");
-    else if (command === "cancel" && !gameScreen.game.anchor) this.#leave();
-    else gameScreen.run(command);
+  /** @returns {Child} */
+  view() {
+    if (this.#playing) return gameView(this, this.#playing.game, this.#playing.board);
+    if (this.#atHome) return homeView(this);
+    const text = say("page.making-the-puzzle");
+    return h(
+      "main#making.game.stack",
+      h("div.title", leaveButton(this)),
+      h("div.making", { role: "status" }, h("p.soft", text), h("progress", { "aria-label": text })),
+    );
   }
 }

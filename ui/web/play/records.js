@@ -1,27 +1,30 @@
 /** This server's fastest times, and this tab's attempts at them. On the device there are none. */
 
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Patch} from "../shared/types.js" */
-/** @import {UnsentWin} from "./outbox.js" */
-/** @import {Subjects} from "./subjects.js" */
-import { ask } from "../shared/server.js";
-import { keepNote, recall, recallNote, remember } from "../shared/settings.js";
-import { timeText } from "./looks.js";
-import { discard, post, waiting } from "./outbox.js";
+/** @import {Patch} from "../core/types.js" */
+/** @import {Shell} from "../shell/shell.js" */
+/** @import {Subject} from "./subjects.js" */
+import { changed } from "../core/changes.js";
+import { timeText } from "../core/names.js";
+import { complain } from "../core/notices.js";
+import { ask } from "../core/requests.js";
+import { say, sentences } from "../core/words.js";
+import { progressOf, retime } from "../storage/progress.js";
+import { keepNote, recall, recallNote, remember } from "../storage/store.js";
 
+/** @typedef {{attempt: string, patches: Patch[] | null}} UnsentWin with no patches, only the nickname is news. It outlasts a reload */
 /** @typedef {{text: string, attempt?: string}} Outcome of a win. It has the attempt while a nickname may matter */
 
 const RETRY_MILLISECONDS = 3000;
 const SAME_MILLISECONDS = 2000; // two clocks that differ by less have timed the same thing
-const LOCAL = "It is kept in this browser only";
-/** Why a win competes for no record. */
-const WHY = {
-  reloaded: "the page was reloaded during the game",
-  elsewhere: "the game was begun in another tab or on an earlier visit, and a record needs one tab from start to finish",
-  unheard: "the server did not hear of the game's start",
-  forgotten: "the game took over 24 hours, or the server was restarted during it",
-};
-const UNSENT = "Your win is kept, and is sent as soon as the server takes it. For the record, the server's clock runs until then.";
+
+/** @param {string} chart @returns {UnsentWin | null} */
+const waiting = (chart) => recallNote(`unsent.${chart}`);
+
+/** @param {string} chart @param {UnsentWin | null} win */
+const post = (chart, win) => keepNote(`unsent.${chart}`, win);
+
+/** @param {string} why a win competes for no record @returns {string} */
+const local = (why) => sentences(say("page.it-kept-in"), why);
 
 /** Only ever in memory, so that a reloaded attempt finishes locally. @type {Map<string, Promise<string | null>>} */
 const attempts = new Map();
@@ -36,29 +39,35 @@ export class Records {
   #sending = Promise.resolve();
   #retry = 0;
 
-  /** @param {Shell} shell @param {Subjects} subjects @param {(chart?: string) => void} changed is given the chart whose win has been judged */
-  constructor(shell, { charts, progress }, changed) {
+  /** @param {Shell} shell @param {Subject[]} charts @param {(chart: Subject, text: string) => void} judged is told of a win that was sent */
+  constructor(shell, charts, judged) {
     this.served = !shell.host.device;
     this.life = shell.life;
     this.charts = charts;
-    this.progress = progress;
-    this.changed = changed;
+    this.judged = judged;
     if (!this.served) return;
     shell.listen("online", () => this.send());
-    this.#refresh().then(() => changed(), (error) => shell.notify(error.message));
+    this.#refresh().catch(complain);
     this.send();
   }
 
   /** @param {string} chart @returns {string} empty if there is no record */
   text(chart) {
     const record = this.#best[chart];
-    return record ? `Record ${timeText(record.milliseconds)}${record.nickname && ` by ${record.nickname}`}` : "";
+    const facts = record && { time: timeText(record.milliseconds), name: record.nickname };
+    return !facts ? "" : facts.name ? say("page.record-time-by", facts) : say("page.record-time", facts);
   }
 
-  /** Starts the server's clock. @param {string} chart @returns {void} */
+  /** Starts the server's clock. @param {string} chart */
   start(chart) {
     if (!this.served) return;
-    attempts.set(chart, ask("start", { chart }).then(({ attempt }) => attempt, () => null));
+    attempts.set(
+      chart,
+      ask("start", { chart }).then(
+        ({ attempt }) => attempt,
+        () => null,
+      ),
+    );
     keepNote(`begun.${chart}`, {}, "sessionStorage");
   }
 
@@ -79,29 +88,33 @@ export class Records {
     if (!this.served) return;
     this.judging.add(chart);
     const attempt = await attempts.get(chart);
-    const why = attempts.delete(chart) ? WHY.unheard : recallNote(`begun.${chart}`, "sessionStorage") ? WHY.reloaded : WHY.elsewhere;
+    const why = attempts.delete(chart)
+      ? say("page.server-did-not")
+      : recallNote(`begun.${chart}`, "sessionStorage")
+        ? say("page.page-reloaded-during")
+        : say("page.game-begun-in");
     if (attempt) {
-      post(chart, attempt, patches);
+      post(chart, { attempt, patches });
       await this.send();
-    } else this.outcomes.set(chart, { text: `${LOCAL}: ${why}.` });
+    } else this.outcomes.set(chart, { text: local(why) });
     this.judging.delete(chart);
-    this.changed();
+    changed();
   }
 
-  /** Keeps the nickname at once; `send` tells the server. @param {string} chart @param {string} nickname @returns {void} */
+  /** Keeps the nickname at once; `send` tells the server. @param {string} chart @param {string} nickname */
   rename(chart, nickname) {
     const attempt = this.nameable(chart);
     remember("nickname", nickname);
-    if (attempt && !waiting(chart)) post(chart, attempt, null);
+    if (attempt && !waiting(chart)) post(chart, { attempt, patches: null });
   }
 
   /** Sends all that waits, and tries again until it has arrived. @returns {Promise<void>} */
   send() {
     this.#sending = this.#sending.then(async () => {
       clearTimeout(this.#retry);
-      for (const { id } of this.charts) {
-        const letter = waiting(id);
-        if (letter && !this.life.aborted) await this.#deliver(id, letter).catch((error) => this.#postpone(id, letter, error));
+      for (const chart of this.served ? this.charts : []) {
+        const win = waiting(chart.id);
+        if (win && !this.life.aborted) await this.#deliver(chart, win).catch((error) => this.#postpone(chart.id, win, error));
       }
     });
     return this.#sending;
@@ -110,43 +123,49 @@ export class Records {
   /** @returns {Promise<void>} */
   async #refresh() {
     this.#best = (await ask("records")).records;
+    changed();
   }
 
-  /** @param {string} chart @param {UnsentWin} letter @returns {Promise<void>} */
-  async #deliver(chart, { attempt, patches }) {
-    const nickname = recall("nickname");
+  /** @param {Subject} subject @param {UnsentWin} win */
+  async #deliver(subject, { attempt, patches }) {
+    const [chart, nickname] = [subject.id, recall("nickname")];
     const { counted, best, milliseconds } = await ask(patches ? "finish" : "rename", { attempt, patches, nickname });
     if (best) keepNote(`record.${chart}`, { attempt, milliseconds });
     await this.#refresh();
     if (this.life.aborted) return; // nobody is left to tell, so the next visit asks again
-    if (nickname === recall("nickname")) discard(chart);
+    if (nickname === recall("nickname")) post(chart, null);
     else {
-      post(chart, attempt, null);
+      post(chart, { attempt, patches: null });
       this.send();
     }
     if (patches) {
-      const text = counted ? `${best ? "A new record on this server! " : ""}${this.#timing(chart, milliseconds)}` : `${LOCAL}: ${WHY.forgotten}.`;
-      this.outcomes.set(chart, { text: text.trim(), attempt: best ? attempt : undefined });
+      const text = counted
+        ? sentences(best && say("page.new-record-on"), this.#timing(chart, milliseconds))
+        : local(say("page.game-took-over"));
+      this.outcomes.set(chart, { text, attempt: best ? attempt : undefined });
+      if (text) this.judged(subject, text);
     }
-    this.changed(patches ? chart : undefined);
+    changed();
   }
 
-  /** @param {string} chart @param {UnsentWin} letter @param {Error} error @returns {void} */
+  /** @param {string} chart @param {UnsentWin} win @param {Error} error */
   #postpone(chart, { attempt, patches }, { message, cause }) {
-    if (patches) this.outcomes.set(chart, { text: `${cause === "offline" ? "The server cannot be reached." : message} ${UNSENT}`, attempt });
+    const unsent = say("page.your-win-kept");
+    if (patches)
+      this.outcomes.set(chart, { text: sentences(cause === "offline" ? say("page.server-cannot-be") : message, unsent), attempt });
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => this.send(), RETRY_MILLISECONDS);
-    this.changed();
+    changed();
   }
 
   /** Makes the two times one, or says why they differ. @param {string} chart @param {number} milliseconds by the server @returns {string} */
   #timing(chart, milliseconds) {
-    const { first } = this.progress.get(chart);
+    const { first } = progressOf(chart);
     if (first === null) return "";
     if (Math.abs(first - milliseconds) >= SAME_MILLISECONDS) {
-      return `The server timed it from when it heard of the start until the win reached it: ${timeText(milliseconds)}. Your own time stays ${timeText(first)}.`;
+      return say("page.server-timed-it", { theirs: timeText(milliseconds), time: timeText(first) });
     }
-    this.progress.retime(chart, milliseconds);
+    retime(chart, milliseconds);
     return "";
   }
 }

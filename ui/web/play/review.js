@@ -1,117 +1,148 @@
 /** The review of a game: its moves over time, the places that cost the most, and practice at each of them. */
 
-/** @import {Move, Progress} from "../shared/progress.js" */
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Patch, Stage} from "../shared/types.js" */
+/** @import {Patch, Stage} from "../core/types.js" */
+/** @import {Shell} from "../shell/shell.js" */
+/** @import {Child, View} from "../shell/view.js" */
+/** @import {Move} from "../storage/progress.js" */
 /** @import {Exercise} from "./drill.js" */
 /** @import {Subject} from "./subjects.js" */
-import { allBadges, gameName } from "../shared/badges.js";
-import { html } from "../shared/dom.js";
-import { openSheet, reasons } from "../shared/reasons.js";
-import { ask } from "../shared/server.js";
+import { Board } from "../board/board.js";
+import { deck } from "../board/cards.js";
+import { marksOf, refereed } from "../board/scene.js";
+import { allBadges, gameName } from "../core/badges.js";
+import { ask, Task } from "../core/requests.js";
+import { say } from "../core/words.js";
+import { button } from "../shell/controls.js";
+import { h } from "../shell/view.js";
 import { strip, weekdays } from "./charts.js";
 import { Drill } from "./drill.js";
-import { pieces } from "./looks.js";
 
 /**
  * @typedef {{move: number, cost: number, title: string, played: Patch[], argument: string | null, argument_name: string, stages: Stage[]}} Place
- * @typedef {{subject: Subject, moves: Move[], verdicts: string[], places: Place[], solution: Patch[]}} Findings
+ * @typedef {{verdicts: string[], places: Place[], solution: Patch[]}} Findings
  */
 
-/** @param {string} label @param {() => unknown} click @param {string} [kind] @returns {HTMLElement} */
-const button = (label, click, kind = undefined) => html("button", { click, class: kind }, label);
-
-/** @param {HTMLElement[]} buttons @returns {HTMLElement} */
-const row = (...buttons) => html("div", { class: "row even" }, ...buttons);
+/** @param {Child[]} buttons @returns {View} */
+const row = (...buttons) => h("div.row.even", buttons);
 
 export class Review {
-  /** @type {Drill | null} */
-  #drill = null;
-  #body = html("div");
   /** Counts the changes of what the sheet shows. */
   turn = 0;
+  /** @type {() => Child} */
+  #view = () => null;
+  /** A drill's. @type {Board | null} */
+  #board = null;
+  /** @type {Task<void>} */
+  #task = new Task();
+  /** @type {Findings} */
+  #findings = { verdicts: [], places: [], solution: [] };
 
-  /** @param {Shell} shell @param {Progress} progress */
-  constructor(shell, progress) {
+  /** @param {Shell} shell @param {Subject} subject @param {Move[]} moves */
+  constructor(shell, subject, moves) {
     this.shell = shell;
-    this.progress = progress;
-  }
-
-  /** @param {Subject} subject @param {Move[]} moves @returns {void} */
-  open(subject, moves) {
-    this.#body = openSheet(this.shell, "review", "Review");
-    const retry = () => this.open(subject, moves);
-    this.#await("Looking back…", ask("review", { puzzle: subject.puzzle, moves }), (answer) => this.#overview({ ...answer, subject, moves }), [button("Try again", retry)]);
+    this.subject = subject;
+    this.moves = moves;
+    const body = () => h("div.stack", { key: this.turn }, this.#view());
+    shell.open({ id: "review", kind: "reasons", title: () => say("page.review"), body, closed: () => this.#task.cancel() });
+    this.#lookBack();
   }
 
   /** @param {string} command @returns {boolean} whether the practice board took it */
   run(command) {
-    return Boolean(this.#drill?.run(command));
+    if (!this.#board?.focused) return false;
+    const { anchor, cursor, hand } = this.#board.gesture;
+    const leaves = command === "ArrowDown" && !anchor && cursor?.[0] === hand().puzzle.rows - 1; // a controller's way to the buttons
+    return !leaves && this.#board.run(command);
   }
 
-  /** @param {(HTMLElement | undefined)[]} parts @returns {void} */
-  #show(...parts) {
+  /** @param {() => Child} view @param {Board | null} [board] */
+  #show(view, board = null) {
+    this.#task.cancel();
     this.turn++;
-    this.#drill = null;
-    this.#body.replaceChildren(...parts.filter((part) => part !== undefined));
-    /** @type {HTMLElement | null} */ (this.#body.querySelector("[tabindex], button"))?.focus({ preventScroll: true });
+    [this.#view, this.#board] = [view, board];
+    this.shell.focus("#review > .stack :is([tabindex], button)");
+    this.shell.after(() => this.shell.find("#review")?.scrollTo(0, 0));
   }
 
-  /** @param {string} text @param {Promise<any>} request @param {(answer: any) => void} then @param {HTMLElement[]} ways after a failure @returns {Promise<void>} */
-  async #await(text, request, then, ways) {
-    this.#show(html("p", { class: "soft", role: "status", tabindex: -1 }, text), html("progress", { "aria-label": text }));
-    const { turn } = this;
-    const act = await request.then((answer) => () => then(answer), (error) => () => this.#show(html("p", { role: "alert" }, error.message), row(...ways)));
-    if (turn === this.turn) act();
+  /** @param {string} text @param {(signal: AbortSignal) => Promise<void>} job @param {() => Child} ways after a failure */
+  #await(text, job, ways) {
+    const waiting = [h("p.soft", { role: "status", tabindex: -1 }, text), h("progress", { "aria-label": text })];
+    this.#show(() => (this.#task.failure ? [h("p", { role: "alert" }, this.#task.failure), row(ways())] : waiting));
+    this.#task.run(job);
   }
 
-  /** @param {Findings} findings @returns {void} */
-  #overview(findings) {
-    const { subject: { daily }, moves, verdicts, places } = findings;
-    const list = places.map((place, index) => html("button", { class: "place", click: () => this.#place(findings, place) },
-      html("b", {}, `${index + 1}. ${place.title}`), place.argument && html("span", { class: "soft" }, ` ${place.argument_name}`)));
-    this.#show(strip(moves, verdicts, places), ...list, daily && weekdays(this.progress, daily));
+  #lookBack() {
+    const job = async (/** @type {AbortSignal} */ signal) => {
+      this.#findings = await ask("review", { puzzle: this.subject.puzzle, moves: this.moves }, signal);
+      this.#overview();
+    };
+    this.#await(say("page.looking-back"), job, () => button("", say("page.try-again"), () => this.#lookBack()));
   }
 
-  /** @param {Findings} findings @param {Place} place @returns {void} */
-  #place(findings, place) {
-    const { subject: { puzzle, badges }, solution } = findings;
-    const { title, played, stages, argument } = place;
-    this.#show(
-      html("h3", { tabindex: -1 }, title),
-      shownWhy({ puzzle, badges, played, solution, stages }),
-      row(
-        button("Back", () => this.#overview(findings)),
-        button("Try it again", () => this.#practise(findings, place, { puzzle, badges, played, solution, stages })),
-        ...(argument ? [this.#more(findings, place)] : []),
+  #overview() {
+    const [{ verdicts, places }, { daily }] = [this.#findings, this.subject];
+    const list = places.map((place, index) =>
+      button(".place", [h("b", `${index + 1}. ${place.title}`), place.argument && h("span.soft", ` ${place.argument_name}`)], () =>
+        this.#place(place),
       ),
     );
+    this.#show(() => [strip(this.moves, verdicts, places), list, daily && weekdays(daily)]);
   }
 
-  /** @param {Findings} findings @param {Place} place @returns {HTMLElement} */
-  #more(findings, place) {
-    const { subject: { puzzle, badges } } = findings;
-    const find = () => this.#await(
-      "Making a position…",
-      ask("practice", { puzzle, argument: place.argument }),
-      (made) => this.#practise(findings, place, { ...made, badges: gameName(puzzle, badges) === "Patches" ? allBadges(made.puzzle) : {} }),
-      [button("Back", () => this.#place(findings, place)), this.#more(findings, place)],
+  /** @param {Place} place */
+  #place(place) {
+    this.#tell(place, { ...this.subject, ...place, solution: this.#findings.solution }, place.title);
+  }
+
+  /** What there was to see. @param {Place} place @param {Exercise} exercise @param {string} [title] */
+  #tell(place, exercise, title) {
+    const { puzzle, badges, played, stages } = exercise;
+    const cards = stages.length
+      ? deck({ puzzle, badges, patches: refereed(puzzle, badges, played) }, stages)
+      : () => h("p", say("page.there-no-hint"));
+    this.#show(() => [
+      title && h("h3", { tabindex: -1 }, title),
+      cards(),
+      this.#ways(
+        place,
+        button("", say("page.try-it-again"), () => this.#practise(place, exercise)),
+      ),
+    ]);
+  }
+
+  /** @param {Place} place @param {Exercise} exercise */
+  #practise(place, exercise) {
+    const [drill, { puzzle, badges }] = [new Drill(exercise), exercise];
+    const board = new Board(drill.gesture);
+    this.#show(() => {
+      const { text, stage } = drill.verdict;
+      const scene = { puzzle, badges, patches: refereed(puzzle, badges, drill.patches), marks: drill.gesture.draft ? [] : marksOf(stage) };
+      return [
+        h(
+          "div.stack.beside-board",
+          h("div#drill.reasons-board", board.view(scene, say("page.practice-board-arrow")), board.zoomButton(puzzle)),
+          h("p#drill-words.reasons-words", { role: "status", tabindex: 0 }, text, h("span.unseen", stage && ` ${stage.where}`)),
+        ),
+        this.#ways(
+          place,
+          button("", say("page.show-me"), () => this.#tell(place, exercise)),
+        ),
+      ];
+    }, board);
+  }
+
+  /** @param {Place} place @param {Child} middle @returns {View} */
+  #ways(place, middle) {
+    const { puzzle, badges } = this.subject;
+    const job = async (/** @type {AbortSignal} */ signal) => {
+      const made = await ask("practice", { puzzle, argument: place.argument }, signal);
+      this.#practise(place, { ...made, badges: gameName(puzzle, badges) === "Patches" ? allBadges(made.puzzle) : {} });
+    };
+    const more = () => this.#await(say("page.making-a-position"), job, () => this.#ways(place, null).children);
+    return row(
+      button("", say("page.back"), () => this.#overview()),
+      middle,
+      place.argument && button(".primary", say("page.more-like-this"), more),
     );
-    return button("More like this", find, "primary");
   }
-
-  /** @param {Findings} findings @param {Place} place @param {Exercise} exercise @returns {void} */
-  #practise(findings, place, exercise) {
-    const drill = new Drill(exercise);
-    /** @type {(middle: HTMLElement) => HTMLElement} */
-    const ways = (middle) => row(button("Back", () => this.#overview(findings)), middle, ...(place.argument ? [this.#more(findings, place)] : []));
-    const tell = () => this.#show(shownWhy(exercise), ways(button("Try it again", () => this.#practise(findings, place, exercise))));
-    this.#show(drill.element, ways(button("Show me", tell)));
-    this.#drill = drill;
-  }
-}
-
-/** @param {Exercise} exercise @returns {HTMLElement} */
-function shownWhy({ puzzle, badges, played, stages }) {
-  return stages.length ? reasons({ puzzle, badges, patches: pieces(puzzle, played, badges) }, stages) : html("p", {}, "There is no hint for this position.");
 }

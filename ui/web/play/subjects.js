@@ -1,12 +1,16 @@
 /** All that can be played: charts, daily puzzles and any other. A puzzle is the same one, whichever way leads to it. */
 
-/** @import {Progress} from "../shared/progress.js" */
-/** @import {Badges, Puzzle} from "../shared/types.js" */
-import { allBadges, gameName } from "../shared/badges.js";
-import { encode, linked, queryOf } from "../shared/link.js";
-import { dailyOf } from "../shared/progress.js";
-import { ask } from "../shared/server.js";
-import { attempt, recall, remember } from "../shared/settings.js";
+/** @import {Badges, Puzzle} from "../core/types.js" */
+/** @import {Move} from "../storage/progress.js" */
+import { allBadges, gameName } from "../core/badges.js";
+import { changed } from "../core/changes.js";
+import { codeOf, linked, queryOf } from "../core/link.js";
+import { boardSize } from "../core/names.js";
+import { ask } from "../core/requests.js";
+import { dotted, joined, say } from "../core/words.js";
+import { movesOf } from "../storage/game-log.js";
+import { dailyOf, idOf, progressIds, progressOf } from "../storage/progress.js";
+import { attempt, recall, remember } from "../storage/store.js";
 import { atStake, dayText, isDay, latestDay, shifted, yesterday } from "./days.js";
 
 /**
@@ -22,14 +26,16 @@ import { atStake, dayText, isDay, latestDay, shifted, yesterday } from "./days.j
  * @typedef {{charts: (Puzzle & {id: string, name: string, difficulty: string})[], first_day: string}} Catalogue
  */
 
-/** @type {Record<string, string>} */
-export const DAILY_NAMES = { patches: "Daily Patches", shikaku: "Daily Shikaku" };
+export const DAILY_GAMES = ["patches", "shikaku"];
 const LONG_DAY = /** @type {const} */ ({ day: "numeric", month: "long", year: "numeric" });
 
 /** The daily puzzles that this visit has been sent. @type {Map<string, Puzzle>} */
 const sent = new Map();
 /** @type {Map<string, Promise<Puzzle>>} */
 const asked = new Map();
+
+/** @param {string} game @returns {string} */
+export const dailyName = (game) => (game === "patches" ? say("page.daily-patches") : say("page.daily-shikaku"));
 
 /** @param {string} link @returns {{puzzle: Puzzle, badges: Badges} | null} null if it is damaged */
 function inLink(link) {
@@ -39,38 +45,49 @@ function inLink(link) {
 /** @param {string} game @param {string} day @param {Puzzle} puzzle @returns {Subject} */
 function dailySubject(game, day, puzzle) {
   const badges = game === "patches" ? allBadges(puzzle) : {};
-  return { id: `${game}-${day}`, name: DAILY_NAMES[game], query: `daily=${game}&day=${day}`, puzzle, badges, daily: { game, day } };
+  return { id: `${game}-${day}`, name: dailyName(game), query: `daily=${game}&day=${day}`, puzzle, badges, daily: { game, day } };
 }
 
 /** @param {Puzzle} puzzle @param {Badges} badges @returns {Subject} */
 function looseSubject(puzzle, badges) {
-  return { id: encode(puzzle), name: gameName(puzzle, badges), query: queryOf(puzzle, badges), puzzle, badges };
+  return { id: codeOf(puzzle), name: gameName(puzzle, badges), query: queryOf(puzzle, badges), puzzle, badges };
 }
 
-/** @param {string} link @returns {Subject | null} null if it is damaged */
-export function linkedSubject(link) {
-  const saved = inLink(link);
-  return saved && looseSubject(saved.puzzle, saved.badges);
+/** @returns {{subject: Subject, moves: Move[], when: number}[]} the latest first */
+export function watchedGames() {
+  const games = progressIds().flatMap((id) => {
+    const { watched } = progressOf(id);
+    const [moves, saved] = [movesOf(watched), watched && Number.isFinite(watched.when) && inLink(String(watched.link))];
+    return watched && saved && moves.length && codeOf(saved.puzzle) === id
+      ? [{ subject: looseSubject(saved.puzzle, saved.badges), moves, when: watched.when }]
+      : [];
+  });
+  return games.sort((a, b) => b.when - a.when);
 }
 
 /** @param {Subject} subject @returns {string} such as "Mon 1 Jun · 6 × 6" */
 export function aboutText({ puzzle, difficulty, daily }) {
-  return [daily && dayText(daily.day), `${puzzle.rows} × ${puzzle.cols}`, difficulty].filter(Boolean).join(" · ");
+  return dotted(daily && dayText(daily.day), boardSize(puzzle), difficulty && say(`level.${difficulty}`));
 }
 
 /** @param {Subject} subject @returns {{id: string, puzzle: Puzzle, title: string}} */
 export function printable({ id, puzzle, name, daily }) {
-  return { id, puzzle, title: daily ? `${name}, ${dayText(daily.day, LONG_DAY)}` : name };
+  return { id, puzzle, title: joined("commas", [name, daily && dayText(daily.day, LONG_DAY)]) };
 }
 
 export class Subjects {
-  /** @param {Catalogue} catalogue @param {Progress} progress */
-  constructor({ charts, first_day: firstDay }, progress) {
-    this.progress = progress;
+  /** @param {Catalogue} catalogue */
+  constructor({ charts, first_day: firstDay }) {
     this.firstDay = firstDay;
     /** @type {Subject[]} */
-    this.charts = charts.map(({ id, name, difficulty, rule, rows, cols, clues }) => (
-      { id, name, difficulty, query: `chart=${id}`, puzzle: { rule, rows, cols, clues }, badges: {} }));
+    this.charts = charts.map(({ id, name, difficulty, rule, rows, cols, clues }) => ({
+      id,
+      name,
+      difficulty,
+      query: `chart=${id}`,
+      puzzle: { rule, rows, cols, clues },
+      badges: {},
+    }));
   }
 
   /** @param {string} id @returns {Subject | undefined} unless the server must be asked, or the id names nothing */
@@ -78,8 +95,8 @@ export class Subjects {
     const chart = this.charts.find((other) => other.id === id);
     if (chart) return chart;
     const [game, day] = dailyOf(id);
-    const saved = inLink(this.progress.get(id).link ?? `p=${id}`);
-    if (!game) return saved && encode(saved.puzzle) === id ? looseSubject(saved.puzzle, saved.badges) : undefined;
+    const saved = inLink(progressOf(id).link ?? `p=${id}`);
+    if (!game) return saved && codeOf(saved.puzzle) === id ? looseSubject(saved.puzzle, saved.badges) : undefined;
     const puzzle = saved?.puzzle ?? sent.get(id) ?? inLink(`p=${new URLSearchParams(recall("dailies")).get(id)}`)?.puzzle;
     return puzzle && isDay(day) ? dailySubject(game, day, puzzle) : undefined;
   }
@@ -87,31 +104,31 @@ export class Subjects {
   /** @param {Puzzle} puzzle @param {Badges} badges @returns {Subject} */
   ofPuzzle(puzzle, badges) {
     const loose = looseSubject(puzzle, badges);
-    const { patches, solved } = this.progress.get(loose.id);
+    const { patches, solved } = progressOf(loose.id);
     // A chart that has been played under its code keeps that game.
-    const chart = !patches.length && !solved && this.charts.find((other) => encode(other.puzzle) === loose.id);
-    const id = this.progress.idOf(loose.id);
+    const chart = !patches.length && !solved && this.charts.find((other) => codeOf(other.puzzle) === loose.id);
+    const id = idOf(loose.id);
     return chart || (id !== loose.id && this.find(id)) || loose;
   }
 
   /** @param {string} game @param {string} day @returns {Promise<Subject>} rejects with a message that is fit to show */
   async daily(game, day) {
-    if (!Object.hasOwn(DAILY_NAMES, game) || !isDay(day)) throw new Error("The link names no daily puzzle; choose one below.");
-    if (day < this.firstDay) throw new Error(`The daily puzzles begin on ${dayText(this.firstDay, LONG_DAY)}; choose one below.`);
-    if (day > latestDay()) throw new Error(`That puzzle comes out on ${dayText(day, LONG_DAY)}; today's are below.`);
+    if (!DAILY_GAMES.includes(game) || !isDay(day)) throw new Error(say("page.link-names-no"));
+    if (day < this.firstDay) throw new Error(say("page.daily-puzzles-begin", { day: dayText(this.firstDay, LONG_DAY) }));
+    if (day > latestDay()) throw new Error(say("page.that-puzzle-comes", { day: dayText(day, LONG_DAY) }));
     return this.#obtain(game, day);
   }
 
   /**
    * Keeps this day's puzzles and the next's, so that tomorrow's visit waits for no server and no engine.
-   * @param {string} day @param {() => void} arrived is told of each day's @returns {Promise<void>}
+   * @param {string} day @returns {Promise<void>}
    */
-  async stock(day, arrived) {
+  async stock(day) {
     const codes = new URLSearchParams();
     for (const each of [day, shifted(day, 1)]) {
-      const both = await Promise.all(Object.keys(DAILY_NAMES).map((game) => this.#obtain(game, each)));
-      for (const { id, puzzle } of both) codes.set(id, encode(puzzle));
-      arrived();
+      const both = await Promise.all(DAILY_GAMES.map((game) => this.#obtain(game, each)));
+      for (const { id, puzzle } of both) codes.set(id, codeOf(puzzle));
+      changed();
     }
     remember("dailies", String(codes));
   }
@@ -121,7 +138,11 @@ export class Subjects {
     const id = `${game}-${day}`;
     const known = this.find(id);
     if (known) return known;
-    const request = asked.get(id) ?? ask("daily", { game, day }).then(({ puzzle }) => puzzle).finally(() => asked.delete(id));
+    const request =
+      asked.get(id) ??
+      ask("daily", { game, day })
+        .then(({ puzzle }) => puzzle)
+        .finally(() => asked.delete(id));
     asked.set(id, request);
     const puzzle = await request;
     sent.set(id, puzzle);
@@ -130,10 +151,11 @@ export class Subjects {
 
   /** @returns {Subject[]} the latest first. A puzzle needs a patch to be listed, unless a streak hangs on it */
   unfinished() {
-    const { progress } = this;
-    const urgent = Object.keys(DAILY_NAMES).filter((game) => atStake(progress, game)).map((game) => `${game}-${yesterday()}`);
-    const entries = progress.ids().map((id) => ({ id, ...progress.get(id) }));
-    const begun = entries.filter((entry) => entry.opened !== null && !entry.solved && !entry.shelved && (entry.patches.length || urgent.includes(entry.id)));
+    const urgent = DAILY_GAMES.filter((game) => atStake(game)).map((game) => `${game}-${yesterday()}`);
+    const entries = progressIds().map((id) => ({ id, ...progressOf(id) }));
+    const begun = entries.filter(
+      (entry) => entry.opened !== null && !entry.solved && !entry.shelved && (entry.patches.length || urgent.includes(entry.id)),
+    );
     return begun.sort((a, b) => (b.touched ?? b.opened ?? 0) - (a.touched ?? a.opened ?? 0)).flatMap(({ id }) => this.find(id) ?? []);
   }
 
@@ -141,6 +163,6 @@ export class Subjects {
   nextChart(after = "") {
     const start = this.charts.findIndex(({ id }) => id === after) + 1;
     const turn = [...this.charts.slice(start), ...this.charts.slice(0, start)];
-    return turn.find(({ id }) => !this.progress.get(id).solved) ?? turn[0];
+    return turn.find(({ id }) => !progressOf(id).solved) ?? turn[0];
   }
 }

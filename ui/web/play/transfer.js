@@ -1,35 +1,82 @@
 /** The export and import of progress. */
 
-/** @import {Progress} from "../shared/progress.js" */
-/** @import {Shell} from "../shared/shell.js" */
-import { saveFile } from "../shared/files.js";
+/** @import {View} from "../shell/view.js" */
+/** @import {Import} from "../storage/progress.js" */
+/** @import {Page} from "./page.js" */
+import { complain, notify } from "../core/notices.js";
+import { same } from "../core/puzzle.js";
+import { say, sentences } from "../core/words.js";
+import { button } from "../shell/controls.js";
+import { fileInput, pick, saveFile } from "../shell/files.js";
+import { storageNote } from "../shell/platform.js";
+import { h } from "../shell/view.js";
+import { exported, importProgress, progressOf, updateProgress } from "../storage/progress.js";
+import { tile } from "./puzzle-card.js";
 
 const LARGEST_IMPORT = 16 * 2 ** 20; // bytes
-const BROUGHT = { new: "new here", result: "with a better result", board: "played further", same: "unchanged" };
 
-/** @param {string[]} changes one for each puzzle @returns {string} */
-function importText(changes) {
-  const counts = Object.entries(BROUGHT).map(([kind, words]) => [changes.filter((change) => change === kind).length, words]);
-  const parts = counts.filter(([count]) => count).map((part) => part.join(" "));
-  return `Imported ${changes.length} ${changes.length === 1 ? "puzzle" : "puzzles"}${parts.length ? `: ${parts.join(", ")}` : ""}.`;
+/** @param {Import[]} imports @returns {string} */
+function importText(imports) {
+  /** @type {Record<string, (count: number) => string>} */
+  const texts = {
+    new: (count) => say("page.count-new-here", { count }),
+    result: (count) => say("page.count-have-better", { count }),
+    further: (count) => say("page.count-were-played", { count }),
+    behind: (count) => say("page.count-were-further", { count }),
+    differs: (count) => say("page.count-differ-and", { count }),
+    same: (count) => say("page.count-are-unchanged", { count }),
+  };
+  const counts = Object.entries(texts).map(([kind, text]) => ({ text, count: imports.filter(({ brought }) => brought === kind).length }));
+  return sentences(say("page.imported-count-puzzles", { count: imports.length }), ...counts.map(({ text, count }) => count && text(count)));
 }
 
-/** @param {Shell} shell @param {Progress} progress @param {() => void} changed @returns {void} */
-export function offerTransfer(shell, progress, changed) {
-  const picker = shell.find("import-file");
-  shell.find("storage-note").textContent = shell.host.device?.storageNote || "Your progress is kept in this browser.";
-  shell.click("export", () => saveFile(shell, new Blob([progress.export()], { type: "application/json" }), "patchlens-progress.json"));
-  shell.click("import", () => picker.click());
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files;
-    if (!file) return;
-    try {
-      shell.notify(importText(progress.import(file.size > LARGEST_IMPORT ? "" : await file.text())), [], { tone: "good" });
-    } catch (error) {
-      shell.notify(/** @type {Error} */ (error).message);
-    }
-    picker.value = "";
-    changed();
-    shell.find("notice").scrollIntoView({ block: "nearest" });
-  });
+/** @param {Page} page @param {Import[]} differing @param {() => void} closed */
+function askWhich({ shell, subjects }, differing, closed) {
+  const body = () =>
+    h(
+      "div.stack",
+      h("p", say("page.each-these-boards")),
+      differing.map(({ id, boards }) => [
+        h("h3", subjects.find(id)?.name ?? id),
+        h(
+          "div.tiles",
+          boards.map((patches, index) => {
+            const lines = {
+              name: index ? say("page.from-the-file") : say("page.from-this-browser"),
+              about: say("page.count-patches", { count: patches.length }),
+            };
+            const chosen = { "aria-pressed": same(patches.flat(), progressOf(id).patches.flat()) };
+            return tile(subjects.find(id), { ...progressOf(id), patches }, lines, () => updateProgress(id, { patches }), chosen);
+          }),
+        ),
+      ]),
+      button(".primary", say("page.done"), () => shell.close()),
+    );
+  shell.open({ id: "differing", title: () => say("page.which-board"), body, closed });
+}
+
+/** @param {Page} page @param {File} file */
+async function take(page, file) {
+  const imports = importProgress(file.size > LARGEST_IMPORT ? "" : await file.text());
+  const differing = imports.filter(({ brought }) => brought === "differs");
+  const tell = () => notify(importText(imports), [], "good");
+  if (differing.length) askWhich(page, differing, tell);
+  else tell();
+}
+
+/** @param {Page} page @returns {View} */
+export function transferView(page) {
+  const { shell } = page;
+  return h(
+    "div.row",
+    h("p#storage-note.soft.lead", (shell.host.device && storageNote()) || say("page.your-progress-kept")),
+    h(
+      "div.row.even",
+      button("#export", say("page.export-progress"), () =>
+        saveFile(shell, new Blob([exported()], { type: "application/json" }), "patchlens-progress.json"),
+      ),
+      button("#import", say("page.import-progress"), () => pick(shell, "import-file")),
+    ),
+    fileInput("import-file", { accept: ".json,application/json" }, ([file]) => take(page, file).catch(complain)),
+  );
 }

@@ -1,119 +1,123 @@
 /** The "Solved!" dialog: the time, the record or the streak, and a result to share. */
 
-/** @import {Progress} from "../shared/progress.js" */
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Records} from "./records.js" */
+/** @import {Page} from "./page.js" */
 /** @import {Subject} from "./subjects.js" */
-import { copy } from "../shared/dom.js";
-import { movesOf } from "../shared/log.js";
-import { BASE } from "../shared/server.js";
-import { recall } from "../shared/settings.js";
-import { DOUBLE_MILLISECONDS } from "../shared/taps.js";
+import { changed } from "../core/changes.js";
+import { timeText } from "../core/names.js";
+import { notify } from "../core/notices.js";
+import { BASE, succeeds } from "../core/requests.js";
+import { say, sentences } from "../core/words.js";
+import { button, form } from "../shell/controls.js";
+import { copy, share } from "../shell/files.js";
+import { DOUBLE_MILLISECONDS } from "../shell/taps.js";
+import { h } from "../shell/view.js";
+import { movesOf } from "../storage/game-log.js";
+import { progressOf } from "../storage/progress.js";
+import { recall } from "../storage/store.js";
 import { atStake, dayOf, shifted, streak } from "./days.js";
-import { timeText } from "./looks.js";
 import { printable } from "./subjects.js";
 
-/** It tells nothing of the board. The squares are the seven days up to this one. @param {Progress} progress @param {Subject} subject @returns {string} */
-function resultText(progress, subject) {
+/** @param {number} count @returns {string} */
+const streakText = (count) => say("page.count-day-streak", { count });
+
+/** It tells nothing of the board. The squares are the seven days up to this one. @param {Subject} subject @returns {string} */
+function resultText(subject) {
   const { id, query, daily: { game = "", day = "" } = {} } = subject;
-  const { first, spent, punctual } = progress.get(id);
-  const days = punctual && day === dayOf() ? streak(progress, game) : 0;
-  const week = Array.from({ length: 7 }, (_, index) => (progress.get(`${game}-${shifted(day, index - 6)}`).solved ? "🟩" : "⬜"));
+  const { first, spent, punctual } = progressOf(id);
+  const [days, time] = [punctual && day === dayOf() ? streak(game) : 0, timeText(first ?? spent ?? 0)];
+  const week = Array.from({ length: 7 }, (_, index) => (progressOf(`${game}-${shifted(day, index - 6)}`).solved ? "🟩" : "⬜"));
   return [
     `Patchlens ${printable(subject).title}`,
-    `Solved in ${timeText(first ?? spent ?? 0)}, ${first === null ? "with help" : "with no help"}`,
-    `${week.join("")}${days > 1 ? ` 🔥 ${days}-day streak` : ""}`,
+    first === null ? say("page.solved-in-time-with", { time }) : say("page.solved-in-time-with-no", { time }),
+    `${week.join("")}${days > 1 ? ` 🔥 ${streakText(days)}` : ""}`,
     new URL(`play?${query}`, BASE),
   ].join("\n");
 }
 
-export class Win {
-  /** @type {Subject | null} */
-  #subject = null;
-  #replay = false;
-  #openedAt = 0;
-  /** Whether the focus waits on the result's words for the server's verdict. */
-  #waiting = false;
+/** @param {Subject} subject @param {boolean} replay @returns {string} */
+function timeSentence({ id }, replay) {
+  const { first, spent } = progressOf(id);
+  const time = timeText(first ?? spent ?? 0);
+  if (replay) return first === null ? say("page.that-was-practice") : say("page.that-practice-your", { time });
+  if (first !== null) return say("page.your-time-time", { time });
+  return spent === undefined ? say("page.no-time-kept") : say("page.your-time-time-with", { time });
+}
 
-  /** @param {Shell} shell @param {Progress} progress @param {Records} records */
-  constructor(shell, progress, records) {
-    this.shell = shell;
-    this.progress = progress;
-    this.records = records;
-    const nickname = shell.find("nickname");
-    nickname.addEventListener("input", () => this.#subject && records.rename(this.#subject.id, nickname.value));
-    shell.find("won").addEventListener("close", () => records.served && records.send());
-    shell.find("naming").addEventListener("submit", (/** @type {Event} */ event) => {
-      event.preventDefault();
-      records.send();
-    });
-    shell.click("share", () => this.#share());
-  }
+/** @param {Subject} subject @returns {string} */
+function streakSentence({ id, daily }) {
+  if (!daily) return "";
+  if (!progressOf(id).punctual) return say("page.past-day-does");
+  const [days, risked] = [streak(daily.game), atStake(daily.game)];
+  if (!risked) return days ? streakText(days) : "";
+  return say("page.finish-yesterdays-puzzle", { count: risked + 1 + days });
+}
 
-  /** @param {string} id @returns {boolean} whether the dialog is open on that puzzle */
-  shows(id) {
-    return this.shell.find("won").open && this.#subject?.id === id;
-  }
-
-  /** @param {Subject} subject @param {boolean} replay @returns {void} */
-  open(subject, replay) {
-    [this.#subject, this.#replay] = [subject, replay];
-    this.shell.find("nickname").value = recall("nickname");
-    this.shell.find("share").textContent = "Share result";
-    this.#waiting = false;
-    this.render();
-    this.shell.open("won");
-    [this.#openedAt, this.#waiting] = [performance.now(), this.records.judging.has(subject.id)];
-    if (this.#waiting) this.shell.find("won-text").focus();
-  }
-
-  /** @returns {boolean} false while a press can only be the second half of the one that won */
-  get settled() {
-    return performance.now() - this.#openedAt > DOUBLE_MILLISECONDS;
-  }
-
-  /** @returns {void} */
-  render() {
-    if (!this.#subject) return;
-    const { shell, progress, records } = this;
-    const { id, difficulty, daily } = this.#subject;
-    const { first, spent, punctual } = progress.get(id);
-    const outcome = this.#replay ? undefined : records.outcomes.get(id);
-    const helped = spent === undefined ? "No time is kept for a chart solved with help." : `Your time is ${timeText(spent)}, with help.`;
-    const practice = `That was practice${first === null ? "" : `; your first time of ${timeText(first)} stands`}.`;
-    const timed = first === null ? helped : `Your time is ${timeText(first)}.`;
-    const days = daily ? streak(progress, daily.game) : 0;
-    const risked = daily ? atStake(progress, daily.game) : 0;
-    const run = !punctual ? "A past day does not count for the streak."
-      : risked ? `Finish yesterday's puzzle today, and your streak is ${risked + 1 + days} days.` : days > 0 && `${days}-day streak.`;
-    shell.find("won-text").textContent = this.#replay ? practice : timed;
-    shell.find("won-record").textContent = [daily && run, outcome?.text, records.text(id)].filter(Boolean).join("\n");
-    shell.find("naming").hidden = !records.nameable(id);
-    shell.find("open-review").hidden = !movesOf(progress.get(id).log).length;
-    shell.find("share").hidden = !daily;
-    shell.find("next").textContent = difficulty ? "Next chart" : daily ? "Next puzzle" : "New puzzle";
-    if (!this.#waiting || records.judging.has(id)) return;
-    this.#waiting = false;
-    // On a touch screen a focused field would raise the keyboard over the result.
-    const names = records.nameable(id) && !shell.find("won").classList.contains("controller"); // which cannot type
-    const onward = !names ? "next" : matchMedia("(pointer: coarse)").matches ? "won-text" : "nickname";
-    if (shell.root.activeElement === shell.find("won-text")) shell.find(onward).focus();
-  }
-
-  /** @returns {Promise<void>} */
-  async #share() {
-    if (!this.#subject) return;
-    const { shell } = this;
-    const text = resultText(this.progress, this.#subject);
-    const sent = navigator.share && (await navigator.share({ text }).then(() => true, (error) => error.name === "AbortError"));
-    if (sent) return;
-    if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) {
-      shell.find("share").textContent = "Copied ✓";
-      return;
+/** @param {Page} page @param {Subject} subject @param {boolean} replay */
+export function showWin(page, subject, replay) {
+  const [{ shell, records }, { id, difficulty, daily }, opened] = [page, subject, performance.now()];
+  // The focus waits on the result's words for the server's verdict.
+  let [waiting, copied] = [records.judging.has(id), false];
+  /** A press just after the win can only be the second half of the one that won. @type {(work: () => unknown) => () => unknown} */
+  const settled = (work) => () => performance.now() - opened > DOUBLE_MILLISECONDS && work();
+  const send = async () => {
+    const text = resultText(subject);
+    if (await succeeds(() => share({ text }))) return;
+    copied = await copy(shell, text);
+    if (!copied) notify(sentences(say("page.browser-did-not"), text));
+    if (!copied) shell.close();
+    changed();
+  };
+  const body = () => {
+    if (waiting && !records.judging.has(id) && shell.find("#won-text:focus")) {
+      // A controller cannot type, and on a touch screen a focused field would raise the keyboard over the result.
+      const names = records.nameable(id) && !page.steered;
+      shell.focus(!names ? "#next" : matchMedia("(pointer: coarse)").matches ? "#won-text" : "#nickname");
+      waiting = false;
     }
-    shell.dialog?.close(); // nothing behind it can be selected
-    if (await copy(text)) shell.notify("Your result is copied. It gives nothing away.", [], { tone: "good" });
-    else shell.notify(`The browser did not allow copying. ${text}`);
-    shell.find("notice").scrollIntoView({ block: "nearest" });
-  }
+    const input = (/** @type {any} */ { target }) => records.rename(id, target.value);
+    const moves = movesOf(progressOf(id).log);
+    return h(
+      "div.stack",
+      h("p#won-text", { tabindex: -1, autofocus: waiting }, timeSentence(subject, replay)),
+      h(
+        "p#won-record",
+        { role: "status" },
+        [streakSentence(subject), !replay && records.outcomes.get(id)?.text, records.text(id)].filter(Boolean).join("\n"),
+      ),
+      records.nameable(id) &&
+        form(
+          "#naming.row",
+          () => records.send(),
+          {},
+          h("input#nickname.grow", {
+            size: 10,
+            placeholder: say("page.nickname-optional"),
+            "aria-label": say("page.nickname"),
+            autocomplete: "nickname",
+            value: recall("nickname"),
+            input,
+          }),
+          h("button", say("page.save-name")),
+        ),
+      moves.length &&
+        button(
+          "#open-review",
+          say("page.review-this-game"),
+          settled(() => page.showReview(subject, moves)),
+        ),
+      h(
+        "div.row.even",
+        button("", say("page.replay"), () => [shell.close(), page.run("restart")]),
+        button("#won-leave", say("page.all-puzzles"), () => [shell.close(), page.leave()]),
+        daily && button("#share", copied ? say("page.copied") : say("page.share-result"), send, { "aria-live": "polite" }),
+        button(
+          "#next.primary",
+          difficulty ? say("page.next-chart") : daily ? say("page.next-puzzle") : say("page.new-puzzle"),
+          settled(() => page.next(subject)),
+          { autofocus: true },
+        ),
+      ),
+    );
+  };
+  shell.open({ id: "won", kind: "small won", title: () => say("page.solved"), body, closed: () => records.send() });
 }

@@ -1,49 +1,67 @@
 /** What the page has only in the app on the device: what was shared with it, and how to keep it on a phone. */
 
-/** @import {Device, Shell} from "../shared/shell.js" */
+/** @import {Device, Shell} from "../shell/shell.js" */
+/** @import {Child, View} from "../shell/view.js" */
 /** @import {Reader} from "./reader.js" */
-import { INSTALLED, IOS } from "../shared/platform.js";
-import { BASE } from "../shared/server.js";
+import { changed } from "../core/changes.js";
+import { notify } from "../core/notices.js";
+import { BASE } from "../core/requests.js";
+import { say } from "../core/words.js";
+import { button, paragraphs } from "../shell/controls.js";
+import { INSTALLED, IOS, storageNote } from "../shell/platform.js";
+import { h } from "../shell/view.js";
 
-/** @param {Shell} shell @param {Device} device @param {Reader} reader @returns {void} */
-export function offerDevice(shell, { installation, shared, storageNote }, reader) {
-  if (shared?.length) reader.read(shared);
-  else if (shared) shell.notify("Nothing that Patchlens can read was shared. Some versions of Chrome lose the picture; open the screenshot from here instead.");
-
-  shell.find("privacy").textContent = "All of this happens on your device. Patchlens sends the screenshot nowhere.";
-  shell.find("inputs").textContent = "A puzz.link address or a typed grid works too.";
-  shell.find("licences").href = new URL("licences.txt", BASE);
-  shell.find("keeping-note").textContent = storageNote;
-  shell.find("guide-keep").hidden = false;
-  for (const id of ["keep", "more-keep", "guide-keep"]) {
-    shell.click(id, () => {
-      installation.look();
-      shell.open("keeping");
-    });
-  }
-  shell.click("save-again", () => installation.keepOffline());
-  shell.find("shortcut-address").textContent = BASE.href.replace(/^https?/, "webapp");
-  shell.click("install", () => installation.prompt?.());
-
-  const render = () => {
-    const { offline, full, prompt } = installation;
-    for (const id of ["keep", "more-keep"]) shell.find(id).hidden = INSTALLED;
-    shell.find("install").hidden = !prompt || !offline; // until then, nothing here would receive what is shared
-    shell.find("install-apple").hidden = INSTALLED || !IOS;
-    shell.find("shortcut").hidden = !IOS;
-    shell.find("save-again").hidden = offline || !full;
-    shell.find("install-other").hidden = INSTALLED || IOS;
-    shell.find("offline").dataset.ready = offline;
-    shell.find("offline").textContent = stateOf(installation);
+/** @param {Shell} shell @param {Device} device @param {Reader} reader */
+export function followDevice({ life }, { engine, installation, shared }, reader) {
+  reader.starting = () => {
+    const text = installation.offline ? say("page.getting-ready-read") : say("page.getting-ready-read-only");
+    return engine.share < 1 ? { text, share: engine.share } : null;
   };
-  installation.addEventListener("change", render, { signal: shell.life });
-  render();
+  engine.addEventListener("progress", () => reader.sayBusy(), { signal: life });
+  installation.addEventListener("change", changed, { signal: life });
+  if (shared?.length) reader.read(shared, { kept: true });
+  else if (shared) notify(say("page.nothing-that-patchlens"));
+}
+
+/** @param {Shell} shell @param {boolean} [always] even in the installed app @returns {Child} */
+export function keepButton(shell, always = false) {
+  const installation = shell.host.device?.installation;
+  return (
+    installation &&
+    (always || !INSTALLED) &&
+    button("#keep", always ? say("page.keep-it-on") : say("page.add-home-screen"), () => {
+      installation.look();
+      shell.open({ id: "keeping", title: () => say("page.keep-it-on"), body: () => keepingView(shell, installation) });
+    })
+  );
 }
 
 /** @param {Device["installation"]} installation @returns {string} */
 function stateOf({ offline, full, megabytes }) {
-  if (offline) return IOS && !INSTALLED ? "✓ Patchlens is saved in this browser, and works here with no network." : "✓ Patchlens is saved on this device, and works with no network.";
-  if (full) return `There is no room to save Patchlens on this device, so it needs the network. Free ${megabytes} MB, then try again.`;
-  if (navigator.serviceWorker) return "Patchlens is still being saved on this device. Keep it open until it is.";
-  return "Here it needs the network: only an https address, outside a private tab, can be saved.";
+  if (offline) return `✓ ${IOS && !INSTALLED ? say("page.patchlens-saved-in") : say("page.patchlens-saved-on")}`;
+  if (full) return say("page.there-no-room", { megabytes });
+  if (navigator.serviceWorker) return say("page.patchlens-still-being");
+  return say("page.here-it-needs");
+}
+
+/** @param {Shell} shell @param {Device["installation"]} installation @returns {View} */
+function keepingView(shell, installation) {
+  const { offline, full, prompt } = installation;
+  const steps = IOS ? say("page.in-browser-tap") : say("page.in-browsers-menu");
+  return h(
+    "div.stack",
+    h("p#offline", { role: "status" }, stateOf(installation)),
+    full && !offline && button("#save-again", say("page.try-again"), () => installation.keepOffline()),
+    !INSTALLED && h("div.stack", { id: IOS ? "install-apple" : "install-other" }, paragraphs(steps)),
+    IOS &&
+      h(
+        "details#shortcut",
+        h("summary", say("page.shortcut-for-when")),
+        h("p", say("page.in-shortcuts-app")),
+        h("b#shortcut-address", BASE.href.replace(/^https?/, "webapp")),
+      ),
+    // Until it is saved, nothing here would receive what is shared.
+    prompt && offline && button("#install.primary", say("page.install-patchlens"), () => [shell.close(), installation.prompt?.()]),
+    h("p.soft", storageNote(), " ", h("a#licences", { href: new URL("licences.txt", BASE).href, target: "_blank" }, say("page.licences"))),
+  );
 }

@@ -1,15 +1,16 @@
-/** Editing clues: the keyboard and the keypad make the same moves. */
+/** Correcting the clues, the player's patches and the board's size. The keyboard and the keypad make the same moves. */
 
-/** @import {Cell, Content, Puzzle, Shape} from "../shared/types.js" */
-/** @import {Shell} from "../shared/shell.js" */
+/** @import {Hand} from "../board/gesture.js" */
+/** @import {Cell, Content, Puzzle, Shape} from "../core/types.js" */
+/** @import {Coach} from "./coach.js" */
 /** @import {Session} from "./session.js" */
-import { html } from "../shared/dom.js";
-import { MAX_NUMBER, cellName, clueAt, contentName, same, sizesOf } from "../shared/puzzle.js";
-import { settingCell } from "./puzzle-state.js";
+import { Gesture } from "../board/gesture.js";
+import { across, clueAt, MAX_NUMBER, MAX_SIDE, overlap } from "../core/puzzle.js";
+import { withClue, withFrame, withMarks, withPatch } from "../core/puzzle-state.js";
 
 /** @type {Record<string, Shape>} */
 const SHAPE_KEYS = { s: "square", w: "wide", t: "tall", a: "any", "?": "any" };
-const MOST_SIZES = 14;
+const WALL_REACH = 0.22; // of a cell, within which a tap is meant for a loose wall
 
 /**
  * @param {Content | null} content @param {string} key @param {boolean} appending whether a digit joins the number
@@ -31,59 +32,99 @@ function typed(content, key, appending) {
 }
 
 export class Editor {
-  /** A digit joins a number only while the board is still as the last digit left it. @type {{puzzle: Puzzle, cell: Cell} | null} */
-  #run = null;
+  gesture = new Gesture(() => this.#hand);
+  /** The board as the last digit, or the last change of size, left it. The next goes on from there. @type {Puzzle | null} */
+  #typed = null;
+  /** @type {Puzzle | null} */
+  #sized = null;
 
-  /** @param {Shell} shell @param {Session} session */
-  constructor(shell, session) {
-    this.shell = shell;
+  /** @param {Session} session @param {Coach} coach */
+  constructor(session, coach) {
     this.session = session;
-    shell.find("digits").replaceChildren(...[..."1234567890"].map((key) => html("button", { "data-key": key }, key)));
-    shell.click("keypad", ({ target }) => {
-      const key = /** @type {Element} */ (target).closest("[data-key]")?.getAttribute("data-key");
-      if (key) this.type(key);
-    });
-    shell.click("plain", () => {
-      const { puzzle } = session.work;
-      session.edit({ puzzle: { ...puzzle, clues: puzzle.clues.map((clue) => ({ ...clue, shape: "any" })) } });
-    });
-    session.watch(() => this.#render());
+    this.coach = coach;
   }
 
-  /** @param {Cell} cell @returns {void} */
+  /** The cursor belongs to the tools that use it. */
+  follow() {
+    const {
+      gesture,
+      session: { tool },
+    } = this;
+    if (gesture.cursor && tool !== "clues" && tool !== "patches") gesture.place(null);
+    if (tool !== "size") this.#sized = null;
+    gesture.settle();
+  }
+
+  /** @param {Cell} cell */
   select(cell) {
-    this.#run = null;
-    this.session.view({ tool: "clues", selected: cell });
+    this.#typed = null;
+    this.session.view({ tool: "clues" });
+    this.gesture.place(cell);
   }
 
   /** @param {string} key @returns {boolean} whether it is an editing key */
   type(key) {
-    const { session, session: { selected: cell } } = this;
-    const content = cell ? typed(clueAt(session.work.puzzle, cell), key, Boolean(this.#run)) : undefined;
-    if (!cell || content === undefined) return false;
-    const running = this.#run || /^\d$|Backspace/.test(key);
-    if (session.tool !== "clues") session.view({ tool: "clues" });
-    session.edit(settingCell(session.work, cell, content));
-    this.#run = running ? { puzzle: session.work.puzzle, cell } : null;
+    const {
+      session,
+      gesture: { cursor },
+    } = this;
+    const appending = this.#typed === session.work.puzzle;
+    const content = cursor && session.tool === "clues" ? typed(clueAt(session.work.puzzle, cursor), key, appending) : undefined;
+    if (!cursor || content === undefined) return false;
+    session.edit((state) => withClue(state, cursor, content));
+    this.#typed = appending || /^\d$|Backspace/.test(key) ? session.work.puzzle : null;
     return true;
   }
 
-  /** @returns {void} */
-  #render() {
-    const { shell, session: { selected, work: { puzzle } } } = this;
-    if (this.#run?.puzzle !== puzzle || !same(this.#run.cell, selected)) this.#run = null;
-    shell.find("plain").hidden = puzzle.clues.every((clue) => clue.shape === "any");
-    for (const button of shell.find("keypad").querySelectorAll("[data-key]")) button.disabled = !selected;
-    shell.find("sizes").textContent = selected ? caption(puzzle, selected) : "Choose a cell to edit its clue.";
+  /** A run of changes is one step. @param {string} side "rows" or "cols" @param {number} length @returns {boolean} whether a board can have it */
+  resize(side, length) {
+    const { session } = this;
+    if (!Number.isInteger(length) || length < 1 || length > MAX_SIDE) return false;
+    session.edit((state) => withFrame(state, { [side]: length }), this.#sized !== session.work.puzzle);
+    this.#sized = session.work.puzzle;
+    return true;
   }
-}
 
-/** @param {Puzzle} puzzle @param {Cell} cell @returns {string} */
-function caption(puzzle, cell) {
-  const clue = clueAt(puzzle, cell);
-  if (!clue) return `A number or a shape for ${cellName(cell)}`;
-  const sizes = sizesOf(puzzle, clue).map((size) => size.join("\u00a0×\u00a0"));
-  if (!sizes.length) return `The ${contentName(clue)} has no size that fits this board.`;
-  const more = sizes.length > MOST_SIZES ? ` and ${sizes.length - MOST_SIZES} more` : "";
-  return `The ${contentName(clue)} could be ${sizes.slice(0, MOST_SIZES).join(", ")}${more} (rows × columns).`;
+  ignoreShapes() {
+    const shaped = this.session.work.puzzle.clues.filter(({ shape }) => shape !== "any");
+    this.session.edit((state) =>
+      shaped.reduce((next, { row, col, number }) => withClue(next, [row, col], { number, shape: "any" }), state),
+    );
+  }
+
+  /** @param {Partial<import("../core/puzzle-state.js").Marks>} marks */
+  mark(marks) {
+    this.session.edit((state) => withMarks(state, marks));
+  }
+
+  /** @returns {Hand} */
+  get #hand() {
+    const {
+      session,
+      session: {
+        work: { puzzle, played, walls },
+      },
+    } = this;
+    if (session.tool !== "patches") {
+      // While a clue is being typed, a tap chooses the next cell. Enter asks for the patch of the clue under the cursor.
+      const reveals = (/** @type {Cell} */ cell) => (!session.editing || this.gesture.steered) && this.coach.reveal(cell);
+      return { puzzle, patches: played, pick: (cell, tapped) => (tapped && reveals(cell)) || this.select(cell) };
+    }
+    return {
+      puzzle,
+      patches: played,
+      draw: (patch) => session.edit((state) => withPatch(state, patch)),
+      erase: (area) =>
+        played.some((patch) => overlap(patch, area)) && this.mark({ played: played.filter((patch) => !overlap(patch, area)) }),
+      rub: ([down, along]) => {
+        const hit = walls.find((wall) => {
+          const [top, left, height, width] = across(wall);
+          const gaps = [Math.abs(top + height / 2 - down), Math.abs(left + width / 2 - along)];
+          return gaps[Number(width > height)] < WALL_REACH && Math.max(...gaps) < 0.5;
+        });
+        if (hit) this.mark({ walls: walls.filter((wall) => wall !== hit) });
+        return Boolean(hit);
+      },
+    };
+  }
 }

@@ -1,58 +1,55 @@
 /** Patches go to the Play page and come from it. A saved game is replaced only when that is asked for. */
 
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Patch} from "../shared/types.js" */
-/** @import {Session} from "./session.js" */
-import { queryOf } from "../shared/link.js";
-import { Progress } from "../shared/progress.js";
-import { among, onBoard } from "../shared/puzzle.js";
-import { codeOf } from "./puzzle-state.js";
+/** @import {App} from "./page.js" */
+import { codeOf, queryOf } from "../core/link.js";
+import { among, onBoard } from "../core/puzzle.js";
+import { marksKey, triedOf } from "../core/puzzle-state.js";
+import { say } from "../core/words.js";
+import { button } from "../shell/controls.js";
+import { h } from "../shell/view.js";
+import { idOf, noteHelp, progressOf, updateProgress } from "../storage/progress.js";
 
-const progress = new Progress(() => {}); // the Play page says so itself if it cannot save
+/** The answers whose showing has been noted as help. @type {WeakSet<object>} */
+const noted = new WeakSet();
 
-/** @param {Session} session @returns {Patch[]} those of the player's patches that cannot stay */
-function mistakes({ judgement, work: { lesson } }) {
-  const atOdds = lesson?.state === "conflict" ? lesson.stages.find(({ kind }) => kind === "which")?.marks : null;
-  return atOdds?.filter(({ kind }) => kind === "mistake").map(({ patch }) => patch) ?? judgement?.mistakes ?? [];
-}
-
-/** "Open in the solver" names its game in the address. @param {Shell} shell @param {Session} session @returns {void} */
-export function takeGame(shell, session) {
+/** "Open in the solver" names its game in the address. @param {App} app */
+export function takeGame({ shell, session, editor }) {
   const game = shell.query.get("game");
-  if (!game || session.screen !== "puzzle" || progress.get(game).opened === null) return;
-  const { puzzle, played } = session.work;
-  const patches = progress.get(game).patches.filter((patch) => onBoard(puzzle, patch));
-  progress.update(game, { assisted: true });
-  if (String(patches.toSorted()) !== String(played.toSorted())) session.edit({ played: patches, walls: [], unread: [] });
+  if (!game || session.screen !== "puzzle" || progressOf(game).opened === null) return;
+  const marks = {
+    played: updateProgress(game, { assisted: true }).patches.filter((patch) => onBoard(session.work.puzzle, patch)),
+    walls: [],
+    unread: [],
+  };
+  if (marksKey(marks) !== marksKey(triedOf(session.doc.now))) editor.mark(marks);
 }
 
-/** @param {Shell} shell @param {Session} session @returns {void} */
-export function offerPlay(shell, session) {
-  const id = () => session.answer?.chart ?? progress.idOf(codeOf(session.work));
+/** A solution or a hint that shows is help for a game of that puzzle. @param {App} app */
+export function noteShown({ session: { screen, answer, doc, work } }) {
+  if (screen !== "puzzle" || !answer?.patches.length || noted.has(answer) || (doc.hints && !doc.now.lesson)) return;
+  noted.add(answer);
+  noteHelp(codeOf(work.puzzle), answer.chart);
+}
 
-  /** @type {(carry: boolean) => void} */
-  const go = (carry) => {
-    const { answer, work: { puzzle, badges, played } } = session;
-    if (carry) progress.update(id(), { patches: played, wrong: mistakes(session), moved: Date.now(), assisted: played.length > 0 });
-    shell.dialog?.close();
+/** @param {App} app */
+export function playThis({ shell, session: { answer, judgement, doc, work }, coach: { lesson } }) {
+  const { puzzle, badges, played } = doc.hints ? triedOf(doc.now) : work;
+  const id = answer?.chart ?? idOf(codeOf(puzzle));
+  const atOdds = lesson?.state === "conflict" ? lesson.stages.find(({ kind }) => kind === "which")?.marks : null;
+  const wrong = atOdds?.filter(({ kind }) => kind === "mistake").map(({ patch }) => patch) ?? judgement?.mistakes ?? [];
+  const go = (/** @type {boolean} */ carry) => {
+    if (carry)
+      updateProgress(id, { patches: played, wrong: doc.quiet && !lesson ? [] : wrong, moved: Date.now(), assisted: played.length > 0 });
+    shell.close();
     shell.go("play", answer?.chart ? `chart=${answer.chart}` : queryOf(puzzle, badges));
   };
-  shell.click("play", () => {
-    const { played } = session.work;
-    shell.find("begun-replace").textContent = played.length ? "Replace it with these patches" : "Replace it with an empty board";
-    if (progress.get(id()).patches.every((patch) => among(played, patch))) go(played.length > 0);
-    else shell.open("begun");
-  });
-  shell.click("begun-keep", () => go(false));
-  shell.click("begun-replace", () => go(true));
-
-  /** The answer whose showing has been noted as help. @type {unknown} */
-  let noted = null;
-  session.watch(() => {
-    const { screen, answer, hinting, work: { lesson } } = session;
-    shell.find("play").disabled = !answer?.patches.length;
-    if (screen !== "puzzle" || !answer?.patches.length || answer === noted || (hinting && !lesson)) return;
-    noted = answer;
-    progress.noteHelp(answer.chart, codeOf(session.work));
-  });
+  const body = () =>
+    h(
+      "div.menu",
+      h("p", say("page.play-page-other")),
+      button("#begun-keep", say("page.go-on-with"), () => go(false)),
+      button("#begun-replace", played.length ? say("page.replace-it-with") : say("page.replace-it-with-empty"), () => go(true)),
+    );
+  if (progressOf(id).patches.every((patch) => among(played, patch))) go(played.length > 0);
+  else shell.open({ id: "begun", title: () => say("page.already-begun"), body });
 }

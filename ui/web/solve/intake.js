@@ -1,103 +1,26 @@
-/** Every way in: the file picker, a drop, a paste, the samples and an empty board. */
+/** Every way in: the file pickers, a drop, a paste, a sample and an empty board. */
 
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Coach} from "./coach.js" */
-/** @import {Reader} from "./reader.js" */
-/** @import {Session} from "./session.js" */
-import { html } from "../shared/dom.js";
-import { holdsFolder, readableFiles } from "../shared/files.js";
-import { IOS } from "../shared/platform.js";
-import { FILES, ask } from "../shared/server.js";
-import { workOf } from "./puzzle-state.js";
+/** @import {Puzzle} from "../core/types.js" */
+/** @import {Child} from "../shell/view.js" */
+/** @import {App} from "./page.js" */
+import { changed } from "../core/changes.js";
+import { decode } from "../core/link.js";
+import { complain, notify } from "../core/notices.js";
+import { seenOf } from "../core/puzzle-state.js";
+import { ask } from "../core/requests.js";
+import { say } from "../core/words.js";
+import { button } from "../shell/controls.js";
+import { fileInput } from "../shell/files.js";
+import { IOS } from "../shell/platform.js";
+import { h } from "../shell/view.js";
 
-const NOTHING = "There is no image or text in that; copy a screenshot first.";
+/** The Guide's worked example. */
+export const EXAMPLE = decode("1a4x4-4Sb4Tb2Te6Wc");
+const TEXTS = [".txt", ".csv", ".tsv", ".json", ".jsonl"];
+const TOUCH = matchMedia("(hover: none)").matches;
 
-/** @param {Shell} shell @param {Session} session @param {Reader} reader @param {Coach} coach @returns {void} */
-export function offerIntake(shell, session, reader, coach) {
-  for (const [id, input] of [["open", "file"], ["another", "file"], ["open-file", "any-file"]]) shell.click(id, () => shell.find(input).click());
-  for (const picker of [shell.find("file"), shell.find("any-file")]) {
-    picker.addEventListener("change", () => {
-      if (picker.files.length) reader.read([...picker.files]);
-      picker.value = "";
-    });
-  }
-  shell.find("any-file").accept = readableFiles(shell);
-  for (const id of ["type", "empty"]) {
-    shell.click(id, () => {
-      const { rule, rows, cols } = session.work.puzzle;
-      reader.cancel();
-      session.open(workOf({ puzzle: { rule: id === "empty" ? rule : "area", rows, cols, clues: [] } }));
-      session.view({ tool: "clues", selected: [0, 0] });
-    });
-  }
-  listenForTransfers(shell, reader);
-  offerPaste(shell, reader);
-  ask("setup").then(({ samples, most_bytes, image_suffixes }) => {
-    shell.find("any-file").accept = readableFiles(shell, [image_suffixes].flat());
-    reader.mostBytes = most_bytes;
-    shell.find("samples").replaceChildren(...samples.map((/** @type {string[]} */ sample) => sampleButton(shell, reader, coach, sample)));
-  }, (error) => shell.notify(error.message));
-}
-
-/** @param {Shell} shell @param {Reader} reader @returns {void} */
-function listenForTransfers(shell, reader) {
-  /** @type {(event: Event, transfer: DataTransfer | null) => void} */
-  const receive = (event, transfer) => {
-    event.preventDefault();
-    shell.dialog?.close();
-    const text = transfer?.getData("text/plain") ?? "";
-    const files = isTable(text) ? [] : [...(transfer?.files ?? [])];
-    if (holdsFolder(transfer)) {
-      shell.notify("That is a folder. Open it, and drop the files that are in it.");
-    } else if (files.length || text.trim()) reader.read(files.length ? files : [new Blob([text])]);
-    else shell.notify(NOTHING);
-  };
-  shell.listen("paste", (event) => {
-    const number = /^\s*\d+\s*$/.test(event.clipboardData?.getData("text/plain") ?? "");
-    if (!(number && shell.root.activeElement?.matches("input"))) receive(event, event.clipboardData);
-  });
-  shell.listen("drop", (event) => receive(event, event.dataTransfer));
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    shell.listen(type, (event) => {
-      event.preventDefault();
-      shell.find("page").classList.toggle("dragging", type === "dragover");
-    });
-  }
-  // Some phone keyboards insert their clipboard as typing.
-  shell.find("paste").addEventListener("beforeinput", (/** @type {InputEvent} */ event) => {
-    event.preventDefault();
-    if (event.dataTransfer) receive(event, event.dataTransfer);
-    else if (event.data && event.data.length > 1) reader.read([new Blob([event.data])]);
-  });
-}
-
-/** One tap, where a touch screen's browser lets a page read the clipboard. @param {Shell} shell @param {Reader} reader @returns {void} */
-function offerPaste(shell, reader) {
-  /** @type {(button: boolean) => void} */
-  const show = (button) => {
-    shell.find("paste-now").hidden = !button;
-    shell.find("paste").hidden = button;
-    // An iPhone cannot share a picture with the app, so there a Shortcut copies it.
-    const first = button && IOS && Boolean(shell.host.device);
-    const [main, lesser] = (first ? ["paste-now", "open"] : ["open", "paste-now"]).map((id) => shell.find(id));
-    [main.className, lesser.className] = ["primary large", "quiet"];
-    shell.find("lesser").prepend(lesser);
-    shell.find("lesser").before(main);
-    shell.find("paste-again").hidden = !first;
-  };
-  show(Boolean(navigator.clipboard?.read) && matchMedia("(hover: none)").matches);
-  const paste = async () => {
-    try {
-      const files = (await Promise.all((await navigator.clipboard.read()).map(contentOf))).filter((file) => file.size);
-      if (files.length) reader.read(files);
-      else shell.notify(NOTHING);
-    } catch {
-      show(false);
-      shell.notify("The browser did not allow that. Hold the dashed field on the first screen, and choose Paste.");
-    }
-  };
-  for (const id of ["paste-now", "paste-again"]) shell.click(id, paste);
-}
+/** A spreadsheet offers a picture of its cells beside their text, and the text is exact. @param {string} text @returns {boolean} */
+const isTable = (text) => text.includes("\t");
 
 /** @param {ClipboardItem} item @returns {Promise<Blob>} empty if it is neither picture nor text */
 async function contentOf(item) {
@@ -106,20 +29,120 @@ async function contentOf(item) {
   return image && !isTable(await words.text()) ? item.getType(image) : words;
 }
 
-/** A spreadsheet offers a picture of its cells beside their text, and the text is exact. @param {string} text @returns {boolean} */
-function isTable(text) {
-  return text.includes("\t");
-}
+export class Intake {
+  dragging = false;
+  /** The sheet of a list that the next picked file is to replace. @type {import("../core/document.js").Place | undefined} */
+  into;
+  /** Whether one tap can paste: where a touch screen's browser lets a page read the clipboard. */
+  #pastes = Boolean(navigator.clipboard?.read) && TOUCH;
+  /** @type {string[]} */
+  #suffixes = [];
 
-/**
- * The half-played one shows its mistake, and not its solution.
- * @param {Shell} shell @param {Reader} reader @param {Coach} coach @param {string[]} sample its file's name, and its label @returns {HTMLElement}
- */
-function sampleButton(shell, reader, coach, [name, label]) {
-  const [src, stuck] = [String(new URL(`samples/${name}`, FILES)), name.includes("stuck")];
-  const click = () => fetch(src).then((response) => response.blob()).then(
-    (file) => reader.read([file], {}, stuck).then(() => stuck && coach.skipTo(["which"])),
-    () => shell.notify("The sample could not be loaded. Check the connection, then try again."),
-  );
-  return html("button", { click }, html("img", { src, alt: "", loading: "lazy", draggable: "false" }), label);
+  /** @param {App} app */
+  constructor(app) {
+    const { shell, reader } = app;
+    this.app = app;
+    shell.listen("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      const inField = shell.root.activeElement?.matches("input") && (shell.sheet || /^\s*\d+\s*$/.test(text));
+      if (!inField) this.#receive(event, event.clipboardData);
+    });
+    for (const type of ["dragover", "dragleave", "drop"]) {
+      shell.listen(type, (event) => {
+        event.preventDefault();
+        if (this.dragging !== (type === "dragover")) changed();
+        this.dragging = type === "dragover";
+        if (type === "drop") this.#receive(event, event.dataTransfer);
+      });
+    }
+    ask("setup").then(({ most_bytes, image_suffixes }) => {
+      [reader.mostBytes, this.#suffixes] = [most_bytes, [image_suffixes].flat()];
+      changed();
+    }, complain);
+  }
+
+  /** @returns {boolean} an iPhone cannot share a picture with the app, so there a Shortcut copies it, and Paste comes first */
+  get pastesFirst() {
+    return this.#pastes && IOS && Boolean(this.app.shell.host.device);
+  }
+
+  /** Chrome on Android opens its photo picker for "image/*" alone, so on a touch screen other files have a picker of their own. @returns {Child} */
+  pickers() {
+    const { shell, reader, session } = this.app;
+    const accept = [...(shell.host.device ? [] : [".pdf"]), ...TEXTS, "image/*", ...this.#suffixes].join();
+    /** @type {Record<string, string>} */
+    const wishes = session.mode === "solution" ? {} : { hints: "1" };
+    return [
+      fileInput("file", { accept: TOUCH ? "image/*" : accept, multiple: true }, (files) => reader.read(files)),
+      fileInput("any-file", { accept, multiple: true }, (files) => reader.read(files)),
+      fileInput("live-photo", { accept: "image/*", capture: "environment" }, (files) => reader.read(files, { wishes, kept: true })),
+      fileInput("retake", { accept }, (files) => reader.read(files, { into: this.into })),
+    ];
+  }
+
+  /** @returns {Child} a button, or else a field to hold or to press Ctrl+V in */
+  pasteControl() {
+    if (this.#pastes) return button("#paste-now", say("page.paste"), () => this.paste());
+    // Some phone keyboards insert their clipboard as typing.
+    const beforeinput = (/** @type {InputEvent} */ event) => {
+      event.preventDefault();
+      if (event.dataTransfer) this.#receive(event, event.dataTransfer);
+      else if (event.data && event.data.length > 1) this.#take([new Blob([event.data])]);
+    };
+    const label = {
+      "aria-label": say("page.paste-screenshot-link"),
+      "data-prompt": TOUCH ? say("page.hold-to-paste") : say("page.drop-it-or"),
+    };
+    return h("div#paste.paste", { contenteditable: "true", inputmode: "none", role: "textbox", beforeinput, ...label });
+  }
+
+  async paste() {
+    try {
+      this.#take(await Promise.all((await navigator.clipboard.read()).map(contentOf)));
+    } catch {
+      this.#pastes = false;
+      this.app.shell.close();
+      notify(say("page.browser-did-not-allow-that"));
+    }
+  }
+
+  /** @param {Partial<Puzzle>} [changes] to an empty board of the present size */
+  type(changes) {
+    const { shell, session, reader, editor } = this.app;
+    shell.close();
+    reader.cancel();
+    session.open(seenOf({ puzzle: { ...session.work.puzzle, clues: [], ...changes } }));
+    editor.select([0, 0]);
+  }
+
+  /** The half-played one shows its mistake, and not its solution. @param {string} src @param {boolean} stuck */
+  async openSample(src, stuck) {
+    const { reader, session, coach } = this.app;
+    const file = await fetch(src).then(
+      (response) => response.blob(),
+      () => null,
+    );
+    if (!file) return notify(say("page.sample-could-not"));
+    await reader.read([file], { sample: stuck });
+    if (stuck && session.screen === "puzzle" && session.judgement?.work === "wrong") coach.skipTo(["which"]);
+  }
+
+  /** Firefox for Android cannot tell a folder before version 141. @param {Event} event @param {DataTransfer | null} transfer */
+  #receive(event, transfer) {
+    event.preventDefault();
+    const text = transfer?.getData("text/plain") ?? "";
+    const files = isTable(text) ? [] : [...(transfer?.files ?? [])];
+    /** @type {{kind: string, webkitGetAsEntry?: () => FileSystemEntry | null}[]} */
+    const items = [...(transfer?.items ?? [])];
+    if (items.some((item) => item.webkitGetAsEntry?.()?.isDirectory)) notify(say("page.that-folder-open"));
+    else this.#take(files.length ? files : [new Blob([text.trim() && text])], event.type !== "drop");
+  }
+
+  /** @param {Blob[]} files @param {boolean} [kept] whether they may be in no file */
+  #take(files, kept = true) {
+    const { shell, reader } = this.app;
+    shell.close();
+    if (files.some(({ size }) => size) || files[0] instanceof File) reader.read(files, { kept });
+    else notify(say("page.there-no-image"));
+  }
 }

@@ -1,101 +1,159 @@
-/** The Solve page: joins its parts. Each watches the session, and they are told of a change in the order given here. */
+/** The Solve page: makes its state, says which requests that needs, and draws the screen that shows. */
 
-/** @import {Shell} from "../shared/shell.js" */
+/** @import {Shell} from "../shell/shell.js" */
+import { Board } from "../board/board.js";
+import { commandOf } from "../board/gesture.js";
+import { listView, revealCard } from "../classroom/list-view.js";
+import { Register } from "../classroom/register.js";
+import { notice, notify } from "../core/notices.js";
 import { Live } from "../live/live.js";
-import { coloursOf } from "../shared/badges.js";
-import { Board } from "../shared/board.js";
-import { decode } from "../shared/link.js";
-import { ask } from "../shared/server.js";
-import { placesOf } from "../shared/stages.js";
-import { ignoreStrayTaps } from "../shared/taps.js";
-import { followAddress, restore } from "./address.js";
+import { liveView } from "../live/live-view.js";
+import { ignoreStrayTaps, isSecondTap } from "../shell/taps.js";
+import { h } from "../shell/view.js";
+import { allGaps, noteGaps } from "../storage/gaps.js";
+import { keep, sweep } from "../storage/pictures.js";
+import { waiting, waitingFiles } from "../storage/queue.js";
+import { followAddress } from "./address.js";
 import { Coach } from "./coach.js";
-import { followControls } from "./controls.js";
-import { offerDevice } from "./device.js";
+import { followDevice } from "./device.js";
 import { Editor } from "./editor.js";
-import { Findings } from "./findings.js";
-import { Gallery } from "./gallery.js";
-import { allGaps } from "./gaps.js";
-import { offerPlay, takeGame } from "./handover.js";
-import { offerIntake } from "./intake.js";
-import { Marker, draft } from "./marking.js";
-import { Memory } from "./document-store.js";
-import { sweep } from "./picture-store.js";
-import { Position } from "./patch-editor.js";
-import { waitingFiles } from "./queue.js";
+import { guide } from "./guide.js";
+import { noteShown, takeGame } from "./handover.js";
+import { Intake } from "./intake.js";
+import { draft, Marker } from "./marking.js";
+import { puzzleView, shownScene } from "./puzzle-view.js";
 import { Reader } from "./reader.js";
-import { offerRecent } from "./recent.js";
-import { sceneOf } from "./scene.js";
-import { followScreens } from "./screens.js";
-import { EDITING, Session } from "./session.js";
+import { Session } from "./session.js";
 import { Sharing } from "./sharing.js";
-import { offerSizing } from "./sizing.js";
-import { Steps } from "./steps.js";
+import { Steps } from "./solution-view.js";
+import { startView } from "./start-view.js";
 
-const BOARD_LABEL = "Puzzle board. Arrow keys move, N and P jump from clue to clue, digits type a number, and S, W, T or A set its shape.";
+const SCREENS = { start: startView, boards: listView, puzzle: puzzleView };
 
-/** @param {Shell} shell @returns {void} */
-export function mount(shell) {
-  const session = new Session(new Memory((message) => shell.notify(message)), ask);
-  restore(shell, session);
-  takeGame(shell, session);
-  const board = new Board(shell.find("board"), BOARD_LABEL);
-  const marker = new Marker(shell, session);
-  const gallery = new Gallery(shell, session, marker);
-  const reader = new Reader(shell, session, gallery, marker);
-  offerRecent(shell, session);
-  followScreens(shell, session, gallery);
-  const coach = new Coach(shell, session);
-  const editor = new Editor(shell, session);
-  const position = new Position(shell, session, board);
-  const steps = new Steps(shell, session);
-  new Findings(shell, session, coach, reader, marker);
-  new Sharing(shell, session);
-  new Live(shell, session, reader, coach, () => sceneOf(session, coach, [], null));
-  offerIntake(shell, session, reader, coach);
-  offerSizing(shell, session);
-  offerPlay(shell, session);
-  followControls(shell, session, { board, coach, editor, position });
-  followAddress(shell, session);
-  // A tap on the board that reveals or removes a patch brings up something new, as one that opens a sheet does.
-  ignoreStrayTaps(shell, () => ["solve", session.screen, session.loads, session.tool, shell.dialog?.id, position.removals, coach.reveals].join());
-  // A tab that was asleep has missed the other tabs' news.
-  for (const type of ["storage", "visibilitychange", "pageshow"]) shell.listen(type, () => session.changed());
-  for (const id of ["adjust", "more-adjust"]) shell.click(id, () => marker.adjust());
-  shell.click("more-boards", () => reader.lookForMore());
-  shell.find("zoom").append(board.zoom.button);
-  board.zoom.followGestures();
-  drawTeaser(shell.find("teaser"));
+/** All of the page's state. Views are functions of it. */
+export class App {
+  /** The screen that was last drawn, and the whole picture that was last stored. */
+  #drawn = { screen: "", original: "" };
 
-  let pointedAt = "";
-  session.watch(() => {
-    const scene = sceneOf(session, coach, steps.lit, position.draft);
-    board.draw(scene);
-    const { marks = [] } = scene;
-    const hinted = placesOf(marks);
-    const places = hinted.length ? hinted : marks.filter(({ kind }) => kind === "doubt").slice(0, 1).map(({ patch }) => patch);
-    if (String(places) !== pointedAt && !EDITING.includes(session.tool)) board.zoom.reveal(places);
-    pointedAt = String(places);
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    this.session = new Session();
+    this.coach = new Coach(this.session);
+    this.editor = new Editor(this.session, this.coach);
+    this.board = new Board(this.editor.gesture);
+    this.steps = new Steps();
+    this.register = new Register(this.session);
+    this.marker = new Marker(shell, this.session);
+    this.reader = new Reader(this.session, this.marker, () => shell.close());
+    /** @type {Intake} */
+    this.intake = new Intake(this);
+    /** @type {Sharing} */
+    this.sharing = new Sharing(this);
+    /** @type {Live} */
+    this.live = new Live(this);
+  }
+
+  /** Starts the requests that the state needs, and says what is to be done once it is drawn. */
+  follow() {
+    const {
+      shell,
+      session,
+      session: { screen, work },
+    } = this;
+    const before = this.#drawn;
+    this.#drawn = { screen, original: screen === "puzzle" ? (work.shot?.original ?? "") : before.original };
+    if (this.#drawn.original !== before.original) keep("originals", this.#drawn.original);
+    if (screen === "puzzle") session.verdicts.follow(work, session.tool === "clues");
+    for (const part of [this.coach, this.editor, this.register]) part.follow();
+    this.steps.follow(session);
+    noteShown(this);
+    queueMicrotask(() => {
+      if (screen === "puzzle" && !session.editing) this.board.reveal(shownScene(this).marks ?? []);
+      if (screen === before.screen || !before.screen || (screen === "boards" && revealCard(this))) return;
+      shell.root.host.scrollIntoView();
+      shell.find("[data-head]")?.focus({ preventScroll: true });
+    });
+  }
+
+  /** @returns {import("../shell/view.js").View} */
+  view() {
+    const { screen, tool, work, judgement } = this.session;
+    const shown = screen === "puzzle" && { "data-played": JSON.stringify(work.played), "data-work": judgement?.work ?? "" };
+    const state = {
+      "data-screen": screen,
+      "data-tool": tool,
+      "data-saved": this.shell.host.device?.installation.offline,
+      "data-looking": this.live.run?.kind,
+      class: [this.intake.dragging && "dragging", this.live.mayShowItself && "ringed"],
+    };
+    return h("main#page.solve", { ...state, ...shown }, this.intake.pickers(), liveView(this), SCREENS[screen](this));
+  }
+
+  /** @param {KeyboardEvent} event @returns {boolean} whether it was used */
+  key(event) {
+    const [{ shell, session, board }, command = ""] = [this, commandOf(event)];
+    if (shell.sheet || session.screen !== "puzzle" || event.altKey) return false;
+    // No field here has an undo of its own.
+    if (event.ctrlKey || event.metaKey) {
+      if (command) session.step(command);
+      return Boolean(command);
+    }
+    if (shell.typing) return false;
+    if (this.editor.type(event.key) || ((command !== "choose" || board.focused) && board.run(command))) return true;
+    if (command === "cancel") session.view({ tool: "coach" });
+    return command === "cancel";
+  }
+}
+
+/** A notice answers the last thing that the user did, so the next thing ends it. @param {Shell} shell */
+function dismissNotices(shell) {
+  let read = notice;
+  /** @type {(event: Event) => void} */
+  const dismiss = (event) => {
+    const old = notice;
+    const within = event.composedPath().some((part) => /** @type {Element} */ (part).id === "notice");
+    if (old && old.tone !== "busy" && !shell.sheet && !within) setTimeout(() => notice === old && notify(""));
+  };
+  shell.listen("pointerdown", (press) => {
+    if (!isSecondTap(press)) read = notice;
   });
-  shell.life.addEventListener("abort", () => session.verdicts.stop());
-  session.changed();
-  if (shell.host.device) offerDevice(shell, shell.host.device, reader);
-  marker.resume();
-  reader.resume();
+  // One that came up during the press, as when a field is left, or during a double tap, has not been read yet.
+  shell.listen("click", (event) => (!event.detail || notice === read) && dismiss(event));
+  shell.listen("keydown", (event) => ["Tab", "Shift", "Control", "Meta", "Alt"].includes(event.key) || dismiss(event));
+}
+
+/** Deletes the pictures and the gaps that no document, job or draft names. @param {Session} session */
+function sweepStorage({ documents }) {
+  const lists = new Set([waiting()?.id, ...documents.all().map(({ list }) => list?.id)]);
+  const orphans = allGaps().filter(({ list }) => !lists.has(list.id));
+  if (orphans.length) noteGaps([], orphans);
   sweep(() => {
-    const shots = session.memory.all().flatMap(({ now, past, future }) => [now, ...past, ...future].map(({ shot }) => shot));
-    return new Set([...shots.flatMap((shot) => [shot?.crop, shot?.original]), ...allGaps().map(({ original }) => original), ...waitingFiles(), draft()?.original]);
+    const shots = documents.all().flatMap(({ now, past, future }) => [now, ...past, ...future].map(({ seen }) => seen.shot));
+    return new Set([
+      ...shots.flatMap((shot) => [shot?.crop, shot?.original]),
+      ...allGaps().map(({ original }) => original),
+      ...waitingFiles(),
+      draft()?.original,
+    ]);
   });
 }
 
-/** A half-played board with its mistake, as a picture of what the page is for. @param {HTMLElement} host @returns {void} */
-function drawTeaser(host) {
-  const puzzle = decode("1a4x4-4Sb4Tb2Te6Wc");
-  const patches = [[0, 0, 2, 2], [0, 3, 4, 1], [1, 2, 2, 1]];
-  const colours = coloursOf(puzzle, {}, patches);
-  new Board(host).draw({
-    puzzle,
-    patches: patches.map((patch, index) => ({ patch, colour: colours[index] })),
-    marks: [{ patch: patches[2], kind: "hint-mistake" }],
-  });
+/** @param {Shell} shell */
+export function mount(shell) {
+  const app = new App(shell);
+  const { session, coach, editor, reader } = app;
+  const writeAddress = followAddress(app);
+  takeGame(app);
+  // A tap on the board that reveals or removes a patch brings up something new, as one that opens a sheet does.
+  ignoreStrayTaps(shell, () =>
+    ["solve", session.screen, session.loads, session.tool, shell.sheet?.id, editor.gesture.removals, coach.reveals].join(),
+  );
+  dismissNotices(shell);
+  shell.listen("keydown", (event) => app.key(event) && event.preventDefault());
+  if (shell.host.device) followDevice(shell, shell.host.device, reader);
+  app.marker.resume();
+  reader.resume();
+  shell.show({ view: () => app.view(), follow: () => [app.follow(), writeAddress()], guide: () => guide(shell) });
+  sweepStorage(session);
 }

@@ -1,247 +1,245 @@
 /** Has files read, one by one and a PDF or a TIFF page by page, and opens the board that was found or lists them all. */
 
-/** @import {Action, Shell} from "../shared/shell.js" */
-/** @import {Found, ReadOutcome} from "./read-boards.js" */
-/** @import {Gallery} from "./gallery.js" */
+/** @import {Action} from "../core/notices.js" */
+/** @import {Job, Part} from "../storage/queue.js" */
 /** @import {Marker} from "./marking.js" */
-/** @import {Job, Part} from "./queue.js" */
+/** @import {Found, ReadOutcome} from "./read-boards.js" */
 /** @import {Session} from "./session.js" */
+import { newName } from "../core/document.js";
+import { codeOf } from "../core/link.js";
+import { boardSize } from "../core/names.js";
+import { notify } from "../core/notices.js";
+import { hasCorrections, hasTried, stateOf } from "../core/puzzle-state.js";
+import { Task } from "../core/requests.js";
+import { capitalised, joined, say, sentences } from "../core/words.js";
+import { noteGaps } from "../storage/gaps.js";
+import { fetched, hold, keepPreview } from "../storage/pictures.js";
+import { advance, enqueue, fileOf, gapOf, partName, waiting } from "../storage/queue.js";
 import { readBoards } from "./read-boards.js";
-import { advanced } from "./document.js";
-import { BLANK_PAGE, noteGap } from "./gaps.js";
-import { fetched, hold, keepPreview } from "./picture-store.js";
-import { advance, enqueue, fileOf, waiting } from "./queue.js";
-import { newName } from "./session.js";
-import { listed } from "./shelf.js";
-import { stateKey } from "./puzzle-state.js";
 
-/** @typedef {{text: string, actions: Action[], blank?: boolean}} Trouble */
+/** @typedef {{text: string, actions?: Action[], blank?: boolean}} Trouble */
 
 const SMALL_SHARE = 1 / 6; // of a picture's area
 const MOST_VISITS = 4; // that take a job up unasked: it may be what crashes the tab
 
-/** @param {Part} part @returns {string} such as "a.pdf, page 2"; empty for a lone picture */
-function partName({ name, page, pages }) {
-  return [name, (pages ?? page) > 1 && `page ${page}`].filter(Boolean).join(", ");
-}
-
-/** @param {Part} part @returns {string} its name at the start of a sentence */
-function placeOf(part) {
-  return part.name || !partName(part) ? partName(part) : `Page ${part.page}`;
-}
-
-/** @param {Part} part @param {string} text @returns {string} */
-function about(part, text) {
-  return placeOf(part) ? `${placeOf(part)}: ${text}` : text;
-}
+/** @param {string} name of a file or a page @param {string} message @returns {string} */
+export const about = (name, message) => (name ? say("place.input", { name, message }) : message);
 
 export class Reader {
   mostBytes = Infinity;
-  /** @type {Job | null} */
-  #job = null;
-  #running = new AbortController();
+  /** Its key is the list that is being read. @type {Task<void>} */
+  task = new Task();
+  /** Says how far the engine's start has got, on the device. @type {() => {text: string, share: number} | null} */
+  starting = () => null;
+  /** Says again what is being read. */
+  sayBusy = () => {};
   /** The picture in which no other board was found. @type {string | undefined} */
   #alone = "";
 
-  /** @param {Shell} shell @param {Session} session @param {Gallery} gallery @param {Marker} marker */
-  constructor(shell, session, gallery, marker) {
-    this.shell = shell;
+  /** @param {Session} session @param {Marker} marker @param {() => void} opening is called before a board shows */
+  constructor(session, marker, opening) {
     this.session = session;
-    this.gallery = gallery;
     this.marker = marker;
-    shell.life.addEventListener("abort", () => this.#running.abort());
+    this.opening = opening;
   }
 
-  /** Drops what is being read. @returns {void} */
+  /** Drops what is being read. A list keeps a row for each page that it would have had. */
   cancel() {
-    this.#running.abort();
-    if (this.#job) advance(this.#job, []);
-    this.shell.notify("");
+    const job = waiting();
+    this.task.cancel();
+    notify("");
+    if (!job) return;
+    if (this.session.boardsOf(job.id).length) noteGaps(job.todo.map((part) => gapOf(job, part, say("page.reading-stopped-before"))));
+    advance(job, []);
   }
 
-  /** @param {Blob[]} files @param {Record<string, string>} [wishes] @param {boolean} [sample] as in a `Job` @returns {Promise<void>} */
-  read(files, wishes = {}, sample = false) {
+  /** @param {Blob[]} files @param {Partial<Pick<Job, "wishes" | "sample" | "kept" | "into">>} [manner] @returns {Promise<void>} */
+  read(files, manner = {}) {
     this.cancel();
-    return this.#run(enqueue(files, { wishes, sample, over: this.session.doc.id }, this.mostBytes));
+    return this.run(enqueue(files, { wishes: {}, ...manner, over: this.session.id }, this.mostBytes));
   }
 
-  /** Takes up what an earlier visit left unread, or offers to if another puzzle has been opened since. @returns {void} */
+  /** Takes up what an earlier visit left unread, or offers to if another puzzle has been opened since. */
   resume() {
-    const [job, { screen, doc }] = [waiting(), this.session];
-    if (!job || this.#job) return;
-    this.#job = job;
+    const [job, { screen, id }] = [waiting(), this.session];
+    if (!job || this.task.key) return;
     job.visits++;
     advance(job, job.todo);
-    if (job.visits <= MOST_VISITS && (screen !== "puzzle" || doc.id === job.over)) this.#run(job);
-    else this.shell.notify("A file that you opened has not been read yet.", [["Read it", () => this.#run(job)], ["Discard it", () => this.cancel()]]);
+    if (job.visits <= MOST_VISITS && (screen !== "puzzle" || id === job.over)) this.run(job);
+    else
+      notify(say("page.file-that-you"), [
+        [say("page.read-it"), () => this.run(job)],
+        [say("page.discard-it"), () => this.cancel()],
+      ]);
   }
 
   /** @returns {boolean} whether the board is a small part of its picture, as on a worksheet. LinkedIn's come one at a time */
   get mayHoldMore() {
-    const { shot } = this.session.work;
-    if (!shot?.corners || shot.seen.badges.length || shot.original === this.#alone || this.session.doc.list) return false;
+    const {
+      work: { shot },
+      doc,
+    } = this.session;
+    if (!shot?.corners || shot.seen.badges.length || shot.original === this.#alone || doc.list) return false;
     const [[left, top], , [right, bottom]] = shot.corners;
     return Math.abs((right - left) * (bottom - top)) < SMALL_SHARE;
   }
 
-  /** A picture's first reading is quick, and passes over boards whose cells have another size. @returns {Promise<void>} */
+  /** A picture's first reading is quick, and passes over boards whose cells have another size. */
   async lookForMore() {
     const original = await fetched("originals", this.session.work.shot?.original ?? "");
-    if (original) this.read([original.file], { every: "1" });
-    else this.shell.notify("Only this board's part of the picture was kept; open the picture again.");
+    if (original) this.read([original.file], { wishes: { every: "1" } });
+    else notify(say("page.only-this-boards"));
   }
 
-  /** What fails for want of a connection stays in the job, for another try. @param {Job} job @returns {Promise<void>} */
-  async #run(job) {
-    this.#running.abort();
-    [this.#job, this.#running] = [job, new AbortController()];
-    const { session, session: { loads } } = this;
-    const { signal } = this.#running;
-    /** @type {{troubles: Trouble[], failed: Part[], lone: Found | null}} */
-    const outcome = { troubles: [], failed: [], lone: null };
-    const queue = [...job.todo];
+  /** @param {Job} job @returns {Promise<void>} */
+  run(job) {
+    return this.task.run((signal) => this.#readAll(job, signal), job.id);
+  }
+
+  /** What fails for want of a connection stays in the job, for another try. @param {Job} job @param {AbortSignal} signal */
+  async #readAll(job, signal) {
+    const {
+      session,
+      session: { loads },
+    } = this;
+    /** @type {[Trouble[], Part[], Part[]]} */
+    const [troubles, failed, queue] = [[], [], [...job.todo]];
+    let lone;
     for (let part = queue.shift(); part; part = queue.shift()) {
-      const said = new AbortController();
-      const picked = loads !== session.loads && session.screen === "puzzle";
-      if (!picked) this.#sayBusy(job, part, outcome.troubles, said.signal);
-      signal.addEventListener("abort", () => said.abort(), { signal: said.signal });
+      const current = part;
+      // Whoever has picked a board meanwhile is left in peace.
+      this.sayBusy = () => signal.aborted || (loads !== session.loads && session.screen === "puzzle") || this.#sayBusy(job, current);
+      this.sayBusy();
       try {
-        const haul = await readBoards(await this.#checked(job, part), { ...job.wishes, page: String(part.page) }, session.verdicts, signal);
-        signal.throwIfAborted();
-        const { pages } = haul;
-        if (part.pages === null && !job.wishes.page) queue.unshift(...Array.from({ length: pages - 1 }, (_, index) => ({ .../** @type {Part} */ (part), page: index + 2, pages })));
-        outcome.troubles.push(...this.#troubles(haul, part));
-        if (job.files === 1 && pages === 1 && haul.found.length === 1) [outcome.lone] = haul.found;
-        else this.#list(job, part, haul.found);
-        if (job.files > 1 || pages > 1 || haul.found.length > 1) this.#noteGaps(job, { ...part, pages }, haul);
+        const outcome = await readBoards(await this.#checked(job, part), { ...job.wishes, page: String(part.page) }, session, signal);
+        const { pages, found } = outcome;
+        if (part.pages === null && !job.wishes.page)
+          queue.unshift(...Array.from({ length: pages - 1 }, (_, index) => ({ ...current, page: index + 2, pages })));
+        troubles.push(...this.#troubles(outcome, part));
+        if (job.into || (job.files === 1 && pages === 1 && found.length < 2)) lone ??= found[0];
+        else this.#list(job, { ...part, pages }, outcome);
       } catch (caught) {
         if (signal.aborted) return;
         const { message, cause } = /** @type {Error} */ (caught);
         const rest = cause === "offline" ? queue.splice(0) : [];
-        if (cause) outcome.failed.push(part, ...rest);
-        for (const one of job.files > 1 || part.pages ? [part, ...rest] : []) this.#noteGap(job, one, 0, message);
-        outcome.troubles.push({ text: `${about(part, message)}${rest.length ? " What comes after it is not read yet either." : ""}`, actions: [] });
-      } finally {
-        said.abort();
+        if (cause) failed.push(part, ...rest);
+        if (job.files > 1 || part.pages) noteGaps([part, ...rest].map((one) => gapOf(job, one, message)));
+        const name = part.name ? partName(part) : capitalised(partName(part));
+        troubles.push({ text: sentences(about(name, message), rest.length && say("page.what-comes-after")) });
       }
-      advance(job, [...outcome.failed, ...queue]);
+      advance(job, [...failed, ...queue]);
     }
-    this.#finish(job, outcome.troubles, outcome.lone);
+    this.sayBusy = () => {};
+    this.#finish(job, troubles, lone);
   }
 
   /** Else any of these faults would look like a server that cannot be reached. @param {Job} job @param {Part} part @returns {Promise<Blob>} */
   async #checked(job, part) {
     const file = await fileOf(job, part);
-    if (!file) throw new Error("This browser did not keep the file that was waiting to be read; open it again.");
-    if (file.size > this.mostBytes) throw new Error(`The file is larger than ${this.mostBytes / 2 ** 20} MB; crop it to the board or save it smaller.`);
-    await file.slice(0, 1).arrayBuffer().catch(() => {
-      throw new Error("The file cannot be read. It may be a folder, or have been moved; choose it again.");
-    });
+    if (!file) throw new Error(say("page.this-browser-did-not"));
+    if (file.size > this.mostBytes) throw new Error(say("page.file-larger-than", { megabytes: this.mostBytes / 2 ** 20 }));
+    await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new Error(say("page.file-cannot-be"));
+      });
     return file;
   }
 
-  /** The handler's own words name a PDF's page. @param {ReadOutcome} haul @param {Part} part @returns {Trouble[]} */
+  /** The handler's own words name a PDF's page. @param {ReadOutcome} outcome @param {Part} part @returns {Trouble[]} */
   #troubles({ notes, remark, refusal, original }, { name }) {
     /** @type {Trouble[]} */
-    const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text, actions: [] }));
-    if (refusal) {
-      /** @type {Action[]} */
-      const actions = original.preview ? [["Mark the board", () => this.marker.mark(original, refusal)]] : [];
-      if (refusal.anyway) actions.unshift(["Go on anyway", () => this.read([original.file], { anyway: "1", page: String(original.page ?? 1) })]);
-      troubles.push({ text: refusal.message, blank: refusal.blank, actions });
-    }
-    return troubles.map((trouble) => (name ? { ...trouble, text: `${name}: ${trouble.text}` } : trouble));
-  }
-
-  /** @param {Job} job @param {Part} part @param {ReadOutcome} haul @returns {void} */
-  #noteGaps(job, part, { found, notes, refusal, original }) {
-    for (const [index, note] of notes.entries()) this.#noteGap(job, part, found.length + index, note);
-    if (!refusal) return;
-    const name = original.preview ? newName() : undefined;
-    if (name) hold("originals", name, original);
-    keepPreview(name);
-    this.#noteGap(job, part, 0, refusal.blank ? BLANK_PAGE : refusal.cause, { original: name, blank: refusal.blank });
-  }
-
-  /** @param {Job} job @param {Part} part @param {number} index on its page @param {string} message @param {{original?: string, blank?: boolean}} [more] @returns {void} */
-  #noteGap({ id }, part, index, message, { original, blank = false } = {}) {
-    noteGap({ list: { id, at: [part.at, part.page, index], name: partName(part) }, place: placeOf(part), message, original, blank }, this.session.memory.all());
-  }
-
-  /** The list shows as soon as it has two boards. @param {Job} job @param {Part} part @param {Found[]} found @returns {void} */
-  #list(job, part, found) {
-    const { session } = this;
-    const before = listed(session.memory.all(), job.id).length;
-    session.memory.tidy();
-    for (const [index, { work, name, title, hints }] of found.entries()) {
-      const [fullName, fullTitle] = [name, title].map((own) => [part.name, own].filter(Boolean).join(", "));
-      const list = { id: job.id, at: [part.at, part.page, index], name: fullName, title: fullTitle };
-      keepPreview(work.shot?.original);
-      session.file(work, hints || job.sample || Boolean(job.wishes.hints), list);
-    }
-    session.view(before < 2 && before + found.length > 1 ? { screen: "boards", list: job.id } : {});
-  }
-
-  /** On the device, the engine's start comes first. @param {Job} job @param {Part} part @param {Trouble[]} troubles @param {AbortSignal} signal ends it @returns {void} */
-  #sayBusy(job, { at, page, pages }, troubles, signal) {
-    const { engine, installation } = this.shell.host.device ?? {};
-    const place = [job.files > 1 && `file ${at + 1} of ${job.files}`, pages && `page ${page} of ${pages}`].filter(Boolean).join(", ");
-    const share = place ? (at + (page - 1) / (pages ?? page)) / job.files : undefined;
-    const stop = () => {
-      for (const part of job.todo) this.#noteGap(job, part, 0, "The reading was stopped before it.");
-      this.cancel();
-      if (listed(this.session.memory.all(), job.id).length) this.#finish(job, [{ text: `Stopped at ${place}.`, actions: [] }, ...troubles], null);
-    };
-    const say = () => {
-      const starting = engine && engine.share < 1;
-      const why = installation?.offline ? "Getting ready to read…" : "Getting ready to read… Only the first visit takes this long.";
-      this.shell.notify(starting ? why : `Reading${place && ` ${place}`}…`, [["Stop", stop]], { tone: "busy", share: starting ? engine.share : share });
-    };
-    engine?.addEventListener("progress", say, { signal });
-    say();
-  }
-
-  /** @param {Job} job @param {Trouble[]} troubles @param {Found | null} lone the one board of a lone file @returns {void} */
-  #finish(job, troubles, lone) {
-    const { shell, session } = this;
-    const boards = listed(session.memory.all(), job.id);
-    const real = troubles.filter(({ blank }) => !blank);
-    const note = [...new Set(real.map(({ text }) => text))].join(" ");
+    const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text: about(name, text) }));
+    if (!refusal) return troubles;
     /** @type {Action[]} */
-    const retry = job.todo.length ? [["Try again", () => this.#run(job)]] : [];
-    shell.notify("");
-    if (boards.length > 1) this.gallery.annotate(job.id, note, retry[0]?.[1]);
-    else if (lone && job.wishes.every) {
-      this.#alone = session.work.shot?.original;
-      session.changed();
-      shell.notify("No other board was found in the picture.");
-    } else if (lone) this.#offer(job.wishes.hints ? { ...lone, hints: true } : lone, job.sample, note);
-    else if (boards.length) {
-      shell.dialog?.close();
-      session.show(boards[0].id);
-      shell.notify(note, retry);
-    } else shell.notify(note || (troubles[0]?.text ?? ""), [...retry, ...((real[0] ?? troubles[0])?.actions ?? [])]);
+    const actions = original.preview ? [[say("page.mark-the-board"), () => this.marker.mark(original, refusal)]] : [];
+    if (refusal.anyway)
+      actions.unshift([
+        say("page.go-on-anyway"),
+        () => this.read([original.file], { wishes: { anyway: "1", page: String(original.page ?? 1) } }),
+      ]);
+    return [...troubles, { text: about(name, refusal.message), blank: refusal.blank, actions }];
   }
 
-  /** @param {Found} found @param {boolean} sample @param {string} note @returns {void} */
-  #offer({ work, hints }, sample, note) {
-    const { shell, session } = this;
+  /** The list shows as soon as it has two boards. @param {Job} job @param {Part} part @param {ReadOutcome} outcome */
+  #list(job, part, { found, notes, refusal, original }) {
+    const { session } = this;
+    const before = session.boardsOf(job.id).length;
+    for (const [index, { seen, name, title, hints }] of found.entries()) {
+      const [fullName, fullTitle] = [name, title].map((own) => joined("commas", [part.name, own]));
+      const list = { id: job.id, at: [part.at, part.page, index], name: fullName, title: fullTitle, origin: job.origin };
+      keepPreview(seen.shot?.original);
+      session.file(seen, { hints: hints || Boolean(job.wishes.hints), kept: job.kept, list });
+    }
+    const gaps = notes.map((note, index) => gapOf(job, part, note, found.length + index));
+    if (refusal) {
+      const name = newName();
+      hold("originals", name, original);
+      keepPreview(name);
+      const gap = gapOf(job, part, refusal.blank ? say("page.no-board-found") : refusal.cause);
+      gaps.push({ ...gap, original: original.preview ? name : undefined, blank: refusal.blank });
+    }
+    if (gaps.length) noteGaps(gaps);
+    if (before < 2 && before + found.length > 1) session.view({ screen: "boards", list: job.id });
+  }
+
+  /** @param {Job} job @param {Part} part */
+  #sayBusy({ files, id }, { at, page, pages }) {
+    const place = { file: at + 1, files, page, pages };
+    const ofFile = pages ? say("page.reading-file-file-files", place) : say("page.reading-file-file", place);
+    const text = files > 1 ? ofFile : pages ? say("page.reading-page-page", place) : say("page.reading");
+    const busy = this.starting() ?? { text, share: files > 1 || pages ? (at + (page - 1) / (pages ?? page)) / files : undefined };
+    const stop = () => {
+      this.cancel();
+      const boards = this.session.boardsOf(id);
+      if (boards.length === 1) this.session.show(boards[0].id);
+    };
+    notify(busy.text, [[say("page.stop"), stop]], "busy", busy.share);
+  }
+
+  /** @param {Job} job @param {Trouble[]} troubles @param {Found | undefined} lone the one board of a lone file */
+  #finish(job, troubles, lone) {
+    const { session } = this;
+    const [boards, real] = [session.boardsOf(job.id), troubles.filter(({ blank }) => !blank)];
+    const note = sentences(...new Set(real.map(({ text }) => text)));
+    /** @type {Action[]} */
+    const retry = job.todo.length ? [[say("page.try-again"), () => this.run(job)]] : [];
+    notify("");
+    session.documents.tidy();
+    if (boards.length > 1) return;
+    if (lone && job.wishes.every) {
+      this.#alone = session.work.shot?.original;
+      notify(say("page.no-other-board"));
+    } else if (lone) this.#offer(job, lone, note);
+    else if (boards.length) {
+      this.opening();
+      session.show(boards[0].id);
+      notify(note, retry);
+    } else notify(note || (troubles[0]?.text ?? ""), [...retry, ...((real[0] ?? troubles[0])?.actions ?? [])]);
+  }
+
+  /** @param {Job} job @param {Found} found @param {string} note */
+  #offer({ sample, kept, into, wishes }, { seen, hints }, note) {
+    const { session } = this;
+    const afresh = () => {
+      notify("");
+      session.edit(() => stateOf(seen));
+    };
     const open = () => {
-      shell.dialog?.close();
-      const again = session.memory.all().some(({ now }) => now.shot && now.read.source === work.read.source && now.read.code === work.read.code);
-      session.open(work, sample || hints);
-      const afresh = () => {
-        shell.notify("");
-        session.act((doc) => advanced(doc, work));
-      };
-      if (!again || !work.shot || stateKey(session.work) === stateKey(work)) shell.notify(note);
-      else if (sample) afresh();
-      else shell.notify("You have worked on this picture before, and your corrections were kept.", [["Drop them", afresh]], { tone: "good" });
+      this.opening();
+      notify(note);
+      if (into) keepPreview(seen.shot?.original);
+      if (into) session.retake(into, seen);
+      else session.open(seen, { hints: hints || sample || Boolean(wishes.hints), kept: kept && Boolean(seen.shot) });
+      const { now } = session.doc;
+      if (sample && (hasCorrections(now) || hasTried(now))) afresh();
+      else if (seen.shot && hasCorrections(now)) notify(say("page.you-have-worked"), [[say("page.drop-them"), afresh]], "good");
     };
     // Almost any numbers read as a board, and these were more likely pasted by accident.
-    if (!work.shot && session.verdicts.answer(work)?.status === "none" && session.work.puzzle.clues.length) {
-      const { rows, cols } = work.puzzle;
-      shell.notify(`That text reads as a ${rows} × ${cols} board with no solution, so your puzzle was kept.`, [["Open it anyway", open]]);
+    const { puzzle } = session.work;
+    if (!seen.shot && session.verdicts.answer(seen)?.status === "none" && puzzle.clues.length && codeOf(puzzle) !== codeOf(seen.puzzle)) {
+      notify(say("page.that-text-reads", { size: boardSize(seen.puzzle) }), [[say("page.open-it-anyway"), open]]);
     } else open();
   }
 }

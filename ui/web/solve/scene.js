@@ -1,82 +1,83 @@
-/** What the board shows, from the page's state. */
+/** What the Solve page's boards show, from its state. */
 
-/** @import {Piece, Scene} from "../shared/board.js" */
-/** @import {Cell, Patch} from "../shared/types.js" */
-/** @import {Coach} from "./coach.js" */
+/** @import {Piece, Scene} from "../board/scene.js" */
+/** @import {Seen} from "../core/puzzle-state.js" */
+/** @import {Patch, Stage, Wall} from "../core/types.js" */
 /** @import {Session} from "./session.js" */
-import { coloursOf } from "../shared/badges.js";
-import { across, among, contains } from "../shared/puzzle.js";
-import { marksOf } from "../shared/stages.js";
-import { cropOf } from "./picture-store.js";
-import { takenOff } from "./puzzle-state.js";
+import { coloured, marked, marksOf } from "../board/scene.js";
+import { across, contains, overlap, single, without } from "../core/puzzle.js";
+import { triedOf } from "../core/puzzle-state.js";
+import { cropOf } from "../storage/pictures.js";
+
+/** @typedef {{mistakes: Patch[], stray_walls: Wall[]}} Faults */
 
 const MOST_SUSPECTS = 3;
 
-/** @param {Session} session @returns {string} the screenshot's crop, if it still has the board's size */
-export function photoOf(session) {
-  const { puzzle, shot } = session.work;
-  return shot?.rows === puzzle.rows && shot.cols === puzzle.cols ? cropOf(shot, () => session.changed()) : "";
+/** @param {Seen} work @returns {string} the picture's crop, if it still has the board's size */
+export function photoOf({ puzzle, shot }) {
+  return shot?.rows === puzzle.rows && shot.cols === puzzle.cols ? cropOf(shot.crop) : "";
 }
 
-/** @param {Patch} patch @returns {string} */
-function size([, , height, width]) {
-  return `${height}×${width}`;
+/** @param {Faults | null | undefined} faults @returns {Piece[]} */
+function faultMarks(faults) {
+  return [...marked("hint-mistake", faults?.mistakes ?? []), ...marked("hint-wall", faults?.stray_walls.map(across) ?? [])];
 }
 
-/** @param {string} kind @returns {(patch: Patch) => Piece} */
-const marked = (kind) => (patch) => ({ patch, kind });
-/** @param {Cell} cell @returns {Patch} */
-const single = (cell) => [...cell, 1, 1];
-
-/** What the player's own marks come to, where nothing is held back. @param {Session} session @returns {Piece[]} */
-function judged({ answer, judgement, work: { played } }) {
-  if (!judgement?.work) return [];
-  const fine = new Set([...(answer?.patches ?? []), ...judgement.mistakes].map(String));
-  return [
-    ...played.filter((patch) => !fine.has(String(patch))).map(marked("hint-unfinished")),
-    ...judgement.mistakes.map(marked("hint-mistake")),
-    ...judgement.stray_walls.map(across).map(marked("hint-wall")),
-  ];
+/** @param {Seen} work @param {Faults | null} [faults] @returns {Scene} its clues and the player's marks, and never its solution */
+export function previewOf({ puzzle, badges, played, walls, unread }, faults = null) {
+  const marks = [...marked("wall", walls.map(across)), ...marked("hint-unread", unread.map(single)), ...faultMarks(faults)];
+  return { puzzle, badges, marks, patches: coloured(puzzle, badges, played).map(({ patch, colour }) => ({ patch, colour })) };
 }
 
-/** The picture still shows them. One that has only grown needs no mark. @param {Session} session @returns {Piece[]} */
-function gone({ work }) {
-  const { played, walls } = takenOff(work);
-  const removed = played.filter((patch) => !work.played.some((other) => contains(other, patch)));
-  return [...removed.map((patch) => ({ patch, kind: "gone", label: patch[3] > 1 ? "taken off" : "off" })), ...walls.map(across).map(marked("gone wall"))];
-}
+/** @param {Session} session @param {Stage | undefined} stage of a hint or of the steps @returns {Scene} */
+export function sceneOf(session, stage) {
+  const {
+    answer,
+    judgement,
+    tool,
+    work,
+    doc: { hints, now },
+  } = session;
+  const { puzzle, badges, checks, doubts, played, walls, unread } = hints && tool !== "patches" ? triedOf(now) : work;
+  const solution = hints || tool === "patches" || !answer?.patches.length ? null : answer;
+  const own = new Set(work.played.map(String));
+  const patches = coloured(puzzle, badges, solution?.patches ?? played).map((piece, index) => {
+    if (solution) return { ...piece, label: `${solution.letters[index]} ${own.has(String(piece.patch)) ? "✓" : piece.label}` };
+    return own.has(String(piece.patch)) ? piece : { ...piece, kind: "patch tried" };
+  });
+  // What was taken off is outlined: on a picture, which still shows it, and where it is a hint that took it off.
+  const photo = session.onPicture ? photoOf(work) : "";
+  const before = photo ? now.seen : work;
+  const gone = without(before.played, played).filter((patch) => !played.some((other) => (photo ? contains : overlap)(other, patch)));
 
-/** @param {Session} session @param {Coach} coach @param {Piece[]} lit a step's marks @param {Patch | null} draft @returns {Scene} */
-export function sceneOf(session, coach, lit, draft) {
-  const { answer, hinting, tool, selected, work: { puzzle, badges, doubts, played, walls, unread } } = session;
-  const solution = hinting || tool === "patches" || !answer?.patches.length ? null : answer;
-  const patches = solution?.patches ?? played;
-  const colours = coloursOf(puzzle, badges, patches);
-  const own = new Set(played.map(String));
-  /** @type {(patch: Patch, index: number) => string} */
-  const label = (patch, index) => (solution ? `${solution.letters[index]} ${own.has(String(patch)) ? "✓" : size(patch)}` : size(patch));
-
-  const photo = session.onScreenshot && tool !== "clues" ? photoOf(session) : "";
-  const doubted = doubts.flatMap(({ row, col }) => (row === null || col === null ? [] : [[row, col]]));
-  const suspects = (answer?.suspects ?? []).slice(0, MOST_SUSPECTS).filter((cell) => !among(doubted, cell));
-  const coached = hinting ? marksOf(coach.stage).filter(({ kind }) => kind !== "hint-unread") : judged(session);
-  const found = new Set(solution?.patches.map(String));
+  const doubted = checks.flatMap((doubt, index) =>
+    doubt.row === null || doubt.col === null || !doubts.includes(doubt)
+      ? []
+      : [{ patch: single([doubt.row, doubt.col]), kind: "doubt", tag: session.checking && checks.length > 1 ? `${index + 1}` : undefined }],
+  );
+  const suspects = without(
+    (answer?.suspects ?? []).slice(0, MOST_SUSPECTS).map(single),
+    doubted.map(({ patch }) => patch),
+  );
+  const judged =
+    hints || tool === "steps" || !judgement?.work
+      ? []
+      : [...marked("hint-unfinished", without(played, [...(answer?.patches ?? []), ...judgement.mistakes])), ...faultMarks(judgement)];
   const marks = [
-    ...(solution ? [] : walls.map(across).map(marked("wall"))),
-    ...unread.map(single).map(marked("hint-unread")),
-    ...(solution?.other_patches ?? []).filter((patch) => !found.has(String(patch))).map(marked("rival")),
-    ...(tool === "steps" ? lit : coached),
-    ...(answer?.region ? [answer.region] : []).map(marked("region")),
-    ...suspects.map(single).map(marked("suspect")),
-    ...doubted.map(single).map(marked("doubt")),
-    ...(draft ? [{ patch: draft, kind: "draft", label: size(draft) }] : []),
+    ...marked("wall", solution ? [] : walls.map(across)),
+    ...marked("hint-unread", unread.map(single)),
+    ...marked("rival", without(solution?.other_patches ?? [], solution?.patches ?? [])),
+    ...judged,
+    ...marksOf(answer && tool !== "patches" ? stage : undefined).filter(({ kind }) => kind !== "hint-unread"),
+    ...marked("region", answer?.region ? [answer.region] : []),
+    ...marked("suspect", suspects),
+    ...doubted,
   ];
   return {
     puzzle,
     badges,
     photo,
-    patches: [...(photo ? gone(session) : []), ...patches.map((patch, index) => ({ patch, colour: colours[index], label: label(patch, index) }))],
     marks,
-    cursor: selected,
+    patches: [...marked("gone", gone), ...marked("gone wall", without(before.walls, walls).map(across)), ...patches],
   };
 }

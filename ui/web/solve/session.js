@@ -1,100 +1,85 @@
-/** One tab of the Solve page: which document it shows, and how. It knows nothing of the screen, and every part of that watches it. */
+/** One tab of the Solve page: which document it shows, and how. It knows nothing of the screen. */
 
-/** @import {Cell} from "../shared/types.js" */
-/** @import {Doc} from "./document.js" */
-/** @import {Memory} from "./document-store.js" */
-/** @import {Answer, Ask, Judgement} from "./verdicts.js" */
-/** @import {PuzzleState} from "./puzzle-state.js" */
-import { History } from "../shared/history.js";
-import { linked } from "../shared/link.js";
-import { attempt, keepNote, recall, recallNote, remember } from "../shared/settings.js";
-import { amended, blank, docOf, edited, stepped } from "./document.js";
-import { gapsAmong } from "./gaps.js";
-import { keepPreview } from "./picture-store.js";
-import { byPlace, guarded, listed, placed } from "./shelf.js";
-import { migrated } from "./stored.js";
+/** @import {Doc, Place} from "../core/document.js" */
+/** @import {PuzzleState, Seen, Work} from "../core/puzzle-state.js" */
+/** @import {Answer, Judgement} from "./verdicts.js" */
+import { changed } from "../core/changes.js";
+import { blank, docOf, refreshed, reopened } from "../core/document.js";
+import { linked } from "../core/link.js";
+import { seenOf, workKey, workOf } from "../core/puzzle-state.js";
+import { cluesOf, guarded, listed, placed } from "../core/shelf.js";
+import { advanced, stepped } from "../core/undo.js";
+import { checked } from "../storage/document-format.js";
+import { Documents } from "../storage/documents.js";
+import { allGaps, noteGaps, placeOf } from "../storage/gaps.js";
+import { fromOneLine } from "../storage/migrations.js";
+import { attempt, keepNote, read, recall, recallNote, remember, write } from "../storage/store.js";
 import { Verdicts } from "./verdicts.js";
-import { codeOf, marksKey, workOf } from "./puzzle-state.js";
 
 /** @typedef {"coach" | "doubts" | "steps" | "clues" | "patches" | "size"} Tool */
 
-export const EDITING = ["clues", "patches", "size"];
-const OLD_KEY = "patchlens.work";
-const MOST_EARLIER = 60; // puzzles that Undo leads back to
-const NOTHING = docOf("", workOf({ puzzle: { rule: "area", rows: 6, cols: 6, clues: [] } }));
-
-/** @returns {string} unlike any other. Names sort by age */
-export function newName() {
-  return `${Date.now()}.${Math.random().toString(36).slice(2, 10)}`;
-}
+const NOTHING = docOf("", seenOf({ puzzle: { rule: "area", rows: 6, cols: 6, clues: [] } }));
 
 export class Session {
+  documents = new Documents();
+  verdicts = new Verdicts();
   /** @type {"start" | "boards" | "puzzle"} */
   screen = "start";
   /** @type {Tool} */
   tool = "coach";
-  /** @type {Cell | null} */
-  selected = null;
-  onScreenshot = false;
-  /** The document of a game that is being watched, and whether its player wants to be told of a mistake. */
-  watched = "";
-  telling = false;
-  /** The list that the screen of boards shows. */
+  onPicture = false;
+  /** The document that shows, and the list that the screen of boards shows. */
+  id = "";
   list = "";
+  /** The document whose doubts were left for later. */
+  postponed = "";
+  /** The document that a live view follows, and whether its board is out of view. */
+  followed = "";
+  unseen = false;
   /** Counts the puzzles that were opened. */
   loads = 0;
-  /** The ids of the puzzles that this tab has shown: past a puzzle's first step, Undo leads to the one before. */
-  #trail = new History("");
   /** As it was last seen, for when another tab removes it. */
   #doc = NOTHING;
-  #mode = "";
   #clock = 0;
-  /** @type {(() => void)[]} */
-  #watchers = [];
 
-  /** As the tab was left. @param {Memory} memory @param {Ask} ask */
-  constructor(memory, ask) {
-    this.memory = memory;
-    this.verdicts = new Verdicts(ask, () => this.changed());
-    const tab = recallNote("tab", "sessionStorage");
-    if ([tab?.past, tab?.future].every(Array.isArray)) {
-      Object.assign(this.#trail, { now: tab.now, past: tab.past, future: tab.future });
-      this.list = tab.list;
-    }
-    for (const store of /** @type {const} */ (["sessionStorage", "localStorage"])) this.#migrate(store);
+  constructor() {
+    const { now = "", list = "" } = recallNote("tab", "sessionStorage") ?? {};
+    [this.id, this.list] = [now, list];
+    for (const area of /** @type {const} */ (["sessionStorage", "localStorage"])) this.#migrate(area);
   }
 
   /** @returns {Doc} */
   get doc() {
-    const id = this.#trail.now;
-    this.#doc = this.memory.get(id) ?? (this.#doc.id === id ? this.#doc : NOTHING);
+    this.#doc = this.documents.get(this.id) ?? (this.#doc.id === this.id ? this.#doc : NOTHING);
     return this.#doc;
   }
 
-  /** @returns {PuzzleState} */
+  /** @returns {Work} the person's own, which no hint has changed */
   get work() {
-    return this.doc.now;
-  }
-
-  /** @returns {boolean} */
-  get hinting() {
-    return this.doc.hints;
-  }
-
-  /** @returns {boolean} whether the verdict on the player's work waits until it is asked for */
-  get silent() {
-    const work = this.judgement?.work;
-    return this.hinting && this.doc.id === this.watched && work !== "done" && !(work === "wrong" && this.telling);
-  }
-
-  /** @returns {boolean} whether a game is being watched while another puzzle is open */
-  get aside() {
-    return Boolean(this.watched) && this.watched !== this.doc.id;
+    return workOf(this.doc.now);
   }
 
   /** @returns {string} the visitor's own choice, with which each puzzle opens: "hints", "solution", or nothing yet */
   get mode() {
-    return recall("mode") || this.#mode;
+    return recall("mode");
+  }
+
+  /** @returns {boolean} */
+  get editing() {
+    return ["clues", "patches", "size"].includes(this.tool);
+  }
+
+  /** @returns {boolean} whether the doubts show. They come unasked, unless a hint is open or they were left for later */
+  get checking() {
+    const { tool, doc } = this;
+    const unasked = tool === "coach" && this.postponed !== doc.id && !(doc.hints && doc.now.lesson);
+    return this.work.doubts.length > 0 && (tool === "doubts" || unasked);
+  }
+
+  /** @returns {boolean} whether the verdict on a watched game waits until it is asked for */
+  get silent() {
+    const [{ hints, quiet, id }, work] = [this.doc, this.judgement?.work];
+    return Boolean(hints && quiet) && work !== "done" && !(work === "wrong" && id === this.followed && recall("tell"));
   }
 
   /** @returns {Answer | null} */
@@ -107,175 +92,136 @@ export class Session {
     return this.verdicts.judgement(this.work);
   }
 
-  /** @returns {Doc[]} the boards that were read together with this one, if there are several */
-  get siblings() {
-    const boards = this.doc.list ? listed(this.memory.all(), this.doc.list.id) : [];
-    return boards.length > 1 ? boards : [];
+  /** @returns {boolean} whether other boards were read together with this one */
+  get hasSiblings() {
+    const { list } = this.doc;
+    return Boolean(list) && this.boardsOf(list?.id).length > 1;
+  }
+
+  /** @param {string | undefined} list @returns {Doc[]} */
+  boardsOf(list) {
+    return listed(this.documents.all(), list);
   }
 
   /** @returns {{query: string, id: string}} what a history entry holds */
   get address() {
     const { screen, doc } = this;
-    if (screen === "puzzle") return { query: `p=${codeOf(doc.now)}${doc.hints ? "&show=hints" : ""}`, id: doc.id };
+    if (screen === "puzzle") return { query: `p=${cluesOf(doc)}${doc.hints ? "&show=hints" : ""}`, id: doc.id };
     return { query: screen === "start" && blank(doc) ? "" : `show=${screen}`, id: screen === "boards" ? this.list : "" };
   }
 
-  /**
-   * Shows what an address asks for. Throws an Error that is fit to show.
-   * @param {URLSearchParams} query @param {string} [id] that its history entry holds, if it was shown before @returns {void}
-   */
+  /** Shows what an address asks for. Throws an Error that is fit to show. @param {URLSearchParams} query @param {string} [id] that its history entry holds */
   arrive(query, id = "") {
     if (query.has("p")) {
       const { puzzle, badges, hints } = linked(query);
-      if (this.memory.get(id)) this.show(id, hints);
-      else this.open(workOf({ puzzle, badges }), hints);
+      if (this.documents.get(id)) this.show(id, hints);
+      else this.open(seenOf({ puzzle, badges }), { hints });
     } else {
       const list = id || this.list;
-      const boards = query.get("show") === "boards" && listed(this.memory.all(), list).length > 1;
-      this.view(boards ? { screen: "boards", list } : { screen: "start" });
+      this.view(query.get("show") === "boards" && this.boardsOf(list).length ? { screen: "boards", list } : { screen: "start" });
     }
   }
 
-  /** @param {() => void} watcher called after every change @returns {void} */
-  watch(watcher) {
-    this.#watchers.push(watcher);
-  }
-
-  /** @returns {void} */
-  changed() {
-    const { work, work: { puzzle }, selected, list } = this;
-    const usable = this.tool === "clues" || this.tool === "patches";
-    if (selected && !(usable && selected[0] < puzzle.rows && selected[1] < puzzle.cols)) this.selected = null;
-    if (this.screen === "puzzle") this.verdicts.follow(work);
-    const { now, past, future } = this.#trail;
-    keepNote("tab", { now, past: past.slice(-MOST_EARLIER), future, list }, "sessionStorage");
-    for (const watcher of this.#watchers) watcher();
-  }
-
-  /** @param {Partial<Pick<Session, "screen" | "tool" | "selected" | "onScreenshot" | "list" | "telling">>} changes @returns {void} */
+  /** @param {Partial<Pick<Session, "screen" | "tool" | "onPicture" | "id" | "list" | "postponed" | "followed" | "unseen">>} changes */
   view(changes) {
     Object.assign(this, changes);
-    this.changed();
+    keepNote("tab", { now: this.id, list: this.list }, "sessionStorage");
+    changed();
   }
 
-  /** The visitor's choice, for the puzzle that shows and for those to come. @param {string} mode @returns {void} */
+  /** The visitor's choice, for the puzzle that shows and for those to come. @param {string} mode */
   choose(mode) {
-    this.#mode = mode;
     remember("mode", mode);
-    if (this.screen === "puzzle") this.#put({ ...this.doc, hints: mode === "hints" }, true);
+    if (this.screen === "puzzle") this.put({ ...this.doc, hints: mode === "hints" }, true);
     this.view({ tool: "coach" });
   }
 
-  /** The one way in which the document that shows is changed. @param {(doc: Doc) => Doc} action @returns {void} */
+  /** The one way in which the document that shows is changed. @param {(doc: Doc) => Doc} action */
   act(action) {
     const before = this.doc;
     const after = action(before);
-    const hidden = !after.hints && codeOf(after.now) !== codeOf(before.now) && guarded(this.memory.all(), codeOf(after.now));
-    if (after !== before) this.#put(hidden ? { ...after, hints: true } : after);
-    this.changed();
+    const hidden = !after.hints && cluesOf(after) !== cluesOf(before) && guarded(this.documents.all(), cluesOf(after));
+    if (after !== before) this.put(hidden ? { ...after, hints: true } : after);
   }
 
-  /** One step that can be undone. @param {Partial<PuzzleState> | null} changes @returns {void} */
-  edit(changes) {
-    if (changes) this.#trail.future = [];
-    this.act((doc) => edited(doc, changes));
+  /** @param {(state: PuzzleState) => PuzzleState} change @param {boolean} [isStep] whether Undo takes it back by itself */
+  edit(change, isStep = true) {
+    this.act((doc) => {
+      const now = change(doc.now);
+      return now === doc.now ? doc : isStep ? advanced(doc, now) : { ...doc, now };
+    });
   }
 
-  /** @param {Partial<PuzzleState>} changes that are no step of their own @returns {void} */
-  amend(changes) {
-    this.act((doc) => amended(doc, changes));
-  }
-
-  /** @param {"undo" | "redo"} direction @returns {boolean} */
-  canStep(direction) {
-    const side = direction === "undo" ? "past" : "future";
-    return this.doc[side].length > 0 || this.#trail[side].some((id) => this.memory.get(id));
-  }
-
-  /** @param {"undo" | "redo"} direction @returns {void} */
+  /** @param {string} direction "undo" or "redo" */
   step(direction) {
-    if (this.doc[direction === "undo" ? "past" : "future"].length) this.act((doc) => stepped(doc, direction));
-    else if (this.canStep(direction)) {
-      do this.#trail[direction]();
-      while (!this.memory.get(this.#trail.now));
-      this.changed();
-    }
+    this.act((doc) => stepped(doc, direction));
   }
 
-  /** Files a puzzle that was read, and does not show it. @param {PuzzleState} fresh @param {boolean} hints @param {Doc["list"]} list @returns {Doc} */
-  file(fresh, hints, list) {
-    const doc = placed(this.memory.all(), fresh, { id: newName(), hints: hints || this.mode === "hints", list });
-    return this.#put(doc, doc.hints);
+  /** Files a puzzle that was read, and does not show it. @param {Seen} fresh @param {{hints?: boolean, kept?: boolean, list?: Place}} [wishes] @returns {Doc} */
+  file(fresh, { hints, kept, list } = {}) {
+    const doc = placed(this.documents.all(), fresh, list ?? null);
+    const hidden = doc.hints || hints || this.mode === "hints";
+    return this.put({ ...doc, hints: hidden, kept: doc.kept || kept }, hidden);
   }
 
-  /** @param {PuzzleState} fresh @param {boolean} [hints] whether it comes with a wish for them @returns {void} */
-  open(fresh, hints = false) {
-    this.show(this.file(fresh, hints, null).id);
-    this.memory.tidy();
+  /** @param {Seen} fresh @param {{hints?: boolean, kept?: boolean, list?: Place}} [wishes] */
+  open(fresh, wishes) {
+    this.show(this.file(fresh, wishes).id);
+    this.documents.tidy();
   }
 
-  /**
-   * A sheet that the camera has seen joins the list, and shows. It is never taken for an earlier one, as a class's
-   * sheets may all hold one puzzle.
-   * @param {PuzzleState} fresh @param {boolean} [afresh] whether it begins a list @param {boolean} [hints] @returns {Doc}
-   */
-  collect(fresh, afresh = false, hints = false) {
-    if (afresh || !this.list) this.list = newName();
-    const boards = listed(this.memory.all(), this.list);
-    const others = [...boards, ...gapsAmong(boards)].sort(byPlace);
-    const list = { id: this.list, at: [(others.at(-1)?.list?.at[0] ?? -1) + 1, 1, 0], name: `sheet ${others.length + 1}` };
-    keepPreview(fresh.shot?.original);
-    this.show(this.file({ ...fresh, read: { ...fresh.read, source: "" } }, hints, list).id);
-    this.memory.tidy();
-    return this.doc;
+  /** A new picture of one sheet of a list takes its place, as a step that can be undone. @param {Place} list @param {Seen} fresh */
+  retake(list, fresh) {
+    const doc = this.boardsOf(list.id).find((other) => placeOf(other) === placeOf({ list }));
+    if (doc) this.show(this.put({ ...refreshed(doc, reopened(doc.now, fresh)), kept: true }).id);
+    else this.open(fresh, { list, kept: true });
   }
 
-  /** A puzzle, as it was left. @param {string} id @param {boolean} [hints] whether to hide its solution @returns {void} */
+  /** A puzzle, as it was left. @param {string} id @param {boolean} [hints] whether to hide its solution */
   show(id, hints = false) {
-    const doc = this.memory.get(id);
+    const doc = this.documents.get(id);
     if (!doc) return;
-    if (id !== this.#trail.now) {
-      if (blank(this.doc)) this.#trail.now = id;
-      else this.#trail.push(id);
-      this.loads++;
-    }
-    this.#put({ ...doc, hints: doc.hints || hints }, hints);
-    this.view({ screen: "puzzle", tool: "coach" });
+    if (id !== this.id) this.loads++;
+    this.put({ ...doc, hints: doc.hints || hints }, hints);
+    this.view({ id, screen: "puzzle", tool: "coach" });
   }
 
   /** @param {Doc[]} docs @returns {() => void} brings them back */
   discard(docs) {
-    for (const doc of docs) this.memory.remove(doc);
+    const places = new Set(docs.map(placeOf));
+    noteGaps(
+      [],
+      allGaps().filter((gap) => places.has(placeOf(gap))),
+    ); // which these boards had filled
+    for (const doc of docs) this.documents.remove(doc);
     this.#doc = NOTHING;
-    this.changed();
     return () => {
-      for (const doc of docs) this.memory.put(doc);
-      this.changed();
+      for (const doc of docs) this.documents.put(doc);
     };
   }
 
   /** Whether a solution may show is said of the puzzle, so other boards with the same clues follow. @param {Doc} doc @param {boolean} [said] whether it has just been @returns {Doc} */
-  #put(doc, said = false) {
-    const twins = said ? this.memory.all().filter((other) => other.hints !== doc.hints && codeOf(other.now) === codeOf(doc.now)) : [];
-    for (const twin of twins) this.memory.put({ ...twin, hints: doc.hints });
+  put(doc, said = false) {
+    const twins = said ? this.documents.all().filter((other) => other.hints !== doc.hints && cluesOf(other) === cluesOf(doc)) : [];
+    for (const twin of twins) this.documents.put({ ...twin, hints: doc.hints });
     this.#clock = Math.max(this.#clock + 1, Date.now());
     const touched = { ...doc, touched: this.#clock };
-    this.memory.put(touched);
+    this.documents.put(touched);
     return touched;
   }
 
-  /** A tab's own copy had its steps, and the shared one just its latest state. @param {"sessionStorage" | "localStorage"} store @returns {void} */
-  #migrate(store) {
-    const old = migrated(attempt(() => window[store].getItem(OLD_KEY)) ?? "");
-    if (!old) return;
-    const { docs, at } = old;
-    /** @type {(work: PuzzleState) => string} */
-    const key = (work) => `${codeOf(work)} ${work.shot?.crop} ${marksKey(work)}`;
-    const copy = store === "localStorage" && this.memory.all().some(({ now }) => key(now) === key(docs[at].now));
-    const fresh = copy ? [] : docs.filter(({ id }) => !this.memory.get(id));
-    const saved = fresh.map((doc) => this.memory.put({ ...doc, hints: doc.hints || this.mode === "hints", touched: Date.now() - Number(doc !== docs[at]) }));
-    const ids = docs.map(({ id }) => id);
-    if (store === "sessionStorage" && fresh.length) Object.assign(this.#trail, { now: ids[at], past: ids.slice(0, at), future: ids.slice(at + 1).reverse() });
-    if (!saved.includes(false)) window[store].removeItem(OLD_KEY);
+  /** Work of versions 1 and 2. A tab's own copy had its steps, and the shared one just its latest state. @param {"sessionStorage" | "localStorage"} area */
+  #migrate(area) {
+    const old = attempt(() => fromOneLine(read("work", area) ?? "0"));
+    if (!old || !attempt(() => old.docs.map(({ now }) => checked(now)))) return;
+    /** @type {(doc: Doc) => string} */
+    const key = ({ now }) => `${now.seen.shot?.crop} ${workKey(workOf(now))}`;
+    const copy = area === "localStorage" && this.documents.all().some((doc) => key(doc) === key(old.shown));
+    const fresh = copy ? [] : old.docs.filter(({ id }) => !this.documents.get(id));
+    const saved = fresh.map((doc) =>
+      this.documents.put({ ...doc, hints: doc.hints || this.mode === "hints", touched: Date.now() - Number(doc !== old.shown) }),
+    );
+    if (area === "sessionStorage" && fresh.length) this.id = old.shown.id;
+    if (!saved.includes(false)) write("work", null, area);
   }
 }

@@ -1,137 +1,185 @@
 /** The ways to take the puzzle or its solution elsewhere. */
 
-/** @import {Shell} from "../shared/shell.js" */
-/** @import {Session} from "./session.js" */
-import { badgeColours, coloursOf, gameName } from "../shared/badges.js";
-import { channels } from "../shared/colours.js";
-import { copy } from "../shared/dom.js";
-import { saveFile } from "../shared/files.js";
-import { queryOf } from "../shared/link.js";
-import { offerPrint } from "../shared/printing.js";
-import { cellName } from "../shared/puzzle.js";
-import { BASE, ask } from "../shared/server.js";
-import { WIDEST, emojiGrid } from "./emoji.js";
-import { asPng } from "./raster.js";
-import { photoOf } from "./scene.js";
-import { snapshot } from "./snapshot.js";
+/** @import {View} from "../shell/view.js" */
+/** @import {App} from "./page.js" */
+import { coloursOf, gameName } from "../core/badges.js";
+import { changed } from "../core/changes.js";
+import { emojiGrid, WIDEST } from "../core/emoji.js";
+import { codeOf, queryOf } from "../core/link.js";
+import { boardSize, cellName } from "../core/names.js";
+import { complain, notify } from "../core/notices.js";
+import { ask, BASE, succeeds } from "../core/requests.js";
+import { joined, say, sentences } from "../core/words.js";
+import { button } from "../shell/controls.js";
+import { blobAt, copy, saveFile, share } from "../shell/files.js";
+import { offerPrint } from "../shell/printing.js";
+import { h } from "../shell/view.js";
+import { cropOf, fetched } from "../storage/pictures.js";
+import { solutionPicture } from "./export.js";
 
 const SAID_MILLISECONDS = 1800;
-const REFUSED = "The browser did not allow copying; use Share to download the picture instead.";
-/** What a solution is, where it is not the only one. @type {Record<string, string>} */
-const CAVEATS = { multiple: "one of several solutions", timeout: "perhaps not the only solution" };
 
 export class Sharing {
-  /** @param {Shell} shell @param {Session} session */
-  constructor(shell, session) {
-    this.shell = shell;
-    this.session = session;
-    shell.click("copy", () => this.#copySolution());
-    shell.click("share", () => this.#offer());
-    shell.click("copy-link", () => this.#copy(this.#link, "Link copied. It opens with hints, and shows no solution."));
-    shell.click("copy-emoji", () => this.#copy(this.#emoji, "Emoji grid copied."));
-    shell.click("copy-letters", () => this.#copy(this.#lettered, "Lettered grid copied."));
-    shell.click("send-link", () => this.#send({ title: this.#title, url: this.#link }));
-    shell.click("send-emoji", () => this.#send({ text: this.#emoji }));
-    shell.click("print", () => offerPrint(shell, [{ puzzle: session.work.puzzle, title: "", doubts: session.work.doubts }]));
-    for (const kind of ["png", "svg"]) shell.click(kind, () => this.#download(kind));
-    session.watch(() => {
-      shell.find("copy").hidden = session.hinting;
-      shell.find("copy").disabled = !session.answer?.patches.length;
-      shell.find("copy-note").textContent = this.#warning ? "may be misread" : this.#caveat;
-      shell.find("share").disabled = !session.work.puzzle.clues.length;
-    });
+  /** The form that has just been copied. */
+  copied = "";
+  #timer = 0;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
   }
 
-  /** @returns {string} */
-  get #caveat() {
-    const { answer } = this.session;
-    return (answer?.patches.length && CAVEATS[answer.status]) || "";
+  /** @returns {string} in a few words, why the solution may not be the one */
+  get caveat() {
+    const { answer, work } = this.app.session;
+    if (work.doubts.length) return say("page.may-be-misread");
+    return (
+      (answer?.patches.length && { multiple: say("page.one-several-solutions"), timeout: say("page.perhaps-not-only") }[answer.status]) ||
+      ""
+    );
   }
 
   /** @returns {string} a sentence, while the reading has doubts */
   get #warning() {
-    const [first, ...others] = this.session.work.doubts;
+    const [first, ...others] = this.app.session.work.doubts;
     if (!first) return "";
-    const place = others.length || first.row === null || first.col === null ? "the clues" : cellName([first.row, first.col]);
-    return `The board may be misread: check ${place}.`;
+    if (others.length || first.row === null || first.col === null) return say("page.board-may-be-misread");
+    return say("page.board-may-be", { cell: cellName([first.row, first.col]) });
   }
 
   /** @returns {string} */
   get #title() {
-    const { puzzle, badges } = this.session.work;
-    return `${gameName(puzzle, badges)} ${puzzle.rows} × ${puzzle.cols}`;
-  }
-
-  /** @returns {string} */
-  get #link() {
-    const { puzzle, badges } = this.session.work;
-    return `${BASE}?${queryOf(puzzle, badges)}&show=hints`;
+    const { puzzle, badges } = this.app.session.work;
+    return `${gameName(puzzle, badges)} ${boardSize(puzzle)}`;
   }
 
   /** @returns {string} */
   get #lettered() {
-    return [this.session.answer?.lettered, this.#caveat && `This is ${this.#caveat}.`, this.#warning].filter(Boolean).join("\n\n");
+    const { lettered, status = "" } = this.app.session.answer ?? {};
+    const caveat = { multiple: say("page.this-one-several"), timeout: say("page.this-perhaps-not") }[status];
+    return [lettered, caveat, this.#warning].filter(Boolean).join("\n\n");
   }
 
-  /** @returns {string} empty if there is no solution, or no chat could show it */
-  get #emoji() {
-    const { answer, work: { puzzle, badges } } = this.session;
-    if (!answer?.patches.length || Math.max(puzzle.rows, puzzle.cols) > WIDEST) return "";
-    const grid = emojiGrid(puzzle, answer.patches, coloursOf(puzzle, badges, answer.patches));
-    return `${[this.#title, this.#caveat, this.#warning && "may be misread"].filter(Boolean).join(", ")}\n${grid}`;
+  /** @returns {string} empty if no chat could show it */
+  get emoji() {
+    const {
+      answer,
+      work: { puzzle, badges },
+    } = this.app.session;
+    if (!answer || Math.max(puzzle.rows, puzzle.cols) > WIDEST) return "";
+    return emojiGrid(puzzle, answer.patches, coloursOf(puzzle, badges, answer.patches));
   }
 
-  /** @returns {void} */
-  #offer() {
-    const { shell, session: { answer, hinting } } = this;
-    const emoji = hinting ? "" : this.#emoji;
-    shell.find("send-link").hidden = !navigator.share;
-    shell.find("send-emoji").hidden = !navigator.share || !emoji;
-    for (const id of ["emoji", "copy-emoji"]) shell.find(id).hidden = !emoji;
-    shell.find("emoji").textContent = emoji.slice(emoji.indexOf("\n") + 1);
-    shell.find("spoilers").hidden = hinting || !answer?.patches.length;
-    Object.assign(shell.find("puzzlink"), { hidden: !answer?.puzzlink, href: answer?.puzzlink ?? "" });
-    Object.assign(shell.find("sharing-doubt"), { hidden: !this.#warning, textContent: this.#warning });
-    shell.open("sharing");
+  /** @param {string} form "letters", "emoji", "code" or "picture" */
+  async copySolution(form) {
+    const {
+      app,
+      app: { shell },
+    } = this;
+    const emoji = () => `${joined("commas", [this.#title, this.caveat])}\n${this.emoji}`;
+    if (form === "picture") {
+      const png = solutionPicture(app, "png");
+      // Safari wants the item within the tap, so it is given the promise. Plain http has no such clipboard.
+      if (!(await succeeds(() => navigator.clipboard.write([new ClipboardItem({ "image/png": png })]))))
+        return png.then((file) => saveFile(shell, file, "patchlens-solution.png"), complain);
+    } else if (
+      !(await this.#copy(
+        form === "emoji" ? emoji() : form === "code" ? `\`\`\`\n${this.#lettered}\n\`\`\`` : this.#lettered,
+        form === "letters",
+      ))
+    )
+      return;
+    this.#say(form);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#say(""), SAID_MILLISECONDS);
   }
 
-  /** @returns {Promise<void>} */
-  async #copySolution() {
-    const label = this.shell.find("copy-label");
-    if (await copy(this.#lettered)) label.textContent = "Copied ✓";
-    else this.shell.notify(REFUSED);
-    this.shell.find("copy").focus({ preventScroll: true });
-    setTimeout(() => label.replaceChildren("Copy solution"), SAID_MILLISECONDS);
+  /** Saves the picture with its reading and its corrections, as the scorers read them. Nothing is sent anywhere. */
+  async saveMisreading() {
+    const {
+      shell,
+      session: {
+        work: { puzzle, played, shot },
+        doc: {
+          now: { seen },
+        },
+      },
+    } = this.app;
+    const original = await fetched("originals", shot?.original ?? "");
+    const picture = original && original.page === null ? original.file : await blobAt(original?.preview ?? cropOf(shot?.crop));
+    const label = {
+      puzzle: codeOf(puzzle),
+      read: codeOf(seen.puzzle),
+      played: JSON.stringify(played),
+      read_played: JSON.stringify(seen.played),
+    };
+    saveFile(shell, await ask(`misreading?${new URLSearchParams(label)}`, picture), "patchlens-misreading.zip");
   }
 
-  /** The dialog closes first, as nothing behind it can be selected. @param {string} text @param {string} said @returns {Promise<void>} */
-  async #copy(text, said) {
-    const { shell } = this;
-    shell.dialog?.close();
-    const doubted = this.#warning;
-    if (await copy(text)) shell.notify(`${said} ${doubted}`.trim(), [], { tone: doubted ? "warn" : "good" });
-    else shell.notify(REFUSED);
-    shell.find("share").focus({ preventScroll: true });
-    setTimeout(() => shell.find("notice-text").textContent === said && shell.notify(""), 2 * SAID_MILLISECONDS);
+  show() {
+    this.app.shell.open({ id: "sharing", title: () => say("page.share"), body: () => this.#view() });
   }
 
-  /** @param {ShareData} data @returns {void} */
-  #send(data) {
-    this.shell.dialog?.close();
-    navigator.share(data).catch((error) => error.name === "AbortError" || this.shell.notify("The share sheet did not open; copy it instead."));
+  /** @param {string} form */
+  #say(form) {
+    this.copied = form;
+    changed();
   }
 
-  /** @param {string} kind @returns {void} */
-  #download(kind) {
-    const { answer, work: { puzzle, badges } } = this.session;
-    const colours = Object.entries(badgeColours(puzzle, badges) ?? {}).map(([cell, colour]) => [...cell.split(",").map(Number), ...channels(colour)]);
-    this.shell.dialog?.close();
-    const drawn = this.session.onScreenshot && photoOf(this.session)
-      ? Promise.resolve(snapshot(this.shell.find("board").querySelector(".board")))
-      : ask("picture", { puzzle, patches: answer?.patches, seen: { badges: colours, guesses: [] } });
-    drawn
-      .then((drawing) => (kind === "png" ? asPng(drawing) : drawing))
-      .then((picture) => saveFile(this.shell, picture, `patchlens-solution.${kind}`))
-      .catch((error) => this.shell.notify(error.message));
+  /** @param {string} text @param {boolean} [monospaced] @returns {Promise<boolean>} */
+  async #copy(text, monospaced) {
+    const done = await copy(this.app.shell, text, monospaced);
+    if (!done) notify(say("page.browser-did-not-allow"));
+    return done;
+  }
+
+  /** @returns {View} */
+  #view() {
+    const {
+      app,
+      app: {
+        shell,
+        session: {
+          answer,
+          doc,
+          work: { puzzle, badges, doubts },
+        },
+      },
+    } = this;
+    const url = `${BASE}?${queryOf(puzzle, badges)}&show=hints`;
+    /** @type {(label: string, work: () => Promise<unknown>) => View} */
+    const item = (label, work) =>
+      button("", label, () => {
+        work().catch(complain);
+        shell.close();
+      });
+    /** @type {(data: ShareData) => Promise<unknown>} */
+    const send = (data) => share(data).catch(() => notify(say("page.share-sheet-did")));
+    const copyLink = async () => {
+      if (await this.#copy(url)) notify(sentences(say("page.link-copied-it"), this.#warning), [], doubts.length ? "warn" : "good");
+    };
+    /** @type {(kind: string) => View} */
+    const download = (kind) =>
+      item(say("page.download-kind", { kind: kind.toUpperCase() }), async () =>
+        saveFile(shell, await solutionPicture(app, kind), `patchlens-solution.${kind}`),
+      );
+    return h(
+      "div.menu",
+      this.#warning && h("p.warning", this.#warning),
+      h("h3", say("page.puzzle-with-no")),
+      "share" in navigator && item(say("page.send-link"), () => send({ title: this.#title, url })),
+      item(say("page.copy-link"), copyLink),
+      button("", say("page.print-label"), () => offerPrint(shell, [{ puzzle, doubts, title: "", id: answer?.chart ?? undefined }])),
+      answer?.puzzlink &&
+        h("a#puzzlink.button", { href: answer.puzzlink, target: "_blank", rel: "noopener noreferrer" }, `${say("page.open-on-puzz")} ↗`),
+      !doc.hints &&
+        answer?.patches.length && [
+          h("h3", say("page.the-solution")),
+          "share" in navigator &&
+            this.emoji &&
+            item(say("page.send-emoji-grid"), () => send({ text: `${joined("commas", [this.#title, this.caveat])}\n${this.emoji}` })),
+          h("div.pair", download("png"), download("svg")),
+        ],
+    );
   }
 }

@@ -1,8 +1,11 @@
 /** What the server says of a puzzle's clues and of the player's marks. It is never stored, and belongs to just the state that it was asked about. */
 
-/** @import {Cell, Content, Patch, Wall} from "../shared/types.js" */
-/** @import {PuzzleState} from "./puzzle-state.js" */
-import { codeOf, stateKey } from "./puzzle-state.js";
+/** @import {Seen} from "../core/puzzle-state.js" */
+/** @import {Cell, Content, Patch, Wall} from "../core/types.js" */
+import { codeOf } from "../core/link.js";
+import { marksKey } from "../core/puzzle-state.js";
+import { ask, pause, Task } from "../core/requests.js";
+import { language } from "../core/words.js";
 
 /**
  * @typedef {object} Answer about the clues
@@ -27,14 +30,12 @@ import { codeOf, stateKey } from "./puzzle-state.js";
  * @property {string} work_text
  * @property {Patch[]} mistakes
  * @property {Wall[]} stray_walls
- *
- * @typedef {(name: string, body: object, signal: AbortSignal) => Promise<Answer & Judgement>} Ask
  */
 
 const TYPING_PAUSE = 60; // milliseconds: a run of keys makes one request
 const MOST_KEPT = 300;
 
-/** @template T @param {Map<string, T>} map @param {string} key @param {T} value @returns {void} */
+/** @template T @param {Map<string, T>} map @param {string} key @param {T} value */
 function put(map, key, value) {
   map.delete(key);
   map.set(key, value);
@@ -42,98 +43,63 @@ function put(map, key, value) {
 }
 
 export class Verdicts {
-  /** Why there is none of the state that is followed, if the server gave none. */
-  failure = "";
+  /** @type {Task<void>} */
+  task = new Task();
+  /** The codes of typed boards that are said to have all their clues. @type {Set<string>} */
+  whole = new Set();
   /** @type {Map<string, Answer>} */
   #answers = new Map();
   /** @type {Map<string, Judgement>} */
   #judgements = new Map();
-  /** @type {WeakMap<PuzzleState, string>} */
-  #keys = new WeakMap();
-  /** The codes of typed boards that are said to have all their clues. @type {Set<string>} */
-  #whole = new Set();
-  /** @type {PuzzleState | null} */
-  #followed = null;
-  #asking = new AbortController();
 
-  /** @param {Ask} ask @param {() => void} arrived */
-  constructor(ask, arrived) {
-    this.ask = ask;
-    this.arrived = arrived;
-  }
-
-  /** @param {PuzzleState} work @returns {Answer | null} */
+  /** @param {Seen} work @returns {Answer | null} */
   answer(work) {
     return this.#answers.get(this.#cluesKey(work)) ?? null;
   }
 
-  /** @param {PuzzleState} work @returns {Judgement | null} */
+  /** @param {Seen} work @returns {Judgement | null} */
   judgement(work) {
     return this.#judgements.get(this.#key(work)) ?? null;
   }
 
-  /** @param {PuzzleState} work @returns {object} as the handlers take it, with its verdict, so that they need not solve it again */
+  /** @param {Seen} work @returns {object} as the handlers take it, with its verdict, so that they need not solve it again */
   request(work) {
     const { puzzle, played, walls, unread, doubts } = work;
     const { status, patches, other_patches } = this.answer(work) ?? {};
     return { puzzle, played, walls, unread_marks: unread, doubts, known: { status, patches, other_patches } };
   }
 
-  /** @param {PuzzleState} work @param {Answer & Judgement} reply about it @returns {void} */
+  /** @param {Seen} work @param {Answer & Judgement} reply about it */
   note(work, reply) {
     put(this.#answers, this.#cluesKey(work), reply);
     put(this.#judgements, this.#key(work), reply);
   }
 
-  /** Asks about this state, if need be, and drops a request about any other. @param {PuzzleState} work @returns {void} */
-  follow(work) {
-    const last = this.#followed;
-    if (last && this.#key(last) === this.#key(work) && this.#cluesKey(last) === this.#cluesKey(work)) return;
-    this.stop();
-    this.#followed = work;
-    const answer = this.answer(work);
-    if (!work.puzzle.clues.length || (answer && (!answer.patches.length || this.judgement(work)))) return;
-    this.#ask(work, last && !answer ? TYPING_PAUSE : 0);
-  }
-
-  /** The next `follow` asks afresh. @param {PuzzleState} [whole] a typed board whose lack of clues is now an error @returns {void} */
-  stop(whole = undefined) {
-    if (whole) this.#whole.add(codeOf(whole));
-    this.#asking.abort();
-    [this.#asking, this.#followed, this.failure] = [new AbortController(), null, ""];
-  }
-
-  /** @param {PuzzleState} work @param {number} pause @returns {Promise<void>} */
-  async #ask(work, pause) {
-    const { signal } = this.#asking;
+  /** Asks about this work, if need be, and drops a request about any other. @param {Seen} work @param {boolean} typing */
+  follow(work, typing) {
     const known = this.answer(work);
-    if (pause) await new Promise((resume) => setTimeout(resume, pause));
-    try {
+    const needed = work.puzzle.clues.length && (!known || (known.patches.length && !this.judgement(work)));
+    this.task.follow(needed ? this.#key(work) : "", async (signal) => {
+      if (typing) await pause(TYPING_PAUSE);
       signal.throwIfAborted();
-      const reply = await this.ask("solve", { ...this.request(work), seen: work.shot?.seen, whole: this.#isWhole(work) }, signal);
+      const reply = await ask("solve", { ...this.request(work), seen: work.shot?.seen, whole: this.#isWhole(work) }, signal);
       if (known) put(this.#judgements, this.#key(work), reply);
       else this.note(work, reply);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.failure = /** @type {Error} */ (error).message;
-    }
-    this.arrived();
+    });
   }
 
-  /** @param {PuzzleState} work @returns {boolean} */
-  #isWhole(work) {
-    return Boolean(work.shot) || this.#whole.has(codeOf(work));
+  /** @param {Seen} work @returns {boolean} */
+  #isWhole({ shot, puzzle }) {
+    return Boolean(shot) || this.whole.has(codeOf(puzzle));
   }
 
-  /** A reading's message asks for a check for as long as there are doubts. @param {PuzzleState} work @returns {string} */
+  /** A reading's message asks for a check for as long as there are doubts. @param {Seen} work @returns {string} */
   #cluesKey(work) {
-    return `${codeOf(work)} ${work.doubts.length > 0} ${this.#isWhole(work)}`;
+    return `${language} ${codeOf(work.puzzle)} ${work.doubts.length > 0} ${this.#isWhole(work)}`;
   }
 
-  /** @param {PuzzleState} work @returns {string} */
+  /** @param {Seen} work @returns {string} */
   #key(work) {
-    const key = this.#keys.get(work) ?? stateKey(work);
-    this.#keys.set(work, key);
-    return key;
+    return `${this.#cluesKey(work)} ${marksKey(work)}`;
   }
 }

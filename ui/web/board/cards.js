@@ -1,0 +1,65 @@
+/** Cards beside a board of their own, one at a time: the cases of a hint, or what there was to see in a game. */
+
+/** @import {Stage} from "../core/types.js" */
+/** @import {Shell} from "../shell/shell.js" */
+/** @import {Child, View} from "../shell/view.js" */
+/** @import {Scene} from "./scene.js" */
+import { dotted, say } from "../core/words.js";
+import { button, REPEATS } from "../shell/controls.js";
+import { h } from "../shell/view.js";
+import { marksOf, picture } from "./scene.js";
+
+/** Each card and then its cases. @param {Stage[]} stages @param {string} [path] @returns {Stage[]} */
+function unfolded(stages, path = "") {
+  return stages.flatMap((stage) => [
+    { ...stage, title: dotted(path, stage.title) },
+    ...unfolded(stage.cases ?? [], dotted(path, stage.title)),
+  ]);
+}
+
+/** @param {Stage | undefined} stage @returns {string} what the button to its cases says; empty if it has none */
+export function casesLabel(stage) {
+  const labels = { moves: say("page.show-each-move"), cases: say("page.show-each-case"), proof: say("page.show-the-proof") };
+  return stage?.cases?.length ? labels[stage.cases_are ?? "proof"] : "";
+}
+
+/** @param {Scene} scene without marks @param {Stage[]} stages @returns {() => View} it remembers which card shows */
+export function deck(scene, stages) {
+  const cards = unfolded(stages);
+  let at = 0;
+  /** A disabled button would drop the focus. @type {(label: string, to: number) => Child} */
+  const turn = (label, to) =>
+    button(
+      "",
+      label,
+      () => {
+        at = cards[to] ? to : at;
+      },
+      { ...REPEATS, "aria-disabled": !cards[to], autofocus: to > at },
+    );
+  return () =>
+    h(
+      "div.stack.beside-board",
+      h("div.reasons-board", picture({ ...scene, marks: marksOf(cards[at]) })),
+      h(
+        "p.reasons-words",
+        { role: "status", tabindex: 0 },
+        h("b", cards[at].title),
+        " ",
+        cards[at].text,
+        h("span.unseen", ` ${cards[at].where}`),
+      ),
+      cards.length > 1 &&
+        h(
+          "div.row",
+          turn(say("page.previous"), at - 1),
+          h("span.soft.grow.count", say("page.number-of-total", { number: at + 1, total: cards.length })),
+          turn(say("page.next"), at + 1),
+        ),
+    );
+}
+
+/** @param {Shell} shell @param {Scene} scene @param {Stage} stage */
+export function showCases(shell, scene, stage) {
+  shell.open({ id: "cases", kind: "reasons", title: () => stage.title, body: deck(scene, stage.cases ?? []) });
+}

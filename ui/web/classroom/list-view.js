@@ -1,0 +1,217 @@
+/** The screen of boards: puzzles to pick one from, or a class's sheets with their verdicts. */
+
+/** @import {View} from "../shell/view.js" */
+/** @import {App} from "../solve/page.js" */
+/** @import {Sheet} from "./register.js" */
+import { picture } from "../board/scene.js";
+import { gameName } from "../core/badges.js";
+import { boardSize } from "../core/names.js";
+import { complain, notice, notify } from "../core/notices.js";
+import { hasMarks, workKey, workOf } from "../core/puzzle-state.js";
+import { Task } from "../core/requests.js";
+import { dotted, say, sentences } from "../core/words.js";
+import { liveButton } from "../live/live-view.js";
+import { streams } from "../live/streams.js";
+import { button, field, form, select, signButton } from "../shell/controls.js";
+import { pick, saveFile } from "../shell/files.js";
+import { offerPrint } from "../shell/printing.js";
+import { noticeView } from "../shell/shell.js";
+import { h, lazy } from "../shell/view.js";
+import { about } from "../solve/reader.js";
+import { previewOf } from "../solve/scene.js";
+import { placeOf } from "../storage/gaps.js";
+import { cropOf } from "../storage/pictures.js";
+import { waiting } from "../storage/queue.js";
+import { marksFile } from "./downloads.js";
+
+/** In the order of the counts. */
+const VERDICTS = ["done", "right-so-far", "untouched", "wrong", "unsure", "unsolved", "unread"];
+const UNJUDGED = 1000; // the urgency of a sheet that has had no row yet
+
+/** By place. A corrected sheet stays where it was until its new row has come. @type {Map<string, number>} */
+const urgencies = new Map();
+/** @type {Task<void>} */
+const download = new Task();
+/** How far down the window the last card was when it was picked. */
+let pickedAt = innerHeight / 3;
+
+/** @param {string} verdict @returns {string} */
+const wordFor = (verdict) => say(`marks.verdict.${verdict}`);
+
+/** Puts the board that was last open where it was. @param {App} app @returns {boolean} false if it is none of this list, or has no rank in it yet */
+export function revealCard({ shell }) {
+  const card = shell.find("#found [aria-current]");
+  if (!card) return false;
+  card.style.scrollMarginTop = `${pickedAt}px`;
+  card.scrollIntoView();
+  card.focus({ preventScroll: true });
+  return true;
+}
+
+/** The sheet's name and verdict by hand, a new picture of it, or its removal. @param {App} app @param {Sheet} sheet @param {string} name */
+function showOptions({ shell, register, intake, live, marker }, sheet, name) {
+  const into = sheet.list ?? undefined;
+  const now = () => register.sheets().find((other) => placeOf(other) === placeOf(sheet)) ?? sheet;
+  /** @type {(key: string) => (event: any) => void} */
+  const setting =
+    (key) =>
+    ({ target }) =>
+      register.annotate(now(), { [key]: target.value.trim() || undefined });
+  const remove = () => {
+    const restore = register.remove(now());
+    shell.close();
+    notify(say("page.removed-name", { name }), [[say("page.undo"), () => [notify(""), restore()]]], "good");
+  };
+  const replace = () => {
+    intake.into = into;
+    pick(shell, "retake");
+  };
+  /** @type {[string, string][]} */
+  const verdicts = ["done", "right-so-far", "wrong", "untouched"].map((verdict) => [verdict, wordFor(verdict)]);
+  const body = () =>
+    form(
+      ".menu.fields",
+      () => shell.close(),
+      {},
+      h("p", "now" in sheet ? register.row(now())?.note : sheet.message),
+      field(say("page.name"), h("input", { maxlength: 120, value: into?.pupil, placeholder: into?.name, input: setting("pupil") })),
+      field(
+        say("page.verdict"),
+        select({ value: into?.verdict, change: setting("verdict") }, [["", say("page.as-patchlens-reads")], ...verdicts]),
+      ),
+      "original" in sheet && sheet.original && button("", say("page.mark-the-board"), () => marker.fill(sheet)),
+      streams("camera") && button("", say("page.retake-with-camera"), () => live.start("camera", into)),
+      button("", say("page.replace-with-picture"), replace),
+      button("", say("page.remove-from-list"), remove),
+      h("button.primary", say("page.done")),
+    );
+  shell.open({ id: "sheet-options", title: () => name, body });
+}
+
+/** @param {App} app @param {Sheet} sheet @param {number} number @param {boolean} judged @returns {View} */
+function card(app, sheet, number, judged) {
+  const { session, register } = app;
+  const [row, work] = [judged ? register.row(sheet) : undefined, "now" in sheet ? workOf(sheet.now) : null];
+  const name = sheet.list?.pupil || sheet.list?.name || "";
+  const options = () => showOptions(app, sheet, `${number}. ${name}`);
+  const open = (/** @type {any} */ { currentTarget }) => {
+    if (!("now" in sheet)) return options();
+    pickedAt = currentTarget.getBoundingClientRect().top;
+    notify("");
+    session.show(sheet.id, session.mode === "hints");
+  };
+  const src = "now" in sheet ? "" : cropOf(sheet.original);
+  const preview =
+    "now" in sheet
+      ? lazy(h("span.preview"), [workKey(workOf(sheet.now)), row?.mistakes, row?.stray_walls], () =>
+          picture(previewOf(workOf(sheet.now), row)),
+        )
+      : h("span.preview", src ? h("img", { src, alt: sheet.message }) : h("span.cause", sheet.message));
+  const [title, detail] =
+    work && !judged
+      ? [gameName(work.puzzle, work.badges), boardSize(work.puzzle)]
+      : [row ? wordFor(row.verdict) : say("page.checking"), row?.score];
+  const facts = dotted(
+    detail,
+    name,
+    row?.number && say("sheet.number", { number: row.number }).replace(" ", "\u00a0"),
+    sheet.list?.verdict && say("page.by-hand"),
+  );
+  const current = "now" in sheet && sheet.id === session.id && (!judged || urgencies.has(placeOf(sheet)));
+  return h(
+    "div.listed",
+    { key: placeOf(sheet) },
+    button(".card", [preview, `${number}. ${title}`, h("span.soft", facts)], open, {
+      title: row?.note,
+      "data-verdict": row?.verdict,
+      "aria-current": current || null,
+    }),
+    judged && signButton(".quiet.options", "⋯", say("page.options-for-sheet", { number }), options),
+  );
+}
+
+/** @param {App} app @param {Sheet[]} sheets @returns {string} */
+function counts({ register }, sheets) {
+  const verdicts = sheets.map((sheet) => register.row(sheet)?.verdict);
+  const parts = VERDICTS.map((verdict) => ({ word: wordFor(verdict), count: verdicts.filter((one) => one === verdict).length }));
+  const told = parts.map(({ word, count }) => count && `${word}\u00a0${count}`);
+  return `${dotted(...told, verdicts.includes(undefined) && say("page.checking"))}\n${say("page.those-that-need")}`;
+}
+
+/** @param {Sheet[]} sheets @returns {string} why the list may lack some boards, each cause once */
+function whyIncomplete(sheets) {
+  const gaps = sheets.flatMap((sheet) => ("now" in sheet || sheet.blank ? [] : [sheet]));
+  return sentences(
+    ...[...new Set(gaps.map(({ message }) => message))].map((cause) => {
+      const [first, ...others] = new Set(gaps.filter(({ message }) => message === cause).map(({ list }) => list.name));
+      return about(others.length ? `${first} (+${others.length})` : first, cause);
+    }),
+  );
+}
+
+/** @param {App} app @returns {View} */
+export function listView(app) {
+  const { shell, session, register, reader } = app;
+  const [sheets, job] = [register.sheets(), waiting()?.id === session.list ? waiting() : null];
+  const [judged, boards] = [register.isClass(sheets), sheets.filter((sheet) => "now" in sheet)];
+  const reading = reader.task.waiting && reader.task.key === session.list;
+  const cards = (judged ? sheets : boards).map((sheet, index) => {
+    const urgency = judged ? (register.row(sheet)?.urgency ?? urgencies.get(placeOf(sheet))) : undefined;
+    if (urgency !== undefined) urgencies.set(placeOf(sheet), urgency);
+    return { view: card(app, sheet, index + 1, judged), urgency: urgency ?? UNJUDGED };
+  });
+  /** @type {(format: string, label: string) => View} */
+  const saving = (format, label) => {
+    const save = () =>
+      download.run(
+        (signal) =>
+          marksFile(register, format, signal).then(
+            (file) => saveFile(shell, file, `patchlens-marks.${format}`),
+            (error) => void (signal.aborted || complain(error)),
+          ),
+        format,
+      );
+    return button(`#boards-${format}.quiet`, label, save, { disabled: reading, "aria-busy": download.waiting && download.key === format });
+  };
+  const print = () =>
+    offerPrint(
+      shell,
+      boards.map(({ now, list }) => ({ ...workOf(now), title: list?.title ?? list?.name ?? "" })),
+    );
+  const count = cards.length;
+  const title = judged ? say("page.count-sheets", { count }) : say("page.count-boards", { count });
+  const unread = job && say("page.count-pages-not", { count: job.todo.length });
+  const note = judged ? register.task.failure || counts(app, sheets) : `${say("page.choose-one")}\n${whyIncomplete(sheets)}`;
+  const markAll = () => {
+    register.asClass = session.list;
+  };
+  return h(
+    "section#boards.boards",
+    { "aria-label": title, inert: app.live.finding },
+    h(
+      "div.welcome",
+      { class: notice?.tone },
+      noticeView() ??
+        h(
+          "div.pitch",
+          h("h1#boards-title", { tabindex: -1, "data-head": true }, title),
+          h("p#boards-note.soft", judged && unread && h("b.warning", `${unread}\n`), note),
+        ),
+    ),
+    h(
+      "div.all",
+      ((job && !reading) || register.task.failure) &&
+        button("#boards-retry.quiet", say("page.try-again"), () => [register.task.cancel(), job && reader.run(job)]),
+      judged
+        ? [saving("csv", say("page.download-csv")), saving("pdf", say("page.download-marked-pdf"))]
+        : boards.some(({ now }) => hasMarks(now.seen)) && button(".quiet", say("page.mark-them-all"), markAll),
+      button("#boards-print.quiet", say("page.print-all"), print, { disabled: !boards.length }),
+      liveButton(app, "camera"),
+      button("#boards-leave.quiet", say("page.open-something-else"), () => session.view({ screen: "start" })),
+    ),
+    h(
+      "div#found.found",
+      cards.sort((one, other) => one.urgency - other.urgency).map(({ view }) => view),
+    ),
+  );
+}

@@ -1,0 +1,96 @@
+/** Walks through a hint, which comes in stages that the coach has worded and marked. Both pages use it. */
+
+/** @import {Patch, Stage} from "./types.js" */
+import { among } from "./puzzle.js";
+import { Task } from "./requests.js";
+import { language } from "./words.js";
+
+/**
+ * @typedef {{state: string, stages: Stage[], at: number, language?: string}} Lesson a hint, and how far it has been shown
+ *
+ * @typedef {object} Learner whoever gets the hints
+ * @property {() => string} key names the position
+ * @property {(signal: AbortSignal) => Promise<{state: string, stages: Stage[]}>} ask the coach about it
+ * @property {() => Lesson | null} lesson the one that is open
+ * @property {(lesson: Lesson | null) => void} show a stage that leaves the board as it is
+ * @property {(lesson: Lesson) => void} follow a stage that changes the board
+ */
+
+/** @param {Stage} stage @returns {boolean} */
+export function changesBoard({ place, remove, erase }) {
+  return Boolean(place || remove.length || erase?.length);
+}
+
+/** @param {Patch[]} patches @param {Stage} stage @returns {Patch[]} after it */
+export function applied(patches, { remove, place }) {
+  return [...patches.filter((patch) => !among(remove, patch)), ...(place ? [place] : [])];
+}
+
+export class Walker {
+  /** @type {Task<void>} */
+  task = new Task();
+  /** The kinds of stage at which the coming hint opens. @type {string[]} */
+  #wanted = [];
+
+  /** @param {Learner} learner */
+  constructor(learner) {
+    this.learner = learner;
+  }
+
+  /** @returns {Lesson | null} one in another language is asked for again */
+  get lesson() {
+    const lesson = this.learner.lesson();
+    return (lesson?.language ?? "en") === language ? lesson : null;
+  }
+
+  /** @returns {Stage | undefined} */
+  get stage() {
+    return this.lesson?.stages[this.lesson.at];
+  }
+
+  /** @returns {Stage | undefined} */
+  get coming() {
+    return this.lesson?.stages[this.lesson.at + 1];
+  }
+
+  /** Drops a request about an earlier position. */
+  settle() {
+    if (this.task.key && this.task.key !== this.learner.key()) this.task.cancel();
+  }
+
+  next() {
+    const { lesson, coming } = this;
+    if (lesson && coming) this.#turnTo({ ...lesson, at: lesson.at + 1 });
+    else this.fetch();
+  }
+
+  /** @param {string[]} kinds of stage: the first of them that the hint has is shown */
+  skipTo(kinds) {
+    const { lesson, stage } = this;
+    if (lesson && stage && !changesBoard(stage)) this.#turnTo({ ...lesson, at: placeOf(lesson.stages, kinds) });
+    else this.fetch(kinds);
+  }
+
+  /** Asks for the next hint. @param {string[]} [kinds] as for `skipTo` */
+  fetch(kinds = []) {
+    const [{ learner }, key] = [this, this.learner.key()];
+    this.settle();
+    this.#wanted = kinds;
+    if (this.task.waiting) return;
+    this.task.run(async (signal) => {
+      const { state, stages } = await learner.ask(signal);
+      if (key === learner.key()) this.#turnTo({ state, stages, language, at: placeOf(stages, this.#wanted) });
+    }, key);
+  }
+
+  /** @param {Lesson} lesson */
+  #turnTo(lesson) {
+    if (changesBoard(lesson.stages[lesson.at])) this.learner.follow(lesson);
+    else this.learner.show(lesson);
+  }
+}
+
+/** @param {Stage[]} stages @param {string[]} kinds @returns {number} */
+function placeOf(stages, kinds) {
+  return kinds.map((wanted) => stages.findIndex(({ kind }) => kind === wanted)).find((place) => place >= 0) ?? 0;
+}

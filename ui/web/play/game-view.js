@@ -1,0 +1,147 @@
+/** The game on screen: its board, clock, status line and tools. */
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Scene} from "../board/scene.js" */
+/** @import {Shape} from "../core/types.js" */
+/** @import {View} from "../shell/view.js" */
+/** @import {Game} from "./game.js" */
+/** @import {Page} from "./page.js" */
+/** @import {Subject} from "./subjects.js" */
+import { casesLabel } from "../board/cards.js";
+import { drawBadge } from "../board/figures.js";
+import { marked, marksOf, refereed } from "../board/scene.js";
+import { badgeColours } from "../core/badges.js";
+import { queryOf } from "../core/link.js";
+import { timeText } from "../core/names.js";
+import { dotted, say, sentences } from "../core/words.js";
+import { button, REPEATS } from "../shell/controls.js";
+import { offerPrint } from "../shell/printing.js";
+import { noticeView } from "../shell/shell.js";
+import { h } from "../shell/view.js";
+import { progressOf } from "../storage/progress.js";
+import { offerSet } from "./making.js";
+import { statusOf } from "./status.js";
+import { aboutText, printable } from "./subjects.js";
+
+const GREY = "#7d8794";
+
+/** @param {Game} game @returns {Scene} */
+export function gameScene({ subject: { puzzle, badges }, patches, walker: { stage }, wrong }) {
+  return {
+    puzzle,
+    badges,
+    patches: refereed(puzzle, badges, patches),
+    marks: stage?.marks.length ? marksOf(stage) : marked("hint-mistake", wrong),
+  };
+}
+
+/** @param {Subject} subject @returns {View} a sample of each shape that it uses, and its rule */
+function legend({ puzzle, badges }) {
+  const colour = badgeColours(puzzle, badges) ? GREY : undefined;
+  const names = /** @type {[Shape, string][]} */ (
+    Object.entries({
+      square: say("page.square"),
+      wide: say("page.wide"),
+      tall: say("page.tall"),
+      any: colour ? say("page.any-shape") : say("page.any-size-and"),
+    })
+  );
+  const used = names.filter(([shape]) =>
+    puzzle.clues.some((clue) => clue.shape === shape && (colour || shape !== "any" || clue.number === null)),
+  );
+  const meaning = puzzle.rule === "area" ? say("page.number-counts-cells") : say("page.number-long-side");
+  return h(
+    "div.key.soft",
+    h(
+      "p#legend.legend",
+      used.map(([shape, name]) => h("span", drawBadge({ number: null, shape }, colour), name)),
+    ),
+    h("p#rule", sentences(meaning, puzzle.clues.some(({ number }) => number === null) && say("page.no-number-any"))),
+  );
+}
+
+/** @param {Game} game @returns {string} */
+export function clockText(game) {
+  const { solved, first, spent } = progressOf(game.subject.id);
+  const time = first ?? spent;
+  if (!solved) return timeText(game.elapsed);
+  return game.solved ? `✓ ${time === undefined ? "" : timeText(time)}` : say("page.practice");
+}
+
+/** @param {Page} page @returns {View} */
+export const leaveButton = (page) => button("#leave.quiet", `← ${say("page.puzzles")}`, () => page.leave());
+
+/** For a controller, which has no buttons for some of these. @param {Page} page */
+export function showTools(page) {
+  const labels = {
+    erase: say("page.erase-this-patch"),
+    undo: say("page.undo"),
+    redo: say("page.redo"),
+    restart: say("page.restart"),
+    hint: say("page.hint"),
+  };
+  const tools = Object.entries(labels).map(([command, label], index) =>
+    button("", label, () => [page.shell.close(), page.run(command)], { autofocus: !index }),
+  );
+  page.shell.open({ id: "tools", kind: "small", title: () => say("page.tools"), body: () => h("div.stack", tools) });
+}
+
+/** @param {Page} page @param {Game} game @param {Board} board @returns {View} */
+export function gameView(page, game, board) {
+  const [
+    { shell, records },
+    {
+      subject,
+      subject: { id, puzzle, badges },
+      solved,
+      erasing,
+      patches,
+      steps,
+      walker: { stage, coming },
+    },
+  ] = [page, game];
+  const { text, hinted } = statusOf(game);
+  /** @type {(command: string, label: string, attributes?: object) => View} */
+  const tool = (command, label, attributes) => button("", label, () => page.run(command), { "data-command": command, ...attributes });
+  // No press changes the board unannounced.
+  const lead = !coming
+    ? say("page.hint")
+    : coming.place
+      ? say("page.place")
+      : coming.remove.length
+        ? say("page.remove")
+        : say("page.go-on");
+  const label = say("page.puzzle-board-arrow-keys");
+  const cases = hinted && casesLabel(stage);
+  return h(
+    "main#game.game.stack",
+    { class: [solved && "solved", erasing && "erasing", page.steered && "controller"] },
+    h(
+      "div.title",
+      leaveButton(page),
+      h(
+        "div.grow",
+        h("h1#name", subject.name),
+        h("p#about.soft", dotted(aboutText(subject), progressOf(id).assisted && say("page.assisted"), records.text(id))),
+      ),
+      h("p#clock.clock", { role: "timer", "aria-label": say("page.time") }, clockText(game)),
+    ),
+    h("div#board", { key: id }, board.view(gameScene(game), label), board.zoomButton(puzzle)),
+    h("p#status.status", { role: "status", tabindex: 0 }, text),
+    h("p#status-where.unseen", { "aria-live": "polite" }, hinted && stage?.where),
+    h(
+      "div#toolbar.tools",
+      tool("eraser", say("page.erase"), { "aria-pressed": erasing, disabled: solved || !patches.length }),
+      tool("undo", say("page.undo"), { ...REPEATS, disabled: !steps.past.length }),
+      tool("redo", say("page.redo"), { ...REPEATS, disabled: !steps.future.length }),
+      tool("restart", say("page.restart"), { disabled: !patches.length }),
+      tool("hint", solved ? say("page.result") : lead, { class: "primary" }),
+    ),
+    h("div.below", noticeView() ?? (cases ? tool("cases", cases, { id: "show-cases", class: "cases" }) : legend(subject))),
+    h(
+      "div.row.even",
+      button("#to-solver.quiet", say("page.open-in-solver"), () => shell.go("solve", `${queryOf(puzzle, badges)}&game=${id}`)),
+      button("#print.quiet", say("page.print"), () => offerPrint(shell, [printable(subject)], () => offerSet(shell))),
+    ),
+  );
+}

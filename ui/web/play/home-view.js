@@ -1,0 +1,127 @@
+/** The list of puzzles: today's, the unfinished ones, the watched games and the atlas. */
+
+/** @import {Child, View} from "../shell/view.js" */
+/** @import {Page} from "./page.js" */
+/** @import {Subject} from "./subjects.js" */
+import { timeText } from "../core/names.js";
+import { complain, notify } from "../core/notices.js";
+import { dotted, say } from "../core/words.js";
+import { button, signButton } from "../shell/controls.js";
+import { offerPrint } from "../shell/printing.js";
+import { noticeView } from "../shell/shell.js";
+import { h } from "../shell/view.js";
+import { boardAfter } from "../storage/game-log.js";
+import { progressOf, updateProgress } from "../storage/progress.js";
+import { atlasView } from "./atlas.js";
+import { showCalendar } from "./calendar.js";
+import { atStake, dayOf, dayText, streak } from "./days.js";
+import { offerSet } from "./making.js";
+import { stateOf, stateText, tile } from "./puzzle-card.js";
+import { keptText } from "./status.js";
+import { aboutText, DAILY_GAMES, dailyName, printable, watchedGames } from "./subjects.js";
+import { transferView } from "./transfer.js";
+
+const FIRST_FEW = 4; // cards of a section that show unasked
+
+/** The sections that show all their cards. @type {Set<string>} */
+const unfolded = new Set();
+
+/** @template T @param {string} id @param {string} title @param {T[]} items @param {(item: T) => View} card @returns {Child} nothing if there are none */
+function section(id, title, items, card) {
+  const shown = items.slice(0, unfolded.has(id) ? undefined : FIRST_FEW);
+  return (
+    items.length &&
+    h(
+      "section.stack",
+      { key: id, "aria-label": title },
+      h("div.heading", h("h2", title)),
+      h("div.tiles", { id }, shown.map(card)),
+      shown.length < items.length && button(".quiet", say("page.show-all-count", { count: items.length }), () => unfolded.add(id)),
+    )
+  );
+}
+
+/** @param {Page} page @returns {View} */
+function today(page) {
+  const [{ shell, subjects }, day] = [page, dayOf()];
+  const cards = DAILY_GAMES.map((game) => {
+    const [entry, risked, count] = [progressOf(`${game}-${day}`), atStake(game), streak(game)];
+    const state = { new: say("page.play"), begun: say("page.continue"), solved: stateText(entry) }[stateOf(entry)];
+    const about = risked
+      ? say("page.count-day-streak-finish", { count: risked })
+      : count
+        ? say("page.count-day-streak", { count })
+        : say("page.start-a-streak");
+    return tile(subjects.find(`${game}-${day}`), entry, { name: dailyName(game), about, state }, () => page.playDaily(game, dayOf()), {
+      id: `today-${game}`,
+      class: "today",
+    });
+  });
+  const print = () =>
+    Promise.all(DAILY_GAMES.map((game) => subjects.daily(game, dayOf()))).then(
+      (both) => offerPrint(shell, both.map(printable), () => offerSet(shell)),
+      complain,
+    );
+  return h(
+    "section.stack",
+    { "aria-labelledby": "today-title" },
+    h(
+      "div.heading",
+      h("h1#today-title", say("page.today")),
+      h("p#date.soft", dayText(day, { weekday: "long", day: "numeric", month: "long" })),
+    ),
+    h("div.tiles", cards),
+    h(
+      "div.row.even",
+      button("#past", say("page.past-days"), () => showCalendar(page)),
+      button("#random", say("page.random-puzzle"), () => page.offerRandom()),
+      button("#print-today", say("page.print"), print, { "aria-label": say("page.print-todays-puzzles") }),
+    ),
+  );
+}
+
+/** Removing it keeps its board, for when it is opened again. @param {Page} page @param {Subject} subject @returns {View} */
+function unfinishedCard(page, subject) {
+  const [{ id, name, puzzle }, entry] = [subject, progressOf(subject.id)];
+  const shelve = (/** @type {boolean} */ shelved) => {
+    updateProgress(id, { shelved });
+    notify(shelved ? say("page.removed-name", { name }) : "", [[say("page.undo"), () => shelve(false)]], "good");
+  };
+  return h(
+    "div.removable",
+    { key: id },
+    tile(subject, entry, { name, state: keptText(puzzle, entry.patches), about: aboutText(subject) }, () => page.play(subject)),
+    signButton(".quiet.remove", "✕", say("page.remove-name", { name }), () => shelve(true)),
+  );
+}
+
+/** @param {Page} page @returns {View} */
+export function homeView(page) {
+  const watched = section("watched-games", say("page.watched"), watchedGames(), ({ subject, moves, when }) => {
+    const lines = {
+      name: subject.name,
+      state: dotted(say("page.review"), timeText(moves[moves.length - 1][0])),
+      about: dotted(dayText(dayOf(when)), aboutText(subject)),
+    };
+    return tile(
+      subject,
+      { ...progressOf(subject.id), solved: true, patches: boardAfter(moves) },
+      lines,
+      () => page.reviewWatched(subject.id),
+      { key: subject.id },
+    );
+  });
+  return h(
+    "main#home.home",
+    { class: page.steered && "controller" },
+    noticeView(),
+    h(
+      "div.first",
+      today(page),
+      section("unfinished", say("page.continue"), page.subjects.unfinished(), (subject) => unfinishedCard(page, subject)),
+    ),
+    watched,
+    atlasView(page),
+    transferView(page),
+  );
+}

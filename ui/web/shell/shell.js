@@ -1,0 +1,204 @@
+/** What both pages share: drawing the page, its header, notice and sheet, the address bar and the keyboard. */
+
+/** @import {Child, View} from "./view.js" */
+import { changed, watch } from "../core/changes.js";
+import { queryIn } from "../core/link.js";
+import { notice, notify } from "../core/notices.js";
+import { BASE, cancelAll, FILES } from "../core/requests.js";
+import { dotted, language, say } from "../core/words.js";
+import { button, signButton } from "./controls.js";
+import { h, render } from "./view.js";
+
+/**
+ * Whatever mounts a page. It awaits `loadWords` first. It also sets the colours --page, --card, --ink and --accent on the
+ * root's host element, and `data-ready` once the page is mounted.
+ * @typedef {object} Host
+ * @property {string} query that the page was opened with
+ * @property {(page: string, address: URL) => void} go opens another page
+ * @property {Device} [device] where the handlers run in this browser, and there are no records
+ *
+ * @typedef {object} Device
+ * @property {import("../../device/engine.js").Engine} engine
+ * @property {import("../../device/installation.js").Installation} installation
+ * @property {Blob[] | null} shared what the share sheet sent, if it opened this page
+ *
+ * @typedef {object} Sheet a dialog
+ * @property {string} id
+ * @property {() => string} title
+ * @property {() => Child} body
+ * @property {string} [kind] its classes
+ * @property {() => void} [closed]
+ */
+
+/** @returns {"solve" | "play"} */
+export function addressedPage() {
+  return `${location.pathname}/`.startsWith(new URL("play/", BASE).pathname) ? "play" : "solve";
+}
+
+/** @param {string} page @param {string} [query] @returns {URL} */
+const addressOf = (page, query = "") => new URL(`${page === "solve" ? "./" : page}${query && `?${query}`}`, BASE);
+
+/** @returns {Child} the notice, for the place that each screen keeps for it */
+export function noticeView() {
+  if (!notice) return null;
+  const { text, actions, tone, share } = notice;
+  return h(
+    "div#notice.notice",
+    { "data-tone": tone },
+    h("p#notice-text", { role: "alert" }, text),
+    tone !== "busy" && signButton("#notice-close.quiet", "✕", say("page.dismiss"), () => notify("")),
+    h(
+      "div.notice-foot",
+      tone === "busy" &&
+        h("progress", { key: typeof share, "aria-label": say("page.progress"), ...(share === undefined ? {} : { value: share }) }),
+      h(
+        "span#notice-actions",
+        actions.map(([label, work]) => button("", label, work, { key: label })),
+      ),
+    ),
+  );
+}
+
+export class Shell {
+  /** @type {Sheet | null} */
+  sheet = null;
+  #opened = 0;
+  /** @type {(() => unknown)[]} */
+  #after = [];
+
+  /** @param {ShadowRoot} root @param {string} page @param {AbortSignal} life ends when the page is left @param {Host} host */
+  constructor(root, page, life, host) {
+    this.root = root;
+    this.page = page;
+    this.life = life;
+    this.host = host;
+    this.query = queryIn(host.query);
+    notify("");
+    life.addEventListener("abort", cancelAll);
+    // A tab that was asleep has missed the other tabs' news.
+    for (const type of ["storage", "visibilitychange", "pageshow"]) this.listen(type, changed);
+  }
+
+  /**
+   * Draws the page now, and after every change.
+   * @param {{view: () => Child, follow: () => void, guide: () => Sheet, home?: () => void}} page `follow` starts the requests that the state needs
+   */
+  show({ view, follow, guide, home }) {
+    const screen = this.root.appendChild(document.createElement("div"));
+    const title = () => dotted(this.page === "play" && say("page.play"), "Patchlens");
+    const draw = () => {
+      follow();
+      const [focused, dialog] = /** @type {[HTMLElement | null, HTMLDialogElement | null]} */ ([
+        this.root.activeElement,
+        screen.querySelector("dialog"),
+      ]);
+      if (dialog?.dataset.opened !== (this.sheet && `${language} ${this.#opened}`)) dialog?.close(); // which gives the focus back
+      document.documentElement.lang = language;
+      if (document.title !== title()) document.title = title();
+      render(screen, h("div", { key: language }, this.#header(guide, home), view(), this.#sheetView()));
+      if (focused && !this.root.activeElement)
+        (focused.isConnected ? focused : this.find("dialog [tabindex], [data-head]"))?.focus({ preventScroll: true });
+      for (const job of this.#after.splice(0)) job();
+    };
+    watch(draw, this.life);
+    draw();
+  }
+
+  /** @param {() => unknown} job is done once the page has been drawn again */
+  after(job) {
+    this.#after.push(job);
+    changed();
+  }
+
+  /** For the focus, scrolling and measuring. @param {string} selector @returns {HTMLElement | null} */
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  /** @param {string} selector */
+  focus(selector) {
+    this.after(() => this.find(selector)?.focus({ preventScroll: true }));
+  }
+
+  /** Listens on the whole window while this page lasts. @param {string} type @param {(event: any) => unknown} action */
+  listen(type, action) {
+    window.addEventListener(type, action, { capture: true, signal: this.life });
+  }
+
+  /** @returns {boolean} whether the keys go to a field */
+  get typing() {
+    return Boolean(this.root.activeElement?.matches("input, select, textarea, [contenteditable]"));
+  }
+
+  /** @param {Sheet | null} sheet takes the place of any other */
+  open(sheet) {
+    const last = this.sheet;
+    this.sheet = sheet;
+    this.#opened++;
+    last?.closed?.();
+    changed();
+  }
+
+  close() {
+    if (this.sheet) this.open(null);
+  }
+
+  /** @param {string} query without its "?" @param {object} [state] that the history entry is to hold besides */
+  setAddress(query, state = {}) {
+    clearTimeout(this.addressTimer);
+    try {
+      if (!this.life.aborted && !this.left)
+        history.replaceState({ ...history.state, ...state }, "", query ? `?${query}` : location.pathname);
+    } catch {
+      this.addressTimer = setTimeout(() => this.setAddress(query, state), 2000); // Safari limits how often it may change
+    }
+  }
+
+  /** @param {(query: URLSearchParams) => void} arrive is called after Back or Forward within this page */
+  followHistory(arrive) {
+    this.listen("popstate", () => {
+      this.close();
+      if (addressedPage() === this.page) arrive(queryIn(location.search));
+    });
+  }
+
+  /** @param {string} page @param {string} [query] */
+  go(page, query) {
+    this.left = true; // the address is the other page's now, though this one may linger
+    this.host.go(page, addressOf(page, query));
+  }
+
+  /** @param {() => Sheet} guide @param {() => void} [home] @returns {View} */
+  #header(guide, home) {
+    const links = Object.entries({ solve: say("page.solve"), play: say("page.play") }).map(([page, label]) => {
+      const click = (/** @type {Event} */ event) => {
+        event.preventDefault();
+        if (page === this.page) home?.();
+        else this.go(page);
+      };
+      return h("a", { href: addressOf(page).href, "data-page": page, "aria-current": page === this.page ? "page" : null, click }, label);
+    });
+    return h(
+      "header.bar",
+      h("span.brand", h("img#logo", { src: new URL("web/icon.svg", FILES).href, alt: "", width: 26, height: 26 }), h("span", "Patchlens")),
+      h("nav", { "aria-label": say("page.pages") }, links),
+      button("#help.quiet", say("page.guide"), () => this.open(guide())),
+    );
+  }
+
+  /** @returns {Child} */
+  #sheetView() {
+    const { sheet } = this;
+    if (!sheet) return null;
+    const [{ id, title, body, kind = "small sheet" }, key] = [sheet, `${language} ${this.#opened}`];
+    const close = () => key === `${language} ${this.#opened}` && this.close();
+    const click = (/** @type {Event} */ { target, currentTarget }) => target === currentTarget && close();
+    const mounted = (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal();
+    return h(
+      "dialog",
+      { id, key, "data-opened": key, class: kind, "aria-label": title(), mounted, close, click },
+      h("header", h("h2", title()), signButton(".quiet", "✕", say("page.close"), close)),
+      body(),
+    );
+  }
+}

@@ -1,0 +1,119 @@
+/** The doubts about a reading, all together, and the fixes of a board with no solution. Each choice is drawn as its badge. */
+
+/** @import {Work} from "../core/puzzle-state.js" */
+/** @import {Cell, Content, Doubt} from "../core/types.js" */
+/** @import {Child, View} from "../shell/view.js" */
+/** @import {App} from "./page.js" */
+import { drawBadge } from "../board/figures.js";
+import { badgeColours } from "../core/badges.js";
+import { contentCode } from "../core/link.js";
+import { cellName, contentName } from "../core/names.js";
+import { clueAt } from "../core/puzzle.js";
+import { confirmed, topic, withClue } from "../core/puzzle-state.js";
+import { ask, Task } from "../core/requests.js";
+import { language, say } from "../core/words.js";
+import { button, icon, signButton } from "../shell/controls.js";
+import { h } from "../shell/view.js";
+import { cropOf } from "../storage/pictures.js";
+
+const NEW_BADGE = "#7d8794";
+/** Words the doubts of a reading that was made in another language. @type {Task<{texts: string[]}>} */
+const rewording = new Task();
+
+/** @param {Work} work @param {Cell} cell @returns {Child} that cell of the picture */
+export function closeup({ shot }, [row, col]) {
+  const href = cropOf(shot?.crop);
+  if (!shot || !href || row >= shot.rows || col >= shot.cols) return null;
+  const frame = { viewBox: `${col - 0.15} ${row - 0.15} 1.3 1.3`, role: "img", "aria-label": say("page.this-cell-in") };
+  return h("svg.closeup", frame, h("image", { href, width: shot.cols, height: shot.rows, preserveAspectRatio: "none" }));
+}
+
+/** @param {Work} work @param {Cell} cell @param {Content | null} content @returns {View} as it would look there */
+function badge({ puzzle, badges }, cell, content) {
+  const colours = badgeColours(puzzle, badges);
+  return drawBadge(content, colours ? (colours[String(cell)] ?? NEW_BADGE) : undefined);
+}
+
+/** @param {Work} work @param {Doubt} doubt @returns {string} */
+export function doubtText({ checks, language: written }, doubt) {
+  const messages = checks.map(({ data }) => data ?? null);
+  rewording.follow(written === language ? "" : language + JSON.stringify(messages), (signal) => ask("reword", { messages }, signal));
+  return rewording.value?.texts[checks.indexOf(doubt)] || doubt.message || say("page.your-correction-and");
+}
+
+/** @param {App} app @param {Doubt} doubt @returns {Child} */
+function choices({ session, editor, marker }, doubt) {
+  const [{ work, doc }, { row, col }] = [session, doubt];
+  const answered = !work.doubts.includes(doubt);
+  if (row === null || col === null) {
+    return [
+      button("", say("page.it-is-right"), () => session.edit((state) => confirmed(state, [doubt])), { "aria-pressed": answered }),
+      work.shot && button("", say("page.mark-the-board"), () => marker.adjust()),
+    ];
+  }
+  // The reading comes first, whatever is chosen, so that no button moves under a finger.
+  const [cell, now] = [[row, col], clueAt(work.puzzle, [row, col])];
+  const contents = new Map(
+    [clueAt(doc.now.seen.puzzle, cell), ...doubt.alternatives, now].map((content) => [contentCode(content), content]),
+  );
+  const buttons = [...contents].map(([code, content]) => {
+    const [present, clue] = [code === contentCode(now), contentName(content)];
+    const choose = () => session.edit((state) => withClue(state, cell, content));
+    const name = present ? say("page.keep-clue", { clue }) : say("page.make-it-clue", { clue });
+    return signButton(".choice", badge(work, cell, content), name, choose, {
+      class: present && "present",
+      "aria-pressed": present && answered,
+    });
+  });
+  return [buttons, signButton(".choice.quiet", icon("edit"), say("page.type-it"), () => editor.select(cell))];
+}
+
+/** @param {App} app @returns {View} */
+export function doubtsView(app) {
+  const {
+    session,
+    session: {
+      work,
+      work: { checks, doubts },
+    },
+  } = app;
+  const rows = checks.map((doubt, index) =>
+    h(
+      "li",
+      { key: topic(doubt), class: doubt.row === null && "whole" },
+      checks.length > 1 && h("b.number", index + 1),
+      doubt.row !== null && doubt.col !== null && closeup(work, [doubt.row, doubt.col]),
+      h("p", doubtText(work, doubt)),
+      h("div.choices", choices(app, doubt)),
+    ),
+  );
+  const label =
+    checks.length === 1 ? say("page.it-is-right") : doubts.length < checks.length ? say("page.rest-right") : say("page.all-it-right");
+  const rest = () => session.edit((state) => confirmed(state, doubts));
+  return h(
+    "div#doubts.finding",
+    { class: checks.length > 2 && "many", "aria-live": "polite" },
+    h(
+      "header.words",
+      h("h2", checks.length > 1 ? say("page.count-things-check", { count: doubts.length }) : say("page.check-the-reading")),
+      button(".quiet", say("page.later"), () => session.view({ tool: "coach", postponed: session.id })),
+    ),
+    h("ol", rows),
+    (checks.length > 1 || checks[0].row !== null) && button("#rest-right", label, rest),
+  );
+}
+
+/** @param {App} app @returns {Child} */
+export function fixButtons({ session, session: { work, answer } }) {
+  return (answer?.fixes ?? []).map(({ row, col, clue }) => {
+    const [cell, before] = [[row, col], clueAt(work.puzzle, [row, col])];
+    const name = say("page.before-after-at", { before: contentName(before), after: contentName(clue), cell: cellName(cell) });
+    const face = [
+      closeup(work, cell) ?? badge(work, cell, before),
+      "→",
+      badge(work, cell, clue),
+      h("small.soft", say("page.row-row-col", { row: row + 1, col: col + 1 })),
+    ];
+    return signButton(".fix", face, name, () => session.edit((state) => withClue(state, cell, clue)), { key: name });
+  });
+}

@@ -1,0 +1,136 @@
+/** The editor's three panes: the keypad, the player's patches, and the board's size and rule. */
+
+/** @import {Cell, Puzzle} from "../core/types.js" */
+/** @import {View} from "../shell/view.js" */
+/** @import {App} from "./page.js" */
+import { cellName, contentName } from "../core/names.js";
+import { notify } from "../core/notices.js";
+import { clueAt, MAX_SIDE, sizesOf } from "../core/puzzle.js";
+import { withFrame } from "../core/puzzle-state.js";
+import { joined, say } from "../core/words.js";
+import { button, icon, REPEATS, select, signButton, switcher } from "../shell/controls.js";
+import { h } from "../shell/view.js";
+import { photoOf } from "./scene.js";
+
+const MOST_SIZES = 14;
+
+/** @param {Puzzle} puzzle @param {Cell | null} cell @returns {string} */
+function caption(puzzle, cell) {
+  if (!cell) return say("page.choose-cell-edit");
+  const content = clueAt(puzzle, cell);
+  if (!content) return say("page.number-or-shape", { cell: cellName(cell) });
+  const [clue, all] = [contentName(content), sizesOf(puzzle, content).map((size) => size.join("\u00a0×\u00a0"))];
+  const sizes = joined("commas", [...all.slice(0, MOST_SIZES), all.length > MOST_SIZES && "…"]);
+  return all.length ? say("page.clue-could-be", { clue, sizes }) : say("page.clue-no-size", { clue });
+}
+
+/** @param {App} app @returns {View} */
+function keypad({ editor, session }) {
+  const { cursor } = editor.gesture;
+  const state = { disabled: !cursor };
+  const shapes = Object.entries({ square: say("page.square"), wide: say("page.wide"), tall: say("page.tall"), any: say("page.any") });
+  return h(
+    "div#keypad.pane",
+    REPEATS,
+    h("p#sizes.soft.caption", caption(session.work.puzzle, cursor)),
+    h(
+      "div#digits.keys",
+      [..."1234567890"].map((key) => button("", key, () => editor.type(key), state)),
+    ),
+    h(
+      "div.keys.shapes",
+      shapes.map(([shape, label]) => button("", [h(`i.${shape}`), label], () => editor.type(shape[0]), state)),
+      signButton("", icon("backspace"), say("page.backspace"), () => editor.type("Backspace"), state),
+      button("", say("page.clear"), () => editor.type("Delete"), state),
+    ),
+  );
+}
+
+/** @param {App} app @returns {View} */
+function patchPane({
+  editor,
+  session: {
+    work: { played, walls },
+  },
+}) {
+  return h(
+    "div#patch-pane.pane",
+    h("p.soft.advice", say("page.drag-from-corner-corner")),
+    h(
+      "div.keys",
+      button("", say("page.remove-all-my"), () => editor.mark({ played: [], walls: [] }), { disabled: !played.length && !walls.length }),
+    ),
+  );
+}
+
+/** A size applies as it is typed, so that the board is not redrawn under the next click. @param {App} app @returns {View} */
+function sizePane({
+  editor,
+  session,
+  session: {
+    work: { puzzle },
+  },
+}) {
+  /** @type {(side: "rows" | "cols", label: string, fewer: string, more: string) => View} */
+  const stepper = (side, label, fewer, more) => {
+    const input = (/** @type {any} */ { target }) => editor.resize(side, Number(target.value));
+    const focus = (/** @type {any} */ { target }) => Object.assign(target, { defaultValue: target.value });
+    const change = (/** @type {any} */ { target }) => {
+      if (Number(target.value) === session.work.puzzle[side]) return;
+      editor.resize(side, Number(target.defaultValue));
+      target.value = session.work.puzzle[side];
+      notify(say("page.board-1-most", { most: MAX_SIDE }));
+    };
+    return h(
+      "div.side",
+      h("label", { for: side }, label),
+      signButton("", "−", fewer, () => editor.resize(side, puzzle[side] - 1)),
+      h("input", { id: side, type: "number", min: 1, max: MAX_SIDE, inputmode: "numeric", value: puzzle[side], input, focus, change }),
+      signButton("", "+", more, () => editor.resize(side, puzzle[side] + 1)),
+    );
+  };
+  const change = (/** @type {any} */ { target }) => session.edit((state) => withFrame(state, { rule: target.value }));
+  return h(
+    "div#size-pane.pane",
+    h(
+      "div.sides",
+      REPEATS,
+      stepper("rows", say("page.rows"), say("page.one-row-fewer"), say("page.one-row-more")),
+      stepper("cols", say("page.columns"), say("page.one-column-fewer"), say("page.one-column-more")),
+    ),
+    h(
+      "div.keys",
+      select({ id: "rule", "aria-label": say("page.rule"), value: puzzle.rule, change }, [
+        ["area", say("page.area-patches-shikaku")],
+        ["difference", say("page.difference-sashikaku")],
+      ]),
+    ),
+  );
+}
+
+/** @param {App} app @returns {View} */
+export function editorView(app) {
+  const {
+    session,
+    session: { tool, work, onPicture },
+  } = app;
+  return h(
+    "section#editor.editor",
+    { "aria-label": say("page.editor") },
+    (tool === "clues" ? keypad : tool === "patches" ? patchPane : sizePane)(app),
+    h(
+      "div.tabs",
+      switcher(
+        say("page.what-to-edit"),
+        { clues: say("page.clues"), patches: say("page.my-patches"), size: say("page.size") },
+        tool,
+        (chosen) => session.view({ tool: chosen }),
+      ),
+      photoOf(work) &&
+        signButton("#edit-photo", icon("picture"), say("page.on-my-picture"), () => session.view({ onPicture: !onPicture }), {
+          "aria-pressed": onPicture,
+        }),
+      button("#done.primary", say("page.done"), () => session.view({ tool: "coach" })),
+    ),
+  );
+}

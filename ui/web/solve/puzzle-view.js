@@ -1,0 +1,275 @@
+/** The puzzle's screen: the board, the card that says how it stands, and the buttons. */
+
+/** @import {Action} from "../core/notices.js" */
+/** @import {Child, View} from "../shell/view.js" */
+/** @import {Finding} from "./finding.js" */
+/** @import {App} from "./page.js" */
+import { casesLabel, showCases } from "../board/cards.js";
+import { gameName } from "../core/badges.js";
+import { boardSize } from "../core/names.js";
+import { complain } from "../core/notices.js";
+import { hasMarks, topic } from "../core/puzzle-state.js";
+import { dotted, say } from "../core/words.js";
+import { liveButton } from "../live/live-view.js";
+import { button, icon, languageField, REPEATS, signButton, switcher } from "../shell/controls.js";
+import { pick } from "../shell/files.js";
+import { noticeView } from "../shell/shell.js";
+import { h } from "../shell/view.js";
+import { cropOf } from "../storage/pictures.js";
+import { keepButton } from "./device.js";
+import { closeup, doubtsView, doubtText, fixButtons } from "./doubts-view.js";
+import { editorView } from "./editor-view.js";
+import { findingOf, statusOf } from "./finding.js";
+import { guide } from "./guide.js";
+import { playThis } from "./handover.js";
+import { EXAMPLE } from "./intake.js";
+import { photoOf, sceneOf } from "./scene.js";
+import { solutionView, stepsView } from "./solution-view.js";
+
+/** @param {App} app @returns {import("../board/scene.js").Scene} */
+export const shownScene = ({ session, coach, steps }) => sceneOf(session, session.tool === "steps" ? steps.stage : coach.stage);
+
+/** @param {Finding} finding @param {Child} [beside] @returns {View} */
+export function wordsView({ title, text, where, note }, beside) {
+  return h(
+    "div.words",
+    { role: "status" },
+    beside,
+    h("h2#verdict-title", title),
+    h("p#verdict-text", text),
+    note && h("p.note", note),
+    h("p#verdict-where.unseen", where),
+  );
+}
+
+/** @param {App} app @returns {Action[]} what the card offers, besides its finding's own choices */
+function offers(app) {
+  const {
+    shell,
+    session,
+    coach: { stage },
+    editor,
+    reader,
+    intake,
+  } = app;
+  const { work, tool, editing, judgement, doc } = session;
+  const unread = work.unread.length > 0 && judgement && !editing;
+  /** @type {[unknown, ...Action][]} */
+  const all = [
+    [work.doubts.length && !editing, say("page.check-the-reading"), () => session.view({ tool: "doubts", postponed: "" })],
+    [casesLabel(stage) && !editing, casesLabel(stage), () => stage && showCases(shell, shownScene(app), stage)],
+    [unread, say("page.draw-them"), () => session.view({ tool: "patches" })],
+    [unread && !doc.list, say("page.ignore-my-marks"), () => editor.mark({ played: [], walls: [], unread: [] })],
+    [work.unread.length && tool === "patches", say("page.marks-left-no"), () => editor.mark({ unread: [] })],
+    [!stage && tool === "coach" && reader.mayHoldMore, say("page.look-for-more"), () => reader.lookForMore()],
+    [!work.puzzle.clues.length && !work.shot, say("page.example"), () => intake.type(EXAMPLE)],
+  ];
+  return all.flatMap(([shows, label, click]) => (shows ? [[label, click]] : []));
+}
+
+/** @param {App} app @returns {View} */
+function card(app) {
+  const {
+    session,
+    coach,
+    editor: {
+      gesture: { cursor },
+    },
+    session: { work, answer, tool, editing, doc },
+  } = app;
+  const status = { "data-status": statusOf(session) };
+  if (session.checking) return h("div#verdict.verdict", { ...status, "data-tone": "warn" }, doubtsView(app));
+  const doubt = tool === "clues" && work.doubts.find((one) => topic(one) === String(cursor));
+  const finding = doubt ? { tone: "warn", title: say("page.check-the-reading"), text: doubtText(work, doubt) } : findingOf(session, coach);
+  const choices = [...offers(app), ...(finding.choices ?? [])].map(([label, click]) => button("", label, click, { key: label }));
+  const solved = !doc.hints && !editing && answer?.patches.length ? answer : null;
+  return h(
+    "div#verdict.verdict",
+    { ...status, "data-tone": finding.tone },
+    h(
+      "div#finding.finding",
+      { class: solved && "with-solution" },
+      wordsView(finding, tool === "clues" && cursor && closeup(work, cursor)),
+      h("div#fixes.choices", choices, tool !== "patches" && fixButtons(app)),
+      solved && solutionView(app, solved),
+    ),
+  );
+}
+
+/** @param {App} app @returns {View} */
+function actions(app) {
+  const {
+    session,
+    coach,
+    sharing,
+    live,
+    session: { answer, judgement, doc },
+  } = app;
+  const unsolved = { disabled: !answer?.patches.length };
+  const why = () => {
+    session.choose("hints");
+    coach.skipTo(["why", "which"]);
+  };
+  const copyLabel = [
+    h("span#copy-label", sharing.copied === "letters" ? say("page.copied") : say("page.copy-solution")),
+    h("small#copy-note", sharing.caveat),
+  ];
+  return h(
+    "div.actions",
+    live.run?.kind !== "tab" && button("#play", say("page.play-this"), () => playThis(app), unsolved),
+    doc.hints
+      ? [
+          button("#hint-back", say("page.back"), () => coach.back(), { disabled: !coach.canGoBack }),
+          button("#hint-next.primary", coach.label, () => live.hint(), {
+            disabled: unsolved.disabled || coach.finished,
+            "aria-busy": coach.task.waiting,
+          }),
+        ]
+      : [
+          judgement?.work === "wrong" && button("#why", say("page.why"), why),
+          button("#copy.primary", copyLabel, () => sharing.copySolution("letters"), {
+            ...unsolved,
+            "aria-label": say("page.copy-solution"),
+            "aria-describedby": "copy-note",
+          }),
+        ],
+  );
+}
+
+/** @param {App} app */
+function showMore(app) {
+  const { shell, session, marker, reader, editor, intake, sharing } = app;
+  const body = () => {
+    const {
+      work: { puzzle, shot },
+      answer,
+      doc,
+    } = session;
+    /** @type {[unknown, ...Action][]} */
+    const items = [
+      [!doc.hints && answer, say("page.step-by-step"), () => session.view({ tool: "steps" })],
+      [shot, say("page.wrong-grid-mark"), () => marker.adjust()],
+      [shot, say("page.look-for-more-boards"), () => reader.lookForMore()],
+      [shot, say("page.save-this-misreading"), () => sharing.saveMisreading().catch(complain)],
+      [puzzle.clues.some(({ shape }) => shape !== "any"), say("page.ignore-shapes"), () => editor.ignoreShapes()],
+      [true, say("page.empty-board"), () => intake.type()],
+      [doc.future.length, say("page.redo"), () => session.step("redo")],
+      [true, say("page.guide"), () => shell.open(guide(shell))],
+    ];
+    const buttons = items.map(([shows, label, work]) => Boolean(shows) && button("", label, () => [shell.close(), work()]));
+    return h("div.menu", buttons, liveButton(app, "tab"), keepButton(shell), languageField());
+  };
+  shell.open({ id: "extras", title: () => say("page.more"), body });
+}
+
+/** @param {App} app @returns {View} */
+function toolbar(app) {
+  const {
+    shell,
+    session,
+    intake,
+    sharing,
+    live,
+    session: { work, editing, onPicture },
+  } = app;
+  const photo = Boolean(photoOf(work));
+  const edit = () => session.view({ tool: editing ? "coach" : hasMarks(work) ? "patches" : "clues" });
+  return h(
+    "div.toolbar",
+    { role: "group", "aria-label": say("page.tools") },
+    intake.pastesFirst && button("", [icon("paste"), say("page.paste")], () => intake.paste()),
+    button("#another", [icon("plus"), say("page.open")], () => pick(shell, "file")),
+    !live.run && liveButton(app, "camera"),
+    button("#edit", [icon("edit"), say("page.edit")], edit),
+    photo &&
+      !editing &&
+      button("#photo", [icon("picture"), say("page.on-my-picture")], () => session.view({ onPicture: !onPicture }), {
+        "aria-pressed": onPicture,
+      }),
+    button("#share", [icon("share"), say("page.share")], () => sharing.show(), { disabled: !work.puzzle.clues.length }),
+    button("#more", [icon("more"), say("page.more")], () => showMore(app)),
+  );
+}
+
+/** @param {App} app @returns {View} */
+export function puzzleView(app) {
+  const {
+    session,
+    board,
+    marker,
+    session: {
+      doc,
+      tool,
+      editing,
+      checking,
+      answer,
+      hasSiblings,
+      work: { puzzle, badges, shot, checks },
+    },
+  } = app;
+  const leave = () => session.view(hasSiblings ? { screen: "boards", list: doc.list?.id } : { screen: "start" });
+  const title = puzzle.clues.length
+    ? gameName(puzzle, badges)
+    : puzzle.rule === "area"
+      ? say("page.new-puzzle")
+      : say("page.new-sashikaku");
+  const label = say("page.puzzle-board-arrow");
+  const crop = cropOf(shot?.crop);
+  // On a phone the card takes room from the board for its rows of choices.
+  const rows = checking
+    ? checks.length > 2
+      ? checks.length
+      : 2 * checks.length
+    : editing
+      ? 0
+      : Math.ceil((answer?.fixes.length ?? 0) / 2);
+  return h(
+    "section#puzzle.puzzle",
+    {
+      "aria-labelledby": "title",
+      inert: app.live.finding,
+      class: [editing && "editing", checking && "checking"],
+      style: `--choices:${rows}`,
+    },
+    h(
+      "div.top",
+      signButton("#leave.quiet.round", icon("back"), hasSiblings ? say("page.all-boards") : say("page.start-screen"), leave),
+      h(
+        "div.name",
+        h("h1#title", { tabindex: -1, "data-head": true }, title),
+        h("p#about.soft", dotted(boardSize(puzzle), hasSiblings && (doc.list?.pupil || doc.list?.name))),
+      ),
+      board.zoomButton(puzzle),
+      signButton("#undo.quiet.round", icon("undo"), say("page.undo"), () => session.step("undo"), {
+        ...REPEATS,
+        disabled: !doc.past.length,
+      }),
+      signButton("#redo.quiet.round", icon("redo"), say("page.redo"), () => session.step("redo"), {
+        ...REPEATS,
+        disabled: !doc.future.length,
+      }),
+      switcher(
+        say("page.what-to-show"),
+        { solution: say("page.solution"), hints: say("page.hints") },
+        doc.hints ? "hints" : "solution",
+        (mode) => session.choose(mode),
+      ),
+    ),
+    crop &&
+      h(
+        "aside#source.source",
+        { "aria-label": say("page.your-picture") },
+        h("img#crop", { src: crop, alt: say("page.your-picture-cropped") }),
+        button("#adjust.quiet", say("page.wrong-grid-mark"), () => marker.adjust()),
+      ),
+    h("div#board.stage", board.view(shownScene(app), label, true)),
+    h(
+      "div.dock",
+      h("div.speech", noticeView(), tool !== "steps" && card(app)),
+      actions(app),
+      toolbar(app),
+      editing && editorView(app),
+      tool === "steps" && stepsView(app),
+    ),
+  );
+}

@@ -1,0 +1,143 @@
+/** The first screen: one way to open a file, the live views, the puzzles to come back to, and three samples. */
+
+/** @import {Doc} from "../core/document.js" */
+/** @import {View} from "../shell/view.js" */
+/** @import {App} from "./page.js" */
+import { picture } from "../board/scene.js";
+import { gameName } from "../core/badges.js";
+import { boardSize, drawnText } from "../core/names.js";
+import { notify } from "../core/notices.js";
+import { hasCorrections, hasTried, seenOf, workKey, workOf } from "../core/puzzle-state.js";
+import { FILES } from "../core/requests.js";
+import { recent } from "../core/shelf.js";
+import { dotted, locale, say } from "../core/words.js";
+import { liveButton } from "../live/live-view.js";
+import { button, icon, languageField, signButton } from "../shell/controls.js";
+import { pick } from "../shell/files.js";
+import { noticeView } from "../shell/shell.js";
+import { h, lazy } from "../shell/view.js";
+import { keepButton } from "./device.js";
+import { EXAMPLE } from "./intake.js";
+import { previewOf } from "./scene.js";
+
+const AT_A_TIME = 12; // recent puzzles
+/** A half-played board, as a picture of what the page is for. Its last patch is wrong. */
+const TEASED = [
+  [0, 0, 2, 2],
+  [0, 3, 4, 1],
+  [1, 2, 2, 1],
+];
+
+let mostRecent = AT_A_TIME;
+
+/** @param {Doc[]} group a puzzle, or a list's boards @returns {[string, string]} its name, and how it stands */
+function described(group) {
+  const [{ list, now, touched }] = group;
+  const work = workOf(now);
+  if (list && group.length > 1) {
+    const when = new Date(Number.parseInt(list.id, 10) || touched).toLocaleString(locale(), {
+      day: "numeric",
+      month: "short",
+      hour: "numeric",
+      minute: "2-digit",
+    });
+    const boards = say("page.count-boards", { count: group.length });
+    return [dotted(boards, list.origin || (!now.seen.source && say("page.camera"))), when];
+  }
+  const typed = !now.seen.puzzle.clues.length && !work.shot;
+  const changes = hasCorrections(now) && (typed ? say("page.typed") : say("page.corrected"));
+  const state = dotted(changes, work.played.length && drawnText(work.played.length, work.puzzle), hasTried(now) && say("page.with-hints"));
+  return [`${gameName(work.puzzle, work.badges)} ${boardSize(work.puzzle)}`, state || say("page.looked-at")];
+}
+
+/** @param {App} app @param {Doc[]} group @returns {View} */
+function recentCard({ session }, group) {
+  const [[{ id, list, now }], [name, state]] = [group, described(group)];
+  const open = () => (list && group.length > 1 ? session.view({ screen: "boards", list: list.id }) : session.show(id));
+  const remove = () => {
+    const restore = session.discard(group);
+    notify(say("page.removed-name", { name }), [[say("page.undo"), () => [notify(""), restore()]]], "good");
+  };
+  const preview = lazy(h("span.preview"), workKey(workOf(now)), () => picture(previewOf(workOf(now))));
+  return h(
+    "div.kept",
+    { key: list?.id ?? id },
+    button(".again", [preview, h("span", h("span.label", name), " ", h("span.soft", state))], open),
+    signButton(".quiet.remove", "✕", say("page.remove-name", { name }), remove),
+  );
+}
+
+/** @param {App} app */
+function showOtherWays(app) {
+  const { shell, intake } = app;
+  const body = () =>
+    h(
+      "div.menu",
+      intake.pastesFirst ? button("", say("page.open-screenshot"), () => pick(shell, "file")) : intake.pasteControl(),
+      button("#open-file", shell.host.device ? say("page.open-text-file") : say("page.open-pdf-or"), () => pick(shell, "any-file")),
+      button("#type", say("page.type-a-puzzle"), () => intake.type({ rule: "area" })),
+      keepButton(shell),
+      languageField(),
+    );
+  shell.open({ id: "ways", title: () => say("page.more-ways"), body });
+}
+
+/** @param {App} app @returns {View} */
+export function startView(app) {
+  const { shell, session, intake } = app;
+  const [groups, hints] = [recent(session.documents.all()), session.mode === "hints"];
+  const samples = Object.entries({
+    "patches-stuck": say("page.find-my-mistake"),
+    "shikaku-light": "Shikaku",
+    "sashikaku-light": "Sashikaku",
+  }).map(([name, label], index) => {
+    const src = new URL(`samples/${name}.png`, FILES).href;
+    return button("", [h("img", { src, alt: "", loading: "lazy", draggable: "false" }), label], () => intake.openSample(src, !index));
+  });
+  const older = () => {
+    mostRecent += AT_A_TIME;
+  };
+  const open = intake.pastesFirst ? () => intake.paste() : () => pick(shell, "file");
+  return h(
+    "section#start.start",
+    { "aria-label": say("page.open-a-puzzle"), inert: app.live.finding },
+    h("div.teaser", picture(previewOf(seenOf({ puzzle: EXAMPLE, played: TEASED }), { mistakes: TEASED.slice(-1), stray_walls: [] }))),
+    h(
+      "div.welcome",
+      noticeView() ?? h("div.pitch", h("h1", say("page.stuck-on-puzzle")), h("p.soft", say("page.show-screenshot-patches"))),
+    ),
+    h(
+      "div.ways",
+      button(
+        "#open.primary.large",
+        [icon(intake.pastesFirst ? "paste" : "open"), intake.pastesFirst ? say("page.paste") : say("page.open-screenshot")],
+        open,
+        { "data-head": true },
+      ),
+      button("#only-hints.quiet.toggle", say("page.just-a-hint"), () => session.choose(hints ? "solution" : "hints"), {
+        "aria-pressed": hints,
+      }),
+      h(
+        "div.lesser",
+        liveButton(app, "camera"),
+        liveButton(app, "tab"),
+        button("#other-ways.quiet", say("page.more-ways"), () => showOtherWays(app)),
+      ),
+    ),
+    h(
+      "div.shelf",
+      groups.length &&
+        h(
+          "section#recent",
+          { "aria-label": say("page.recent") },
+          h("h2.soft", say("page.recent")),
+          h(
+            "div#recent-cards",
+            groups.slice(0, mostRecent).map((group) => recentCard(app, group)),
+            groups.length > mostRecent && button("", say("page.older"), older),
+          ),
+        ),
+      h("section", { "aria-label": say("page.or-try-sample") }, h("h2.soft", say("page.or-try-sample")), h("div#samples", samples)),
+    ),
+  );
+}

@@ -1,0 +1,24 @@
+/** The pages and files of a list that gave no board. A class's sheets need a row for these too. */
+
+/** @import {Doc, Place} from "../core/document.js" */
+import { changed } from "../core/changes.js";
+import { keepNote, recallNote } from "./store.js";
+
+/** @typedef {{list: Place, message: string, blank?: boolean, original?: string}} Gap `original` names its picture in pictures.js */
+
+/** @returns {Gap[]} of all lists */
+export function allGaps() {
+  const gaps = recallNote("gaps")?.gaps;
+  const stored = Array.isArray(gaps) ? gaps.filter((gap) => Array.isArray(gap?.list?.at)) : [];
+  return stored.map((gap) => ({ blank: gap.message === "No board was found on this page.", ...gap })); // as dedce49 told a blank one
+}
+
+/** @param {Pick<Doc, "list">} sheet @returns {string} */
+export const placeOf = ({ list }) => `${list?.id} ${list?.at}`;
+
+/** @param {Gap[]} gaps @param {Gap[]} [gone] */
+export function noteGaps(gaps, gone = gaps) {
+  const places = new Set(gone.map(placeOf));
+  keepNote("gaps", { gaps: [...allGaps().filter((gap) => !places.has(placeOf(gap))), ...gaps] });
+  changed();
+}
