@@ -1,17 +1,20 @@
-"""Take the README's picture of the coach: python -m tools.make_picture"""
+"""Take the README's picture of the main job: python -m tools.make_picture"""
 
 import io
+import json
+import re
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from tools.browser import chromium
 from tools.local_server import running
 
 ROOT = Path(__file__).parent.parent
-WIDTH, HEIGHT, GAP, DENSITY = 390, 664, 24, 1.5
-SCENES = ["A mistake", "Why", "The patch"]  # the coach's titles
+WIDTH, HEIGHT, GAP, DENSITY = 390, 720, 24, 1.5
+SAMPLE = ROOT / "samples" / "patches-light.png"
+SMUDGED = (2, 4)  # the cell whose clue is made hard to read
 
 
 def framed(screenshot: bytes) -> Image.Image:
@@ -23,20 +26,41 @@ def framed(screenshot: bytes) -> Image.Image:
     return image
 
 
+def smudged() -> bytes:
+    image, label = Image.open(SAMPLE).convert("RGB"), json.loads(SAMPLE.with_suffix(".json").read_text())
+    (left, top, right, _), (row, col) = label["box"], SMUDGED
+    side = (right - left) / label["cols"]
+    x, y, reach = round(left + (col + 0.5) * side), round(top + (row + 0.5) * side), round(0.2 * side)
+    box = (x - reach, y - reach, x + reach, y + reach)
+    image.paste(image.crop(box).filter(ImageFilter.GaussianBlur(side / 16)), box)
+    image.save(packed := io.BytesIO(), "PNG")
+    return packed.getvalue()
+
+
 def main() -> None:
-    pitch = round((WIDTH + GAP) * DENSITY)
-    sheet = Image.new("RGBA", (len(SCENES) * pitch - round(GAP * DENSITY), round(HEIGHT * DENSITY)))
+    scenes = []
     with tempfile.TemporaryDirectory() as data, running(Path(data)) as server, chromium() as browser:
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=DENSITY)
-        page.goto(server.url)
-        page.get_by_role("button", name="Find my mistake").click()
-        page.locator("#why").wait_for()
-        for index, title in enumerate(SCENES):
-            while page.locator("#verdict-title").inner_text() != title:
-                page.locator("#why:visible, #hint-next:visible").click()
-                page.wait_for_timeout(500)
+
+        def take(selector: str) -> None:
+            page.locator(selector).first.wait_for()
             page.mouse.move(0, 0)
-            sheet.paste(framed(page.screenshot()), (index * pitch, 0))
+            page.wait_for_timeout(500)
+            scenes.append(framed(page.screenshot()))
+
+        page.goto(server.url)
+        take("#open")
+        page.set_input_files("#file", {"name": "screenshot.png", "mimeType": "image/png", "buffer": smudged()})
+        take("#doubts")
+        page.get_by_label(re.compile("(Keep|Make it) 4$")).click()
+        page.locator("#lettered").wait_for()
+        page.wait_for_timeout(500)
+        page.click("#copy")
+        take("#lettered")
+    pitch = round((WIDTH + GAP) * DENSITY)
+    sheet = Image.new("RGBA", (len(scenes) * pitch - round(GAP * DENSITY), round(HEIGHT * DENSITY)))
+    for index, scene in enumerate(scenes):
+        sheet.paste(scene, (index * pitch, 0))
     sheet.save(ROOT / "docs" / "page.png", optimize=True)
 
 
