@@ -46,7 +46,9 @@ function contents({ puzzle, patches: pieces = [] }) {
       puzzle.clues.map((clue) => h("li", say("name.clue", { clue: contentName(clue), cell: cellName([clue.row, clue.col]) }))),
     ),
     lazy(h("ul", { "aria-label": say("page.patches-on-board") }), patches, () =>
-      patches.map((patch) => h("li", say("page.size-on-place", { size: patchSize(patch), place: blockName(patch) }))),
+      patches.map((patch) =>
+        lazy(h("li", { key: patch }), 0, () => say("page.size-on-place", { size: patchSize(patch), place: blockName(patch) })),
+      ),
     ),
   );
 }

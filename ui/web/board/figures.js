@@ -75,7 +75,7 @@ export function drawPiece({ patch, colour, label, tag, grows, kind = "patch" }, 
   }
   const classes = [kind, grows && "grows", tag && `lane-${turn}`];
   const words = [label && drawLabel(patch, label, taken), tag && drawTag(patch, tag, turn)];
-  return h("g", { class: classes, style: colour && `--own:${colour}` }, outline, ...signs, ...words);
+  return h("g", { key: `${kind} ${patch}`, class: classes, style: colour && `--own:${colour}` }, outline, ...signs, ...words);
 }
 
 /** Each turn has another corner, so that the tags of outlines that overlap stay apart. @param {Patch} patch @param {string} tag @param {number} turn @returns {View} */

@@ -26,7 +26,7 @@ const OWNED = ["proven", "forced"]; // the marks that take their clue's colour
 export const marked = (kind, patches) => patches.map((patch) => ({ patch, kind }));
 
 /** @param {Patch} patch @returns {string} */
-export const sizeLabel = ([, , height, width]) => `${height}×${width}`;
+const sizeLabel = ([, , height, width]) => `${height}×${width}`;
 
 /** @param {Puzzle} puzzle @param {Badges} badges @param {Patch[]} patches @returns {Piece[]} each with its colour and size */
 export function coloured(puzzle, badges, patches) {

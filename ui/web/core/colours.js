@@ -7,6 +7,8 @@ import { overlap } from "./puzzle.js";
 const DISTINCT = 95;
 const GOLDEN_TURN = 0.381966;
 const SATURATION = 0.72;
+/** By place, as far as they have been needed. @type {Colour[][]} */
+const OPTIONS = [];
 
 /** A patch's colour rests on its place and on its neighbours before it. @param {Patch[]} patches @returns {string[]} */
 export function patchColours(patches) {
@@ -15,7 +17,8 @@ export function patchColours(patches) {
   for (const [top, left, height, width] of patches) {
     const around = [top - 1, left - 1, height + 2, width + 2];
     const neighbours = colours.filter((_, index) => overlap(patches[index], around));
-    const choices = options(7 * top + left);
+    OPTIONS[7 * top + left] ??= options(7 * top + left);
+    const choices = OPTIONS[7 * top + left];
     const gaps = choices.map((choice) => Math.min(DISTINCT, ...neighbours.map((other) => distance(choice, other))));
     colours.push(choices[gaps.indexOf(Math.max(...gaps))]);
   }

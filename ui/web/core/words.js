@@ -8,6 +8,7 @@ export let languages = { en: "English" };
 export let language = "en";
 /** A template, or its plural forms, by id. @type {Record<string, string | Record<string, string>>} */
 let templates = {};
+let plurals = new Intl.PluralRules(language);
 let loaded = false;
 
 /** @param {string} name @returns {Promise<any>} */
@@ -34,7 +35,7 @@ export async function chooseLanguage(code) {
 
 /** @param {string} code */
 async function speak(code) {
-  [templates, language] = [await fetched(code), code];
+  [templates, language, plurals] = [await fetched(code), code, new Intl.PluralRules(code)];
   changed();
 }
 
@@ -46,7 +47,7 @@ export function locale() {
 /** @param {string} id @param {Record<string, unknown>} [values] `count` chooses the plural form @returns {string} */
 export function say(id, values = {}) {
   const forms = templates[id] ?? id;
-  const template = typeof forms === "string" ? forms : (forms[new Intl.PluralRules(language).select(Number(values.count))] ?? forms.other);
+  const template = typeof forms === "string" ? forms : (forms[plurals.select(Number(values.count))] ?? forms.other);
   return template.replace(/\{(\w+)(:capital)?\}/g, (_, name, capital) => (capital ? capitalised : String)(`${values[name]}`));
 }
 

@@ -53,7 +53,8 @@ function slots(child, place = "") {
 
 /** @param {Element | ShadowRoot} parent @param {Child} content @param {(() => void)[]} mounts */
 function fill(parent, content, mounts) {
-  const old = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.slot, node]));
+  const before = [...parent.childNodes];
+  const old = new Map(before.map((node) => [drawn.get(node)?.slot, node]));
   const nodes = slots(content).map(([slot, view]) => {
     const node = old.get(slot) ?? created(parent, view, mounts);
     old.delete(slot);
@@ -62,10 +63,12 @@ function fill(parent, content, mounts) {
     drawn.set(node, { slot, view });
     return node;
   });
-  for (const node of old.values()) node.remove();
+  const kept = new Set(nodes);
+  for (const node of before) if (!kept.has(node)) node.remove();
   let next = parent.firstChild;
   for (const node of nodes) {
-    if (node === next) next = node.nextSibling;
+    // A node that has gone further down is passed over, so that the others need not move.
+    if (node === next || node === next?.nextSibling) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
 }

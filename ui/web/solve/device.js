@@ -19,7 +19,7 @@ export function followDevice({ life }, { engine, installation, shared }, reader)
   };
   engine.addEventListener("progress", () => reader.sayBusy(), { signal: life });
   installation.addEventListener("change", changed, { signal: life });
-  if (shared?.length) reader.read(shared, { kept: true });
+  if (shared?.length) reader.read(shared);
   else if (shared) notify(say("page.nothing-that-patchlens"));
 }
 
