@@ -14,6 +14,7 @@ from patchlens.vision.sides import listed
 SPAN = 32  # pixels of a cell
 PIECES = 8  # into which a side is cut along its length. The first and the last are left out, as lines cross there
 ON_LINE, BESIDE_LINE = 3, 11  # pixels from a side, up to which ink lies on it, and beside it as a loop does
+HATCHED = 0.004  # cells of ink in the middle of two cells, from which strokes are taken to cross their side
 GHOSTLY = 0.1  # of the light: the paper's grain and the page's other side take so much anywhere
 
 
@@ -71,7 +72,19 @@ def _upright_sides(light: Floats, free: Floats) -> tuple[Floats, ...]:
     flawless = np.ptp(greys, axis=1).max(axis=-1) < 1
     least, usual = np.sort(lines[1:-1], axis=1)[:, 1], median(whole[1:-1], 1)
     darkest = median(np.maximum(*(half[1:-1, ..., :BESIDE_LINE].max(axis=-1) for half in halves)), 1) * SPAN
-    return least, usual, darkest, streak, hatched[:, :-1] + hatched[:, 1:], flawless
+    hatching = hatched[:, :-1] + hatched[:, 1:]
+    if (crossed := hatching > HATCHED).any():
+        least = np.where(crossed, _unbroken(light, free), least)
+    return least, usual, darkest, streak, hatching, flawless
+
+
+def _unbroken(light: Floats, free: Floats) -> Floats:
+    """The ink that runs straight along both halves of each side. Strokes that cross the side add nothing to it."""
+    rows, cols = free.shape
+    halves = light[SPAN:-SPAN].reshape(rows, SPAN, -1)[:, 4:-4].reshape(2 * rows, SPAN // 2 - 4, -1)
+    dark = (_darkness(np.sort(halves, axis=1)[:, -4]) - GHOSTLY).clip(min=0).reshape(rows, 2, cols + 2, SPAN)[:, :, 1:-1]
+    dark[..., ON_LINE:-ON_LINE] *= free[:, None, :, None]
+    return np.asarray((dark[:, :, :-1, -8:].sum(axis=-1) + dark[:, :, 1:, :8].sum(axis=-1)).min(axis=1) / SPAN)
 
 
 def _darkness(light: Floats) -> Floats:

@@ -24,6 +24,16 @@ class Sides(NamedTuple):
         labels = regions(self._lattice(drawn, cells=False))
         return listed(labels[1::2, 2:-1:2], labels[2:-1:2, 1::2])
 
+    def touching(self, chosen: Array) -> Array:
+        """The sides that share a corner with one of the `chosen`, or lie on the same line of the grid."""
+        on = np.pad(self._lattice(chosen, cells=True), 1)
+        corners = on[:-2:2, 1::2] | on[2::2, 1::2] | on[1::2, :-2:2] | on[1::2, 2::2]
+        upright, level = self.unlisted(chosen)
+        return listed(
+            (corners[:-1] | corners[1:])[:, 1:-1] | upright.any(axis=0),
+            (corners[:, :-1] | corners[:, 1:])[1:-1] | level.any(axis=1, keepdims=True),
+        )
+
     def unlisted(self, values: Array) -> tuple[Array, Array]:
         """The reverse of `listed`."""
         upright = self.rows * (self.cols - 1)

@@ -101,7 +101,7 @@ CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims les
 AT_EDGE = 0.1  # cells from the picture's edge, within which a side may be cut on a line
 
 # The player's position, in the board network's log odds
-FAINT, CLEAR = -2.0, 2.0  # from which a wall, a fill or a cover may be there, and is there
+FAINT, CLEAR, CERTAIN = -2.0, 2.0, 4.0  # from which a wall, a fill or a cover may be there, is, and surely is
 STRAY_WALL = 2.6  # from which a wall that the solution lacks is held against the player
 FAINT_STROKE = 2.8  # what is above FAINT, summed along such walls, makes them unread from this on
 STRUCK = -1.0  # from which a line may be struck out
@@ -109,15 +109,11 @@ SCRAWL = 1.0  # and from which a cell holds a mark that keeps to no lines
 MOST = 0.7  # of a patch's outline: if so much shows, the rest need only be faint
 FILLED_PATCH = 2.5  # for the outline of a solution's patch that an app has filled in, and against its inner lines
 FAINTEST_FILL = 0.025  # of the light, by which the colours of two cells differ
-PLAINLY_ODD = 4.0  # times as unlike the bare sides as one of them may be
 VIVID = 0.1  # of the light, between the red, green and blue of a colour that a bare board would hardly have
 
 # The ink on paper
 FAINTEST_INK = 0.003  # cells: the width of a black line that holds as much as the faintest wall
 INK_NOISE = 4.0  # times the usual difference between bare sides, which a wall must exceed too
-THIN_STROKE = 0.3  # of the player's light walls, which a wall must exceed as well,
-RUBBED_OUT = 0.6  # and up to so much more, the paler it is than they are
-SCRIBBLED_OUT = 1.7  # times their dark walls
-UNEVEN_INK = 0.3  # of a hatching or a streak, which may be left once it is taken off
+THIN_STROKE = 0.3  # of the player's light walls, which a wall must exceed as well; up to thrice that if it is pale
+SCRIBBLED_OUT = 1.7  # times their dark walls, from which a line may be scribbled out
 INKS_SAY = 9.0  # log odds against a wall with no more ink than a bare side
-ONLY_A_TRACE = 1.4  # instead, against one that the solution lacks, where only a part of it shows

@@ -1,4 +1,4 @@
-"""Which sides of the cells have a wall. The board network says so, and on paper the ink has to agree.
+"""Which sides of the cells have a wall. The board network says so, and the pixels have to agree.
 
 A side is drawn, or bare, or *unread*: it may be either, so no verdict may rest on it.
 """
@@ -22,13 +22,13 @@ class Walls(NamedTuple):
 
 
 class _Evidence(NamedTuple):
-    """What the network and the pixels say of each side."""
+    """What the network and the pixels together say of each side."""
 
-    odds: Floats  # the log odds of a wall, by both together
-    inked: Array  # it has too much ink for a bare side
+    odds: Floats  # the log odds of a wall
+    needed: Array  # it looks like no bare side, so it may not be passed over
     possible: Array  # the pixels allow a wall there
-    heavy: Array  # it has far more ink than the player's walls, as a line that is scribbled out has
-    hatched: Array  # strokes cross it anyway, so that it only seems to be struck out
+    unlike: Array  # it looks unlike the player's other walls, so it accuses nobody
+    struck_out: Array  # it was a wall, and surely is none now
     faded: bool = False  # the picture may have lost some of the work
 
 
@@ -39,30 +39,26 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     """
     sides = board.sides
     first, second = owners[sides.cells]
-    right, struck = first != second, board.struck > priors.STRUCK
+    right = first != second
     seen = np.where(obscured[sides.cells].any(axis=0), board.walls.clip(max=priors.CLEAR), board.walls)
     bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
-    recoloured = board.steps > 2 * median(board.steps[bare]) + priors.FAINTEST_FILL
-    if ink is None:
-        found = _on_screen(board, seen, owners, clued[sides.cells[0]] | clued[sides.cells[1]], bare, recoloured)
-    else:
-        found = _on_paper(board, ink, seen, right, bare, recoloured)
+    found = _on_paper(board, ink, seen, right, bare) if ink else _on_screen(board, seen, owners, clued, bare)
 
-    shows, may_show = found.possible & (found.odds > 0), found.inked | (found.odds > priors.FAINT)
+    shows = found.possible & (found.odds > 0) & (seen > priors.FAINT - 1)
+    may_show = found.needed | (found.odds > priors.FAINT)
     drawn = right & (shows | (may_show & _mostly(shows, first, second)))
-    disputed = (seen > 2 * priors.CLEAR) & ~found.possible  # the network is sure of a wall that the pixels lack
-    suspect = ~right & may_show
-    stroke = sides.strokes(suspect | struck)
-    clear = suspect & found.possible & (seen > 0) & (found.odds > 0)
-    accusing = np.bincount(stroke, clear & (found.odds > priors.STRAY_WALL) & ~found.heavy) > 0
-    stray = clear & (accusing & (np.bincount(stroke, struck & ~right) == 0))[stroke]
+    missing = right & ~drawn & (found.needed | (found.odds > 0) | found.faded)
 
-    suspect &= ~np.isin(stroke, stroke[stray]) & ~((board.struck > 0) & found.possible & ~found.hatched)
-    suspect &= found.inked | (np.bincount(stroke, suspect * (found.odds - priors.FAINT)) > priors.FAINT_STROKE)[stroke]
-    unread = suspect | (disputed & ~drawn & ~struck) | (right & ~drawn & (found.inked | (found.odds > 0) | found.faded))
-    plain = (drawn | stray) & (found.odds > priors.CLEAR if ink is None else True)
-    unclear = unread | (~right & may_show & ~plain & ~struck)
-    if found.faded or unclear.sum() > plain.sum():  # where most marks are unclear, nobody is accused
+    # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
+    suspect, struck = ~right & may_show, ~right & (board.struck > priors.STRUCK)
+    stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
+    accusing = (np.bincount(stroke, clear & (found.odds > priors.STRAY_WALL) & ~found.unlike) > 0)[stroke]
+    weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - priors.FAINT))[stroke]
+    faint = suspect & ~accusing & ~found.struck_out & (found.needed | (weight > priors.FAINT_STROKE))
+    disputed = (seen > priors.CERTAIN) & ~found.possible & ~drawn & ~struck
+
+    stray, unread = clear & accusing, missing | faint | disputed
+    if found.faded or unread.sum() > (drawn | stray).sum():  # where most marks are unread, nobody is accused
         return Walls(drawn, unread | stray)
     return Walls(drawn | stray, unread)
 
@@ -77,15 +73,18 @@ def _mostly(shows: Array, first: Array, second: Array) -> Array:
     )
 
 
-def _on_screen(
-    board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, bare: Array, recoloured: Array
-) -> _Evidence:
+def _recoloured(board: BoardOdds, bare: Array, times: float = 1) -> Array:
+    """Whether the colour changes at each side, by so many `times` as much as it may at a `bare` one."""
+    return np.asarray(board.steps > times * (2 * median(board.steps[bare]) + priors.FAINTEST_FILL))
+
+
+def _on_screen(board: BoardOdds, seen: Floats, owners: Array, clued: Array, bare: Array) -> _Evidence:
     """Compares each side with the `bare` ones, which a program draws all alike."""
-    first, second = owners[board.sides.cells]
+    (first, second), by_clue = owners[board.sides.cells], np.logical_or(*clued[board.sides.cells])
     right, fills, nowhere = first != second, board.filled.ravel(), np.zeros(len(seen), bool)
     # A patch of the solution that is filled in has just its own outline, wherever the colours agree.
     filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills) > 0)
-    expected = ((recoloured == right) | by_clue) & (filled[first] | filled[second])
+    expected = ((_recoloured(board, bare) == right) | by_clue) & (filled[first] | filled[second])
     odds = seen + priors.FILLED_PATCH * expected * np.where(right, 1, -1 * (seen < priors.CLEAR))
 
     unfilled = fills[board.sides.cells] < 0
@@ -96,8 +95,8 @@ def _on_screen(
     # The edge of a clue's token passes for a wall. It is hardly one unless the app draws walls between empty cells.
     draws_walls = (odd & in_the_open & (seen > 0)).any()
     token = by_clue & unfilled.all(axis=0) & (~right & (fills.max() > priors.CLEAR) | ~draws_walls)
-    inked = odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.PLAINLY_ODD)) > 0)
-    return _Evidence(odds - priors.FILLED_PATCH * (twin | token), inked, ~twin, nowhere, nowhere)
+    needed = odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0)
+    return _Evidence(odds - priors.FILLED_PATCH * (twin | token), needed, ~twin, nowhere, nowhere)
 
 
 def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, Array]:
@@ -112,30 +111,37 @@ def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, 
     return usual / (1 + priors.INK_NOISE * median(usual[bare])), twin
 
 
-def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array, recoloured: Array) -> _Evidence:
+def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array) -> _Evidence:
     """Measures each side's ink against the sheet's own `bare` lines, and against the player's pen."""
-    least, usual = ink.least - ink.streak, ink.usual - ink.streak - ink.hatching
-    extra = least - median(least[bare])
+    extra, broken, darker = (
+        own - median(own[bare]) for own in (ink.least - ink.streak, ink.usual - ink.streak - ink.hatching, ink.darkest)
+    )
     penned = right & (seen > priors.CLEAR)
-    pens, darker = np.sort(extra[penned]), ink.darkest - median(ink.darkest[bare])
+    pens, pen = np.sort(extra[penned]), median(darker[penned]) if penned.any() else 0
     light, dark = pens[[len(pens) // 4, 3 * len(pens) // 4]] if len(pens) else (0, 0)
     noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
     # A rubber leaves a pale smear, which may hold as much ink as a thin stroke of the same pen.
-    pen = median(darker[penned]) if len(pens) else 0
     pale = (1 - darker / pen).clip(0, 1) if pen > GHOSTLY else 0.5
-    limit = np.maximum(noise, light * (priors.THIN_STROKE + priors.RUBBED_OUT * pale))
-    line = extra / (limit + priors.UNEVEN_INK * (ink.hatching + ink.streak))  # 1 is as much as a bare side may have
-    # A loop's corner, the edge of a fill or the gap between two fills is only a trace of a wall.
-    certain, filled = seen > 2 * priors.CLEAR, (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
-    traced = recoloured | (2 * np.maximum(np.abs(extra), usual - median(usual[bare])) > limit)
-    traced |= certain & (board.steps > median(board.steps[bare]) + priors.FAINTEST_FILL / 2)
+    limit = np.maximum(noise, light * priors.THIN_STROKE * (1 + 2 * pale))
+    line = extra / (limit + priors.THIN_STROKE * ink.streak)  # 1 is as much as a bare side may have
+
+    # A loop's corner or a slight change of colour is only a trace of a wall. The surer the network, the less will do.
     # Where nothing is filled in and no line is plain, a trace is more likely the page's other side.
+    certain, filled = seen > priors.CERTAIN - right, (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
+    traced = _recoloured(board, bare) | ((2 + 3 * certain) * broken > limit) | (certain & _recoloured(board, bare, 0.5))
     traced &= certain | filled | ((line[penned] > 1).any() & (right | (seen > priors.STRAY_WALL)))
-    seen = np.where(ink.streak > priors.FAINTEST_INK, seen.clip(max=priors.CLEAR), seen)
-    by_ink = priors.INKS_SAY * (line.clip(0, 2) - 1)
-    odds = seen + np.where(traced, by_ink.clip(min=-priors.ONLY_A_TRACE * ~right), by_ink).clip(max=priors.MARGIN)
-    heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
+    edge = filled & _recoloured(board, bare, 2)
+    least = np.select([edge | (traced & right), traced], [0, -1], -priors.INKS_SAY)
+    odds = seen + (priors.INKS_SAY * (line - 1)).clip(least, priors.MARGIN)
+
+    by_struck = ~right & board.sides.touching(~right & (board.struck > priors.STRUCK))
+    needed = (line > np.where(by_struck, 1.5 * priors.THIN_STROKE, 1)) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1)
+    possible = traced | edge | (2 * line > 1)
+    # A line may be scribbled out, or left over beside one that is.
+    unlike = ((dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)) | by_struck
+    # Where the network hardly sees it, or black and white may have made it of the page's other side, it must be the pen's.
+    unlike |= (ink.two_tone | (2 * seen < priors.CLEAR)) & ((extra < 0.8 * light) | (dark <= noise))
+    struck_out = (board.struck > 0) & possible & (extra > 2 * ink.hatching)  # hatching crosses every line
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
     faded = ink.two_tone and dark <= noise and board.filled.max() > priors.FAINT
-    inked = (line > 1) & ((seen > priors.FAINT) | (extra > limit + ink.hatching))  # else it is a stroke of the hatching
-    return _Evidence(odds, inked, traced | (2 * line > 1), heavy, 2 * ink.hatching > extra, bool(faded))
+    return _Evidence(odds, needed, possible, unlike, struck_out, bool(faded))
