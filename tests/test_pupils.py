@@ -24,6 +24,8 @@ KINDS = {
     "a wall that is struck out": Kind("done", pen="biro", correction="zigzag"),
     "a wall that is rubbed out": Kind("done", pen="dark-pencil", correction="rubbed-out"),
     "the back showing through": Kind("part-done", pen="biro", flaw="showing-through"),
+    "counting in a photocopy": Kind("done", pen="biro", scan="photocopy", notes="counting"),
+    "hatching in black and white": Kind("done", "hatched", "dark-pencil", "one-bit"),
     "a streak": Kind("part-done", pen="biro", flaw="streak"),
 }
 

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFont, ImageOps
 
 import patchlens
 from patchlens import InputError
@@ -222,7 +223,7 @@ def test_a_bar_of_buttons_on_an_unsure_line_is_no_row_of_the_board(monkeypatch, 
     text = "4 . . 4\n. . 2 .\n. . . .\n6 . . ."
     monkeypatch.setattr(boards, "find_grids", with_the_bar)
     monkeypatch.setattr(evidence.GridEvidence, "clues_left_out", lambda *_: 0)
-    monkeypatch.setattr(priors, "BLANK_CLUES", 0)  # as for marks that may or may not be clues
+    monkeypatch.setattr(priors, "UNUSUAL_BOARD", 0)  # as for marks that may or may not be clues
     assert read(drawn(f"{bar}\n{text}")).puzzle == parse(text)
 
 
@@ -372,3 +373,40 @@ def test_real_screenshots():
     for path in (SHARED / "screenshots" / "not-puzzles").glob("*g"):
         with pytest.raises(InputError):
             patchlens.solve_screenshot(path)
+
+
+def badged(text, long=0.68, short=0.57, pale=()):
+    """A board of Patches whose badges are nearly square. Those in the `pale` cells are hardly seen."""
+    image = drawn(re.sub(r"[^\s]+", ".", text))
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(20)
+    for at, (row, col, number, shape) in enumerate(parse(text).clues):
+        width, height = (30 * side for side in {"wide": (long, short), "tall": (short, long)}.get(shape, (0.62, 0.62)))
+        x, y = 60 * col + 90, 60 * row + 90
+        colour = (250, 250, 250) if (row, col) in pale else f"hsv({137 * at % 360},80%,75%)"
+        pen.rounded_rectangle((x - width, y - height, x + width - 1, y + height - 1), 4, colour)
+        pen.text((x, y), "" if number is None else str(number), "white", font, "mm")
+    return image
+
+
+def test_badges_that_are_nearly_square_are_measured():
+    text = "4s . . 4t .\n. . 2t . t\n. . . . .\n6w . . . .\n. . 4w . ."
+    result = read(badged(text))
+    assert (result.puzzle, result.doubts) == (parse(text), ())
+
+
+def test_a_pale_badge_that_a_symmetric_pattern_lacks_is_doubted():
+    text = "t . . . t\n. w . 2t .\n. . . . .\n. w . 3t .\n3t . . . t"
+    assert (1, 3) in [doubt[:2] for doubt in read(badged(text.replace("2t", "t"), 0.8, 0.5, [(1, 3)])).doubts]
+
+
+def test_a_larger_grid_that_shows_through_is_no_part_of_the_board():
+    text = "4 . . 4 .\n. . 2 . 5\n. . . . .\n6 . . . .\n. . 4 . ."
+    back = ImageOps.mirror(drawn("\n".join(["3 . . . 6 . . .", ". . 2 . . . . 4"] * 4), frame=4))
+    page = Image.new("RGB", back.size, "white")
+    page.paste(drawn(text, frame=4), (60, 0))
+    page = ImageChops.multiply(page, Image.blend(Image.new("RGB", back.size, "white"), back, 0.12))
+    grain = np.random.default_rng(0).normal(-8, 2, (*page.size[::-1], 1))
+    scan = Image.fromarray((np.asarray(page) + grain).clip(0, 255).astype(np.uint8)).rotate(
+        1, Image.Resampling.BICUBIC, fillcolor=(247,) * 3
+    )
+    assert read(scan).puzzle == parse(text)

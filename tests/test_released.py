@@ -14,6 +14,8 @@ from PIL import Image
 import patchlens
 from patchlens import InputError, Puzzle, Result
 from patchlens.cli.arguments import parser
+from patchlens.inputs.opening import open_picture
+from patchlens.solver.deadline import Deadline
 from tests.helpers import EXAMPLE, EXAMPLE_SOLVED, ROOT, parse, sample, saved
 
 PUZZLE = {
@@ -195,3 +197,22 @@ def test_the_reasons_that_need_no_file(command, tmp_path):
 def test_the_rarer_reasons_keep_their_spelling(reason):
     sources = [path for top in ("solver", "vision", "patchlens/reader") for path in (ROOT / top).rglob("*.py")]
     assert any(f'"{reason}"' in path.read_text(encoding="utf-8") for path in sources)
+
+
+SHEET = ROOT / "tests" / "released-sheet.pdf"  # as 1.0.0 printed these puzzles, with filled badges
+PRINTED = (
+    ("area", "w . . . 6w ./. ? . . . 2/. . . . . ./. . . . . ./2 . . . ? ./. 5w . . . t"),
+    ("area", "3 . . . 2 ./. 4 . . . 2/. . . . . ./. . . . . ./4 . . . 15 ./. 3 . . . 3"),
+    ("difference", "1 . . . 0 ./. 2 . . . 4/. . . . . ./. . . . . ./3 . . . 1 ./. 0 . . . 2"),
+    ("area", ". . . 2t . . ./. w . . . 3 ./t . . . . . 3/. . 15 . t . ./. . . . . . ./. . . . . . ./2 . . . . . ?"),
+)
+
+
+@pytest.mark.parametrize("scanned", [False, True], ids=["the file", "a tilted scan"])
+def test_a_sheet_that_it_printed_reads_back(scanned):
+    data = SHEET.read_bytes()
+    if scanned:
+        page = Image.fromarray(open_picture(data, 1, Deadline()).pixels).convert("L")
+        data = saved(page.rotate(2, Image.Resampling.BICUBIC, fillcolor=255).reduce(2))
+    found = [(result.puzzle, result.doubts, result.work) for result in patchlens.solve_all(data, timeout=120)]
+    assert found == [(parse(text.replace("/", "\n"), rule=rule), (), "untouched") for rule, text in PRINTED]

@@ -82,7 +82,9 @@ def _unbroken(light: Floats, free: Floats) -> Floats:
     """The ink that runs straight along both halves of each side. Strokes that cross the side add nothing to it."""
     rows, cols = free.shape
     halves = light[SPAN:-SPAN].reshape(rows, SPAN, -1)[:, 4:-4].reshape(2 * rows, SPAN // 2 - 4, -1)
-    dark = (_darkness(np.sort(halves, axis=1)[:, -4]) - GHOSTLY).clip(min=0).reshape(rows, 2, cols + 2, SPAN)[:, :, 1:-1]
+    dark = (
+        (_darkness(np.sort(halves, axis=1)[:, -4]) - GHOSTLY).clip(min=0).reshape(rows, 2, cols + 2, SPAN)[:, :, 1:-1]
+    )
     dark[..., ON_LINE:-ON_LINE] *= free[:, None, :, None]
     return np.asarray((dark[:, :, :-1, -8:].sum(axis=-1) + dark[:, :, 1:, :8].sum(axis=-1)).min(axis=1) / SPAN)
 

@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 
 from patchlens.vision.angles import likely_angles
+from patchlens.vision.arrays import median
 from patchlens.vision.grids import FEWEST_LINES, SURE, Grid
 from patchlens.vision.lattice import Field, Window, blobs, fit, look
 from patchlens.vision.margins import marked_margins
@@ -50,6 +51,20 @@ def find_grids(
             )
         if any(_dominates(grid, picture) for grid in found):
             return
+
+
+def grids_in_dark_ink(picture: Picture, near: Grid, size: tuple[int, int] | None) -> Iterator[Grid]:
+    """Those around a grid on paper, and of its scale, once all pale ink is taken out.
+
+    The grid on a page's other side may show through, and join the board's own.
+    """
+    paper = median(near.straightened(picture, 8).max(axis=2).ravel())
+    bleached = Picture(np.minimum(picture.pixels, np.uint8(0.75 * paper)))
+    bleached.check = picture.check
+    box = np.array([near.outline.min(axis=0), near.outline.max(axis=0)])
+    across, down = near.outline[1] - near.outline[0]
+    angle = (math.atan2(down, across) + math.pi / 4) % (math.pi / 2) - math.pi / 4
+    return _scan(bleached, _window(_widened(box, near.pitch), near.pitch, near.pitch, angle), size, [])
 
 
 def _widened(box: Floats, cell: float) -> Floats:

@@ -16,7 +16,7 @@ from patchlens.solver.errors import InputError
 from patchlens.vision.evidence import GridEvidence
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats, Picture, corners
-from patchlens.vision.scan import find_grids, grid_at
+from patchlens.vision.scan import find_grids, grid_at, grids_in_dark_ink
 from patchlens.vision.twins import has_twin
 from patchlens.words.messages import say
 
@@ -69,7 +69,7 @@ def _search_grids(
 def main_board(decisions: list[Decision]) -> int:
     """The first of the largest that are convincing, as an app shows the player's own board largest."""
     choice = [decision for decision in decisions if _convincing(decision)] or [min(decisions, key=_cost)]
-    least = priors.ALIKE_IN_SIZE * max(decision.grid.area for decision in choice)
+    least = priors.MOST * max(decision.grid.area for decision in choice)
     return decisions.index(next(decision for decision in choice if decision.grid.area > least))
 
 
@@ -128,9 +128,14 @@ def _grids(picture: Picture, options: Options, found: list[Decision]) -> Iterato
     if options.size and options.corners:
         yield [grid_at(picture, _convex(np.array(options.corners)) * sides, options.size)]
         return
-    yield from find_grids(
+    bleached = False
+    for scale in find_grids(
         picture, options.size, lambda grid: any(_plain(one) and one.evidence.grid is grid for one in found)
-    )
+    ):
+        yield scale
+        if not (bleached or any(map(_plain, found))) and (papers := [one for one in found if one.ink]):
+            bleached = True
+            yield grids_in_dark_ink(picture, papers[0].grid, options.size)
     if options.size and not any(map(_plain, found)):  # the cells may have been miscounted, or have no lines at all
         unaided = next((grid.outline for scale in find_grids(picture) for grid in scale), None)
         yield [grid_at(picture, outline, options.size) for outline in (unaided, corners(*sides)) if outline is not None]

@@ -19,9 +19,7 @@ def of_pose(evidence: GridEvidence, pose: Pose) -> float:
         of_faintness(evidence.grid)
         + _of_extent(evidence, pose)
         + priors.CLUE_LEFT_OUT * evidence.clues_left_out(pose)
-        + priors.STRIPPED * pose.stripped
-        + priors.DECORATIVE_SHAPES * (not pose.shapes)
-        + priors.BY_HAND * pose.by_hand
+        + priors.UNUSUAL_POSE * (pose.stripped + (not pose.shapes) + pose.by_hand)
     )
 
 
@@ -35,7 +33,7 @@ def least_of_other_extents(evidence: GridEvidence, pose: Pose) -> float:
 
 def of_turns(evidence: GridEvidence) -> list[float]:
     """Against the likeliest."""
-    turns = [misfit + priors.TURNED * (turn > 0) for turn, misfit in enumerate(evidence.turn_misfits)]
+    turns = [misfit + priors.UNUSUAL_POSE * (turn > 0) for turn, misfit in enumerate(evidence.turn_misfits)]
     return [cost - min(turns) for cost in turns]
 
 
@@ -62,9 +60,7 @@ def of_reading(reading: Reading) -> float:
     oblong = reading.must_be_square and reading.grid.rows != reading.grid.cols
     unread = sum(guesses[0].unread for guesses in reading.guesses.values())
     blanks = not reading.has_badges and Content() in reading.first_clues()
-    return (
-        of_marks(reading) + priors.OBLONG_PATCHES * oblong + priors.UNREAD_CLUE * unread + priors.BLANK_CLUES * blanks
-    )
+    return of_marks(reading) + priors.UNUSUAL_BOARD * (oblong + blanks) + priors.UNREAD_CLUE * unread
 
 
 def of_marks(reading: Reading) -> float:

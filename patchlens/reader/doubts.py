@@ -109,12 +109,14 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
 
 
 def _unpaired(decision: Decision) -> set[Cell]:
-    """The one cell with ink whose clue a symmetric pattern lacks. A pale badge with no number is easily missed."""
+    """The one cell that a symmetric pattern of badges lacks, if it has its own colour. A pale one is easily missed."""
     best = decision.best.hypothesis
     if not best.reading.has_badges or len(best.puzzle.clues) <= priors.FEWEST_CLUES or _complete(decision):
         return set()
     lacking = lacking_for_symmetry(best.puzzle)
-    return set(decision.evidence.some_cells(best.pose, lacking)) if len(lacking) == 1 else set()
+    board = decision.evidence.board(best.pose)
+    around = (board.sides.cells == min((row * best.puzzle.cols + col for row, col in lacking), default=-1)).any(axis=0)
+    return lacking if len(lacking) == 1 and 2 * board.steps[around].min() > priors.FAINTEST_FILL else set()
 
 
 def _complete(decision: Decision) -> bool:

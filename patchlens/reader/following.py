@@ -19,7 +19,7 @@ def is_won(evidence: GridEvidence, last: Decision) -> bool:
     if sum(seen.clue > 0.5 for seen in clues.values()) > 1:
         return False
     played = position_of(evidence.board(best.pose), None, best.puzzle, result, ()).played
-    return len(set(played) & set(result.patches)) > priors.TILED * len(result.patches)
+    return len(set(played) & set(result.patches)) > priors.MOST * len(result.patches)
 
 
 def as_before(evidence: GridEvidence, last: Decision) -> Decision | None:

@@ -66,7 +66,7 @@ def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     hidden = {cell: _hidden(weighed.get(cell), covers.get(cell, 0)) for cell in sorted({*weighed, *covers})}
     has_badges = pose.shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5], paper > 0)
     if has_badges:
-        crosses = any(seen.kinds[CROSS] > priors.CLEAR_BADGE for seen in weighed.values())
+        crosses = any(seen.kinds[CROSS] > priors.PLAINLY for seen in weighed.values())
         # Where a cross stands for "any", every clue has a badge.
         weighed = {cell: _measured(_discounted(seen, PLAIN) if crosses else seen) for cell, seen in weighed.items()}
     guesses = {cell: _guesses(weighed.get(cell), chance, has_badges) for cell, chance in hidden.items()}
@@ -191,7 +191,7 @@ def _has_badges(cells: list[CellOdds], printed: bool) -> bool:
     shaped = [odds for odds in clues if odds.badge > 0.5]
     if not shaped or sum(map(_impossible, shaped)) > priors.MOST_IMPOSSIBLE * len(shaped):
         return False
-    if len({int(odds.kinds.argmax()) for odds in shaped if odds.kinds.max() > priors.CLEAR_BADGE}) > 1:
+    if len({int(odds.kinds.argmax()) for odds in shaped if odds.kinds.max() > priors.PLAINLY}) > 1:
         return True
     bare = any(odds.kinds[PLAIN] > priors.SURE_CLUE for odds in clues)
     if bare and any(odds.kinds[SQUARE:CROSS].max() > priors.SURE_CLUE for odds in shaped):
@@ -202,7 +202,7 @@ def _has_badges(cells: list[CellOdds], printed: bool) -> bool:
         return True
     colours = np.array([_badge_colour(odds) for odds in shaped])
     return bool(np.ptp(colours, axis=0).max() > priors.SAME_COLOUR) or any(
-        g.kinds[CROSS] > priors.CLEAR_BADGE for g in shaped
+        g.kinds[CROSS] > priors.PLAINLY for g in shaped
     )
 
 

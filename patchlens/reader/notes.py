@@ -36,11 +36,11 @@ def notes_among(
     counts = _counting(cells, odds, parts) if paper > 0 else {}
     odds |= {cell: odds[cell] + more for cell, more in counts.items()}
     clues = sorted((cell for cell, seen in numbers.items() if seen.clue > 0.5), key=odds.__getitem__)
-    printed = [numbers[cell] for cell in clues if odds[cell] < -priors.HANDWRITTEN]
+    printed = [numbers[cell] for cell in clues if odds[cell] < -priors.CLEAR]
     faint = priors.SHOWING_THROUGH * max((seen.contrast for seen in printed[:3]), default=0)
     # A faint number shows through from the page's other side, unless it is on a badge, which may be pale.
     ghosts = {cell for cell, seen in numbers.items() if seen.contrast < faint and seen.badge < 0.5}
-    by_hand = (cell for cell, seen in numbers.items() if seen.written > priors.HANDWRITTEN or counts.get(cell, 0) > 0)
+    by_hand = (cell for cell, seen in numbers.items() if seen.written > priors.CLEAR or counts.get(cell, 0) > 0)
     written = [numbers[cell] for cell in by_hand if cell not in ghosts]
     if paper > 0 and min(len(printed), len(written)) > 1:
         # A neat hand can pass for print in one cell. But all print looks alike, and so does one person's hand.

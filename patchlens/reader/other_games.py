@@ -57,7 +57,7 @@ def refusal(evidence: GridEvidence, hypothesis: Hypothesis, other: OtherGame) ->
         odds, grid = evidence.board(hypothesis.pose), hypothesis.reading.grid
         tiles = [part.rectangle for part in parts_of(odds, odds.walls > 0) if part.rectangle and part.filled]
         tiled = sum(patch.height * patch.width for patch in tiles)
-        if 2 < len(tiles) < tiled / 2 and tiled > priors.TILED * grid.rows * grid.cols:
+        if 2 < len(tiles) < tiled / 2 and tiled > priors.MOST * grid.rows * grid.cols:
             return WON
     if evidence.grid.support < priors.LEAST_GRID and len(seen) < priors.FEWEST_CLUES:
         return NO_GRID

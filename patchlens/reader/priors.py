@@ -24,21 +24,18 @@ CLEAREST_EDGE = 5.0  # the most that it costs to move an edge, however plain it 
 UNSEEN_EDGES = 0.15  # of that cost, where a board shows badges but no lines
 OFF_CENTRE = 1.0  # there, for each line by which opposite margins differ: Patches are symmetric
 CLUE_LEFT_OUT = 4.0  # for each clear clue outside the extent
-TURNED = 5.0
-BY_HAND = 4.5  # the clues themselves are handwritten
-STRIPPED = 5.0  # the app's own drawing misleads the cell network
-DECORATIVE_SHAPES = 5.5  # clues look like badges, but ask for no shape
+UNUSUAL_POSE = 5.0  # each: turned, clues by hand, badges that ask for no shape, cells that must be stripped
 
 # A cell, in the light of the whole board
 MOST_GUESSES = 6
 PLAINLY = 0.9  # probability from which something is plain to see
+MOST = 0.7  # the share that stands for the whole: of a patch's outline, a won board's cells or the largest board
 FAINTEST_GUESS = 0.003  # probability: training leaves every wrong answer nearly this much
 SURE_CLUE = 0.98  # probability
 UNDERSIZED = 0.55  # of the board's usual number: smaller ink is mostly a dot or a size tag
 SAME_SIZE = 0.2  # of it too, by which a number of the usual size may differ
 TAG = 2.0  # log odds of a patch's size tag, for each such difference and for standing in the middle
 DISCOUNT = 0.01  # on the odds of what the rest of the board speaks against
-CLEAR_BADGE = 0.8  # probability
 MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
 SAME_COLOUR = 14.0  # grey levels
 SHARPER = 1.7  # on the log odds of a hidden cell: training is full of faint covers, and real pictures are not
@@ -49,8 +46,7 @@ CLUE_BELOW = 0.3  # the least probability of a clue under something that hides a
 
 # The reading
 MUDDLE = 10.0  # times the share of the marks that are not clearly clues
-OBLONG_PATCHES = 4.0  # boards with badges are square
-BLANK_CLUES = 3.5  # without badges, clues seldom lack a number
+UNUSUAL_BOARD = 4.0  # badges on a board that is not square, or clues with neither a badge nor a number
 QUESTION_MARK = (0.99, 0.6)  # a blank this sure, with so much of the usual contrast, is no half-covered number
 SCRAPS = (12.0, 9.0, 7.0)  # for 0, 1 and 2 clues that say anything: so few fit by luck
 WITH_ICONS = 0.3  # of the clues: if more have an icon beside the number, their shapes are doubted
@@ -58,8 +54,7 @@ UNREAD_CLUE = 0.7  # for each clue that is taken to be hidden, and again while t
 
 # Handwriting, in log odds
 BOARDS_SAY = 0.25  # of the two networks': the board network sees a digit at only 16 pixels
-HANDWRITTEN = 2.0  # if two numbers are above this, the player writes in the cells,
-WRITES = 3.0  # and this is added for each number. Half of it is taken off if none is
+WRITES = 3.0  # added for each number if two are clearly handwritten. Half of it is taken off if none is
 LEAST_SPREAD = 0.008  # of the place, size and contrast of numbers that look alike
 SHOWING_THROUGH = 0.22  # of the print's contrast, below which ink is on the page's other side
 
@@ -80,7 +75,6 @@ OTHER_GAME = 12.0
 LOOKALIKE = 5.5  # on top of the reading's cost, for numbers that follow another game's pattern
 COUNTING_UP = 3.5  # instead, for 1, 2, 3 and on, as in Zip
 CROWDED = 1.2  # of the cells, which the numbers and their count exceed in Slitherlink
-TILED = 0.7  # of a won board's cells that are seen to lie in filled rectangles, or of its patches if they are known
 
 # Several boards
 EXPLAINED = 1.0  # taken off a grid's cost, times the logarithm of its area and of its cells
@@ -88,7 +82,6 @@ MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
 PATIENCE = 800  # cells of such grids, after which faint ones are passed over
 MOST_BOARDS = 60
 TWIN_SCALES = 3  # finer scales that are scanned for a board whose outline shows beside the first one's
-ALIKE_IN_SIZE = 0.7  # of the largest board's area
 
 # A board that goes on out of sight, which can only be doubted
 OBLONG = 2.0  # added to the board network's log odds where more lines would make the board square
@@ -106,7 +99,6 @@ STRAY_WALL = 2.6  # from which a wall that the solution lacks is held against th
 FAINT_STROKE = 2.8  # what is above FAINT, summed along such walls, makes them unread from this on
 STRUCK = -1.0  # from which a line may be struck out
 SCRAWL = 1.0  # and from which a cell holds a mark that keeps to no lines
-MOST = 0.7  # of a patch's outline: if so much shows, the rest need only be faint
 FILLED_PATCH = 2.5  # for the outline of a solution's patch that an app has filled in, and against its inner lines
 FAINTEST_FILL = 0.025  # of the light, by which the colours of two cells differ
 VIVID = 0.1  # of the light, between the red, green and blue of a colour that a bare board would hardly have

@@ -127,7 +127,10 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
 
     # A loop's corner or a slight change of colour is only a trace of a wall. The surer the network, the less will do.
     # Where nothing is filled in and no line is plain, a trace is more likely the page's other side.
-    certain, filled = seen > priors.CERTAIN - right, (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
+    certain, filled = (
+        seen > priors.CERTAIN - right,
+        (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0),
+    )
     traced = _recoloured(board, bare) | ((2 + 3 * certain) * broken > limit) | (certain & _recoloured(board, bare, 0.5))
     traced &= certain | filled | ((line[penned] > 1).any() & (right | (seen > priors.STRAY_WALL)))
     edge = filled & _recoloured(board, bare, 2)
@@ -135,11 +138,13 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     odds = seen + (priors.INKS_SAY * (line - 1)).clip(least, priors.MARGIN)
 
     by_struck = ~right & board.sides.touching(~right & (board.struck > priors.STRUCK))
-    needed = (line > np.where(by_struck, 1.5 * priors.THIN_STROKE, 1)) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1)
+    needed = (line > np.where(by_struck, 1.5 * priors.THIN_STROKE, 1)) & (
+        seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1
+    )
     possible = traced | edge | (2 * line > 1)
     # A line may be scribbled out, or left over beside one that is.
     unlike = ((dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)) | by_struck
-    # Where the network hardly sees it, or black and white may have made it of the page's other side, it must be the pen's.
+    # One that the network hardly sees must be the pen's. So must any in black and white, as the back turns black too.
     unlike |= (ink.two_tone | (2 * seen < priors.CLEAR)) & ((extra < 0.8 * light) | (dark <= noise))
     struck_out = (board.struck > 0) & possible & (extra > 2 * ink.hatching)  # hatching crosses every line
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
