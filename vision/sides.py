@@ -25,13 +25,13 @@ class Sides(NamedTuple):
         return listed(labels[1::2, 2:-1:2], labels[2:-1:2, 1::2])
 
     def touching(self, chosen: Array) -> Array:
-        """The sides that share a corner with one of the `chosen`, or lie on the same line of the grid."""
+        """The sides that share a corner with one of the `chosen`, or lie in line with it and one side further on."""
         on = np.pad(self._lattice(chosen, cells=True), 1)
         corners = on[:-2:2, 1::2] | on[2::2, 1::2] | on[1::2, :-2:2] | on[1::2, 2::2]
-        upright, level = self.unlisted(chosen)
+        upright, level = (np.pad(own, 2) for own in self.unlisted(chosen))
         return listed(
-            (corners[:-1] | corners[1:])[:, 1:-1] | upright.any(axis=0),
-            (corners[:, :-1] | corners[:, 1:])[1:-1] | level.any(axis=1, keepdims=True),
+            (corners[:-1] | corners[1:])[:, 1:-1] | (upright[:-4] | upright[4:])[:, 2:-2],
+            (corners[:, :-1] | corners[:, 1:])[1:-1] | (level[:, :-4] | level[:, 4:])[2:-2],
         )
 
     def unlisted(self, values: Array) -> tuple[Array, Array]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from patchlens.inputs.animation import Animation
-from patchlens.inputs.headers import tiff_pages
+from patchlens.inputs.headers import is_animated, tiff_pages
 from patchlens.inputs.sources import Data, is_pdf, is_tiff
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
@@ -54,7 +54,9 @@ def open_picture(data: Data, page: int | None, deadline: Deadline) -> Picture:
 
 def open_animation(data: Data, deadline: Deadline) -> Animation | None:
     """The animation, or None for anything else. Asking for a frame raises `OutOfTimeError` after the deadline."""
-    if not isinstance(data, bytes) or not (opened := _in_time(lambda: animation(data), deadline)):
+    if not (isinstance(data, bytes) and is_animated(data)) or not (
+        opened := _in_time(lambda: animation(data), deadline)
+    ):
         return None
     return opened._replace(frame=lambda number: _in_time(lambda: opened.frame(number), deadline))
 

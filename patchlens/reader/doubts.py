@@ -232,23 +232,31 @@ def _other_looks(decision: Decision) -> Iterator[str]:
 def _two_boards(decision: Decision, result: Result) -> Iterator[str]:
     """Boards that all but touch make one grid, and one puzzle too. Only the line between them is as bold as a frame."""
     odds = decision.evidence.board(decision.best.hypothesis.pose)
-    if not result.patches or odds.filled.max() > 0:
+    seams = [
+        (axis, line)
+        for axis, side in enumerate(odds.filled.shape)
+        for line in range(FEWEST_LINES, side - FEWEST_LINES + 1)
+        if not any(patch[axis] < line < patch[axis] + patch[axis + 2] for patch in result.patches)
+    ]
+    if (
+        not (result.patches and seams)
+        or odds.filled.max() > 0
+        or (odds.walls > priors.CLEAR).sum() > max(odds.filled.shape)
+    ):
         return
     level, upright = boldness(odds.view)
     plain, frame = median([*level[1:-1], *upright[1:-1]]), min(*level[[0, -1]], *upright[[0, -1]])
     least = max(priors.PLAINLY * frame, 1.5 * plain + priors.FRAME)
     bold = [
         (axis, line)
-        for axis, inks in enumerate((level, upright))
-        for line in range(1, len(inks) - 1)
-        if inks[line] > least
+        for axis, own in enumerate((level, upright))
+        for line in range(1, len(own) - 1)
+        if own[line] > least
     ]
-    if len(bold) == 1 and (odds.walls > priors.CLEAR).sum() <= max(odds.filled.shape):
+    if len(bold) == 1 and bold[0] in seams:
         ((axis, line),) = bold
-        crossed = any(patch[axis] < line < patch[axis] + patch[axis + 2] for patch in result.patches)
-        if not crossed and FEWEST_LINES <= line <= odds.filled.shape[axis] - FEWEST_LINES:
-            name = ("row", "column")[axis]
-            yield say(f"doubt.two-boards.{name}", number=line)
+        name = ("row", "column")[axis]
+        yield say(f"doubt.two-boards.{name}", number=line)
 
 
 def _other_game(decision: Decision) -> Iterator[str]:

@@ -48,8 +48,9 @@ class Reading:
         return [first.content for first, *_ in self.guesses.values() if first.content and not first.unread]
 
     def badge_colours(self) -> dict[Cell, Colour]:
-        clues = (cell for cell, seen in self.cells.items() if seen.clue > 0.5)
-        return {cell: _badge_colour(self.cells[cell]) for cell in clues if self.has_badges}
+        clues = {cell: seen for cell, seen in self.cells.items() if self.has_badges and seen.clue > 0.5}
+        colours = _badge_colours(list(clues.values())).tolist() if clues else []
+        return dict(zip(clues, map(tuple, colours), strict=True))
 
 
 def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
@@ -66,9 +67,10 @@ def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     hidden = {cell: _hidden(weighed.get(cell), covers.get(cell, 0)) for cell in sorted({*weighed, *covers})}
     has_badges = pose.shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5], paper > 0)
     if has_badges:
-        crosses = any(seen.kinds[CROSS] > priors.PLAINLY for seen in weighed.values())
         # Where a cross stands for "any", every clue has a badge.
-        weighed = {cell: _measured(_discounted(seen, PLAIN) if crosses else seen) for cell, seen in weighed.items()}
+        crosses = any(seen.kinds[CROSS] > priors.PLAINLY for seen in weighed.values())
+        torn = {cell: seen for cell, seen in weighed.items() if seen.kinds[SQUARE:].max() < 1 - priors.FAINTEST_GUESS}
+        weighed |= {cell: _measured(_discounted(seen, PLAIN) if crosses else seen) for cell, seen in torn.items()}
     guesses = {cell: _guesses(weighed.get(cell), chance, has_badges) for cell, chance in hidden.items()}
     marks = [
         0 if first.unread or not first.content else first.chance
@@ -200,7 +202,7 @@ def _has_badges(cells: list[CellOdds], printed: bool) -> bool:
         return False
     if printed:  # in one ink, which tells nothing
         return True
-    colours = np.array([_badge_colour(odds) for odds in shaped])
+    colours = _badge_colours(shaped)
     return bool(np.ptp(colours, axis=0).max() > priors.SAME_COLOUR) or any(
         g.kinds[CROSS] > priors.PLAINLY for g in shaped
     )
@@ -213,13 +215,13 @@ def _impossible(odds: CellOdds) -> bool:
     return math.isqrt(number) ** 2 != number if kind == SQUARE and number else kind != CROSS and number < 2
 
 
-def _badge_colour(odds: CellOdds) -> Colour:
-    """The median of the badge's middle. An `any` badge is see-through there, so the ground is taken out of it."""
+def _badge_colours(badges: list[CellOdds]) -> Floats:
+    """The median of each badge's middle. An `any` badge is see-through there, so the ground is taken out of it."""
     low, high = round(CELL_VIEW * 0.3), round(CELL_VIEW * 0.7)
-    middle = odds.view[low:high, low:high]
-    colour: Floats = median(np.concatenate([middle[:2], middle[-2:]]).reshape(-1, 3))
-    if odds.kinds.argmax() == CROSS:
-        ground = median(odds.view[[7, 7, -8, -8], [7, -8, 7, -8]])
-        colour = ground + (colour - ground) / (1 - 0.6**2)  # two layers, each 40% opaque
-    red, green, blue = colour.clip(0, 255).round().astype(int).tolist()
-    return red, green, blue
+    views, crosses = np.stack([one.view for one in badges]), [[one.kinds.argmax() == CROSS] for one in badges]
+    colours = median(
+        views[:, [low, low + 1, high - 2, high - 1], low:high].reshape(len(badges), -1, 3).astype(np.float32), 1
+    )
+    grounds = median(views[:, [7, 7, -8, -8], [7, -8, 7, -8]], 1)
+    seen_through = grounds + (colours - grounds) / (1 - 0.6**2)  # two layers, each 40% opaque
+    return np.asarray(np.where(crosses, seen_through, colours).clip(0, 255).round().astype(int))

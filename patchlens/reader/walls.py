@@ -123,14 +123,12 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     # A rubber leaves a pale smear, which may hold as much ink as a thin stroke of the same pen.
     pale = (1 - darker / pen).clip(0, 1) if pen > GHOSTLY else 0.5
     limit = np.maximum(noise, light * priors.THIN_STROKE * (1 + 2 * pale))
-    line = extra / (limit + priors.THIN_STROKE * ink.streak)  # 1 is as much as a bare side may have
+    line = extra / (limit + priors.THIN_STROKE * (ink.streak + ink.hatching))  # 1 is as much as a bare side may have
 
     # A loop's corner or a slight change of colour is only a trace of a wall. The surer the network, the less will do.
     # Where nothing is filled in and no line is plain, a trace is more likely the page's other side.
-    certain, filled = (
-        seen > priors.CERTAIN - right,
-        (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0),
-    )
+    certain = seen > priors.CERTAIN - right
+    filled = (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
     traced = _recoloured(board, bare) | ((2 + 3 * certain) * broken > limit) | (certain & _recoloured(board, bare, 0.5))
     traced &= certain | filled | ((line[penned] > 1).any() & (right | (seen > priors.STRAY_WALL)))
     edge = filled & _recoloured(board, bare, 2)
@@ -138,9 +136,11 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     odds = seen + (priors.INKS_SAY * (line - 1)).clip(least, priors.MARGIN)
 
     by_struck = ~right & board.sides.touching(~right & (board.struck > priors.STRUCK))
-    needed = (line > np.where(by_struck, 1.5 * priors.THIN_STROKE, 1)) & (
-        seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1
-    )
+    needed = (line > 1) & (
+        (seen > priors.FAINT) | (extra > limit + ink.hatching)
+    )  # else it is a stroke of the hatching
+    needed |= by_struck & (extra > noise)
+    needed &= seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1
     possible = traced | edge | (2 * line > 1)
     # A line may be scribbled out, or left over beside one that is.
     unlike = ((dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)) | by_struck
