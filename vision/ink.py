@@ -14,7 +14,7 @@ from patchlens.vision.sides import listed
 SPAN = 32  # pixels of a cell
 PIECES = 8  # into which a side is cut along its length. The first and the last are left out, as lines cross there
 ON_LINE, BESIDE_LINE = 3, 11  # pixels from a side, up to which ink lies on it, and beside it as a loop does
-HATCHED = 0.008  # cells of ink in the middle of two cells, from which strokes are taken to cross their side
+HATCHED = 0.004  # cells of ink in the middle of two cells, from which strokes are taken to cross their side
 GHOSTLY = 0.1  # of the light: the paper's grain and the page's other side take so much anywhere
 
 

@@ -123,7 +123,8 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     # A rubber leaves a pale smear, which may hold as much ink as a thin stroke of the same pen.
     pale = (1 - darker / pen).clip(0, 1) if pen > GHOSTLY else 0.5
     limit = np.maximum(noise, light * priors.THIN_STROKE * (1 + 2 * pale))
-    line = extra / (limit + priors.THIN_STROKE * (ink.streak + ink.hatching))  # 1 is as much as a bare side may have
+    uneven = priors.THIN_STROKE * (ink.streak + ink.hatching * ~right)
+    line = extra / (limit + uneven)  # 1 is as much as a bare side may have
 
     # A loop's corner or a slight change of colour is only a trace of a wall. The surer the network, the less will do.
     # Where nothing is filled in and no line is plain, a trace is more likely the page's other side.
