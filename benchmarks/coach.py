@@ -125,13 +125,6 @@ def measure_week(puzzles: list[Json]) -> None:
     print(f"Spearman with the weekday over {len(dated)} puzzles: effort {effort:.2f}, the number of clues {clues:.2f}")
 
 
-def measure_large() -> None:
-    puzzle = patchlens.generate("shikaku", (100, 100), seed=1)
-    started = time.process_time()
-    patches = sum(step.patch is not None for step in patchlens.explain(puzzle).steps)
-    print(f"100 × 100: {patches} of {len(puzzle.clues)} patches explained in {time.process_time() - started:.1f} s")
-
-
 def main() -> None:
     folder = data_folder(__doc__) / "puzzles"
     sets = {name: list(map(json.loads, (folder / f"{name}.jsonl").read_text().splitlines())) for name in SETS}
@@ -146,7 +139,6 @@ def main() -> None:
     swept = sweep(SWEPT_BOARDS, seed=2)
     print(f"{swept['positions']} wrong positions hold; {swept['search']} mistakes in them got no argument")
     measure_week(sets["patches-daily"])
-    measure_large()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How made puzzles look beside real ones, and how long they take: python -m benchmarks.generation DATA"""
+"""How made puzzles look beside real ones: python -m benchmarks.generation DATA"""
 
 import time
 from collections.abc import Callable, Sequence
@@ -10,9 +10,7 @@ from random import Random
 from statistics import mean, median
 
 import patchlens
-from benchmarks.measuring import data_folder, row
-from benchmarks.solver import load
-from patchlens.solver.coach.explanation import DIFFICULTIES
+from benchmarks.measuring import data_folder, load, row
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.games import GAMES
 from patchlens.solver.generator.daily import DAILY_GAMES, FIRST_DAY, calendar, daily
@@ -71,7 +69,7 @@ def looks(data: Path) -> None:
         row(name, f"{clues:.1f}", *(f"{share:.0%}" for share in shares))
 
 
-def _made(jobs: Sequence[Callable[[], Puzzle]]) -> tuple[list[Puzzle], str]:
+def made(jobs: Sequence[Callable[[], Puzzle]]) -> tuple[list[Puzzle], str]:
     """The puzzles, and the median and the longest of their CPU times."""
     puzzles, times = [], []
     for job in jobs:
@@ -81,22 +79,10 @@ def _made(jobs: Sequence[Callable[[], Puzzle]]) -> tuple[list[Puzzle], str]:
     return puzzles, f"{median(times):,.0f}; {max(times):,.0f}"
 
 
-def speed() -> None:
-    row("ms: median; slowest (symmetric)", "any", *DIFFICULTIES)
-    for side, count in (8, 50), (15, 10), (30, 3), (60, 1):
-        for game in GAMES:
-            cells = []
-            for level in (None, *DIFFICULTIES):
-                jobs = [partial(generate, game, side, side, Random(seed), level, Deadline()) for seed in range(count)]
-                puzzles, times = _made(jobs)
-                cells.append(f"{times} ({mean(map(symmetric, puzzles)):.0%})")
-            row(f"{count} {game} of {side} × {side}", *cells)
-
-
 def dailies() -> None:
     row("Daily", "Median effort, Monday to Sunday", "Weeks that rise every day", "Distinct", "ms: median; slowest")
     for game in DAILY_GAMES:
-        puzzles, times = _made([partial(daily, game, day, Deadline()) for day in DAYS])
+        puzzles, times = made([partial(daily, game, day, Deadline()) for day in DAYS])
         efforts = [patchlens.explain(puzzle).effort or 0 for puzzle in puzzles]
         rising = sum(all(a < b for a, b in pairwise(efforts[n : n + 7])) for n in range(0, len(efforts), 7))
         medians = ", ".join(f"{median(efforts[weekday::7]):.0f}" for weekday in range(7))
@@ -105,5 +91,4 @@ def dailies() -> None:
 
 if __name__ == "__main__":
     looks(data_folder(__doc__))
-    speed()
     dailies()

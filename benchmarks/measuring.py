@@ -4,19 +4,29 @@ import argparse
 import json
 import os
 import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from patchlens.solver.model import Json
 from tools.local_server import COMMAND
 
+# A child's peak memory starts at its parent's size, so a small process stands between.
+LAUNCHER = """import os, sys, time
+started = time.perf_counter()
+_, status, used = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+figures = time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+print("\\n", *figures, os.waitstatus_to_exitcode(status), file=sys.stderr)"""
+
 
 class Run(NamedTuple):
-    result: Json
+    output: bytes
     seconds: float  # of the whole command, Python's start included
-    megabytes: float  # at its peak
+    processor: float  # seconds, in all its processes
+    megabytes: float  # of the largest of them, at its peak
+    status: float
 
 
 def data_folder(description: str | None) -> Path:
@@ -31,18 +41,30 @@ def timed(work: Callable[..., object], *arguments: object, **options: object) ->
     return time.perf_counter() - started
 
 
+def run(
+    command: Sequence[str | Path],
+    given: bytes = b"",
+    *,
+    environment: Mapping[str, str] = {},
+    folder: Path | None = None,
+) -> Run:
+    launch = [sys.executable, "-S", "-c", LAUNCHER, *command]
+    done = subprocess.run(
+        launch, input=given, capture_output=True, env={**os.environ, **environment}, cwd=folder, check=True
+    )
+    return Run(done.stdout, *map(float, done.stderr.split()[-4:]))
+
+
 def cold_solve(data: bytes, *flags: str) -> Run:
-    """Runs `patchlens solve` in a new process. A child's peak starts at its parent's size, so call this early."""
-    started = time.perf_counter()
-    with subprocess.Popen(
-        [*COMMAND, "solve", "--json", *flags, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as child:
-        assert child.stdin and child.stdout
-        child.stdin.write(data)
-        child.stdin.close()
-        result = json.loads(child.stdout.read())
-        usage = os.wait4(child.pid, 0)[2]
-    return Run(result, time.perf_counter() - started, usage.ru_maxrss / 1024)
+    return run([*COMMAND, "solve", "--json", *flags, "-"], data)
+
+
+def load(data: Path, name: str) -> list[Json]:
+    return [json.loads(line) for line in (data / "puzzles" / f"{name}.jsonl").read_text().splitlines()]
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.{seconds < 0.01:d}f} ms"
 
 
 def images(folder: Path) -> list[Path]:

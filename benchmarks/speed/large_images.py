@@ -1,10 +1,9 @@
-"""The peak memory of reading the largest allowed image, of each kind: python -m benchmarks.large_images [KIND...]"""
+"""The peak memory of reading the largest allowed image, of each kind."""
 
 import io
+import json
 import math
-import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ import pillow_heif
 from PIL import Image
 
 from benchmarks.measuring import cold_solve, row
+from benchmarks.speed.bench import Bench
 from patchlens.solver.limits import MAX_COSTLY_PIXELS, MAX_IMAGE_PIXELS
 from patchlens.ui.handlers.library import SAMPLES
 
@@ -70,13 +70,8 @@ def largest(kind: str) -> bytes:
     return packed.getvalue()
 
 
-def main() -> None:
+def measure(_: Bench) -> None:
     row("Kind", "Status", "Peak memory")
-    with ProcessPoolExecutor(1) as painter:  # so that this process, where a child's peak starts, stays small
-        for kind in sys.argv[1:] or KINDS:
-            run = cold_solve(painter.submit(largest, kind).result(), "--timeout", "120")
-            row(kind, run.result["reason"] or run.result["status"], f"{run.megabytes:.0f} MB")
-
-
-if __name__ == "__main__":
-    main()
+    for kind in KINDS:
+        result = json.loads((run := cold_solve(largest(kind), "--timeout", "120")).output)
+        row(kind, result["reason"] or result["status"], f"{run.megabytes:.0f} MB")

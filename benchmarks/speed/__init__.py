@@ -1,0 +1,1 @@
+"""Every figure of time and memory: python -m benchmarks.speed DATA [PART...]"""
