@@ -50,10 +50,12 @@ class Witnesses:
         drawn = [Drawn(patch, may_grow=True) for patch in rectangles]
         if not (solution := self.keeping([*drawn, *walls])):
             return None
-        for index, patch in enumerate(rectangles):
-            exact = [*drawn[:index], Drawn(patch), *drawn[index + 1 :]]
-            if found := solution if patch in solution else self.keeping([*exact, *walls]):
-                drawn, solution = exact, found
+        owners, others = self.known[solution], self._result.status != "unique"
+        for index, exact in enumerate(map(Drawn, rectangles)):
+            if _kept(exact, owners):
+                drawn[index] = exact
+            elif others and (found := self.keeping([*drawn[:index], exact, *drawn[index + 1 :], *walls])):
+                drawn[index], solution, owners = exact, found, self.known[found]
         return drawn, solution
 
 

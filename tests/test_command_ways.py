@@ -58,7 +58,10 @@ def test_a_terminal_gets_progress_and_counts_and_the_same_output(command, monkey
     assert same == [status, out]
     assert all(f"\r{done} of 5 done\r" in err for done in range(5))
     assert err.endswith(" \r5 in all: 2 unique, 1 with several solutions, 1 with no solution, 1 unusable.\n")
+    monkeypatch.setattr("patchlens.cli.batch.PATIENCE", 600)
     assert command("2x2:4c")[2] == ""
+    monkeypatch.setattr("patchlens.cli.batch.PATIENCE", 0)
+    assert "0 of 1 done, 0 s" in command("2x2:4c")[2]
 
 
 @pytest.mark.parametrize("verb", ["", *re.findall(r"(?<=[{,])\w+", parser().format_usage())])

@@ -20,7 +20,7 @@ window.hooks = {
     const file = new File([Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0))], "screenshot");
     const ready = await this.until(() => this.find("input[type=file]"));
     this.give([file]);
-    return [ready, await this.until(() => this.find("[data-played]"))];
+    return [ready, await this.until(() => this.find("[data-played]")?.checkVisibility())];
   },
 
   async marked(name) {

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from patchlens.cli.jobs import Job, Outcome, Wishes, work
 from patchlens.cli.status import complain
-from patchlens.cli.terminal import showing
+from patchlens.cli.terminal import showing, ticking
 from patchlens.solver.model import Puzzle
 from patchlens.words.messages import join_with, say, sentences, worded
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 FEW_IMAGES = 3
 FEW_CELLS = 50_000
 READ_AHEAD = 1.0  # seconds of processor time, after which the jobs that have been read so far are done
+PATIENCE = 1.0  # seconds, after which a lone job shows that it is still at work
 THREADS = "/proc/self/task"
 COUNTED = ("unique", "doubted", "multiple", "none", "timeout", "error")
 
@@ -67,7 +68,7 @@ def all_outcomes(jobs: Iterable[Job], wishes: Wishes) -> Iterator[tuple[Job, Out
             total = done + len(batch)
             for job in batch:
                 progress = say("command.progress-so-far" if more else "command.progress", done=done, total=total)
-                with showing(worded(progress) if more or total != 1 else ""):
+                with showing(worded(progress)) if more or total != 1 else ticking(worded(progress), PATIENCE):
                     found = next(worked)
                 done += 1
                 yield from ((job, outcome) for outcome in found)

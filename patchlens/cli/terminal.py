@@ -17,7 +17,7 @@ def printable(text: str) -> str:
 @contextmanager
 def showing(line: str) -> Iterator[None]:
     """Shows the line on standard error, and wipes it afterwards."""
-    if not (line and sys.stderr.isatty()):
+    if not sys.stderr.isatty():
         yield
         return
     print(f"\r{line}", end="\r", file=sys.stderr, flush=True)  # what a pipe's other end prints goes over it
@@ -32,8 +32,8 @@ def _wipe(line: str) -> None:
 
 
 @contextmanager
-def ticking(label: str) -> Iterator[None]:
-    """Shows the label and the seconds so far on standard error, and wipes them afterwards."""
+def ticking(label: str, after: float = 0) -> Iterator[None]:
+    """`after` so many seconds, shows the label and the seconds so far on standard error. It wipes them afterwards."""
     if not sys.stderr.isatty():
         yield
         return
@@ -45,6 +45,8 @@ def ticking(label: str) -> Iterator[None]:
         return line
 
     def tick() -> None:
+        if after and done.wait(after):
+            return
         line = show()
         while not done.wait(TICK_SECONDS):
             line = show()

@@ -1,16 +1,17 @@
 """A solution as steps that a person can check, and how hard they are."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from patchlens.solver.candidates import TooManyCandidatesError
-from patchlens.solver.coach.knowledge import Knowledge
+from patchlens.solver.candidates import Candidates, TooManyCandidatesError, list_candidates
 from patchlens.solver.coach.narration import TECHNIQUES, Step, technique_name
 from patchlens.solver.coach.reasoner import Reasoner
 from patchlens.solver.coach.stages import Stage
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.deductions import narrow
+from patchlens.solver.masks import Board
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.obstacles import counting_obstacle
 from patchlens.solver.phrases import sentence
@@ -51,7 +52,11 @@ def explain(result: Result, deadline: Deadline) -> Explanation:
     found: list[Step] = []
     try:
         reasoner = Reasoner(puzzle, deadline)
-        difficulty = _difficulty(reasoner.known, deadline) if result.status == "unique" else None
+        difficulty = (
+            _difficulty(list(reasoner.known.left.values()), reasoner.board, deadline)
+            if result.status == "unique"
+            else None
+        )
         for steps in _advances(reasoner, result):
             found += steps
     except (OutOfTimeError, TooManyCandidatesError):
@@ -61,11 +66,17 @@ def explain(result: Result, deadline: Deadline) -> Explanation:
     return Explanation(result, tuple(found), difficulty, effort=round(reasoner.effort, 1))
 
 
-def _difficulty(known: Knowledge, deadline: Deadline) -> Difficulty:
+def difficulty_of(puzzle: Puzzle, deadline: Deadline) -> Difficulty | None:
+    """Of a unique puzzle, as `explain` gives it, but with no steps. None if it is not known in time."""
+    with suppress(OutOfTimeError, TooManyCandidatesError):
+        return _difficulty(list_candidates(puzzle, deadline), Board(puzzle.rows, puzzle.cols), deadline)
+    return None
+
+
+def _difficulty(candidates: Candidates, board: Board, deadline: Deadline) -> Difficulty:
     """By the simplest techniques that finish the board, whichever the steps go on to use."""
-    candidates = list(known.left.values())
     for difficulty in DIFFICULTIES[:2]:
-        candidates = narrow(candidates, known.board.full, deadline, shared_cells=difficulty == "medium")
+        candidates = narrow(candidates, board.full, deadline, shared_cells=difficulty == "medium")
         if all(len(own) == 1 for own in candidates):
             return difficulty
     return "hard"

@@ -70,21 +70,24 @@ class Tiling:
             room = region >> corner
             return [(block << corner, appeal) for block, appeal in self._blocks_at(corner) if block & room == block]
 
-        @cache
         def ways(free: Mask) -> dict[Mask, float]:
             """The patches that can take the first free cell, each weighed by all the tilings that follow."""
             weights = {}
             for mask, appeal in starting_at(free & -free):
                 if mask & free == mask:
-                    weights[mask] = appeal if mask == free else appeal * sum(ways(free ^ mask).values())
+                    if (total := totals.get(rest := free ^ mask)) is None:
+                        total = totals[rest] = sum(ways(rest).values())
+                    weights[mask] = appeal * total
             return weights
+
+        totals: dict[Mask, float] = {0: 1}  # of the ways to tile what is free
 
         patches, left = [], region
         while left:
-            (mask,) = self._rng.choices(list(ways(left)), list(ways(left).values()))
+            (mask,) = self._rng.choices(list(weights := ways(left)), list(weights.values()))
             patches.append(self._board.patch(mask))
             left ^= mask
-        ways.cache_clear()  # it refers to itself, and so would wait for the garbage collector
+        totals.clear()  # `ways` refers to itself, and so would keep them for the garbage collector
         return patches
 
     def _blocks_at(self, corner: int) -> list[tuple[Mask, float]]:

@@ -65,7 +65,7 @@ function loadAfresh({ build, apple }, parts, queued, snapshot) {
       entry.load_reader(build.reader);
       free(binaries); // extensions and networks are large, and are read just once
       // Now, as no picture has been in the memory yet.
-      await snapshot?.save(pyodide, named(gluecard, imaging), () => parts.open("pyodide.asm.wasm")).catch((error) => {
+      await snapshot?.save(pyodide, named(gluecard, imaging), () => parts.bytes("pyodide.asm.wasm")).catch((error) => {
         console.warn(error);
         return snapshot.drop().catch(console.warn);
       });

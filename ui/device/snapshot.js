@@ -7,7 +7,7 @@
  * pinned version fixes. It links each extension again where it lay, and then overwrites the memory.
  */
 
-import { SNAPSHOT, pour } from "./downloads.js";
+import { SNAPSHOT, free, pour } from "./downloads.js";
 
 /**
  * @typedef {object} Layout all that the memory alone does not say
@@ -27,7 +27,7 @@ const INTERPRETER = "python.wasm";
 const MEMORY = "memory"; // the layout's checksum and length, the layout as JSON, and then the runs
 const HEAD = 8; // bytes
 const PAGE = 2 ** 16; // bytes
-const LONGEST_RUN = 2 ** 22; // bytes, each of which is copied once while it is saved
+const LONGEST_RUN = 2 ** 22; // bytes; the runs are read side by side
 const SPARE_ROOM = 200e6; // bytes that must be free, so that a snapshot never takes the room of the user's work
 /** The words of Emscripten's handle of an extension. */
 const HANDLE = { address: 3, slot: 5, file: 7, size: 8 };
@@ -58,23 +58,13 @@ function runsOf(memory) {
   return runs.map(({ start, end }) => ({ start, end, sum: checksum(memory.subarray(start, end)) }));
 }
 
-/** @param {Layout} layout @param {Uint8Array} memory @returns {ReadableStream<Uint8Array>} the content of the memory's file */
+/** @param {Layout} layout @param {Uint8Array} memory @returns {Uint8Array[]} the content of the memory's file */
 function written(layout, memory) {
   const json = new TextEncoder().encode(JSON.stringify(layout));
   const text = new Uint8Array(4 * Math.ceil(json.length / 4)).fill(" ".charCodeAt(0));
   text.set(json);
-  const runs = layout.runs.values();
-  return new ReadableStream({
-    start(stream) {
-      stream.enqueue(new Uint8Array(Int32Array.of(checksum(text), text.length).buffer));
-      stream.enqueue(text);
-    },
-    pull(stream) {
-      const { value: run } = runs.next();
-      if (run) stream.enqueue(memory.slice(run.start, run.end));
-      else stream.close();
-    },
-  });
+  const head = new Uint8Array(Int32Array.of(checksum(text), text.length).buffer);
+  return [head, text, ...layout.runs.map(({ start, end }) => memory.subarray(start, end))];
 }
 
 /** @param {any} module @param {Layout} layout @param {WebAssembly.Module[]} compiled extensions @param {Blob} blob the runs @returns {Promise<void>} */
@@ -115,10 +105,21 @@ export class Snapshot {
     return new URL(`${this.#version}/${path.split("/").at(-1)}`, SNAPSHOT);
   }
 
+  /** As a stream, since any other body is a copy, which adds to the peak of memory. @param {string} path @param {Uint8Array[]} pieces @returns {Promise<void>} */
+  #put(path, pieces) {
+    const body = new ReadableStream({
+      start(stream) {
+        for (const piece of pieces) stream.enqueue(piece);
+        stream.close();
+      },
+    });
+    return this.#cache.put(this.#addressOf(path), new Response(body, path === MEMORY ? {} : WASM));
+  }
+
   /**
    * No Python may run until it settles. With too little room, it does nothing.
    * @param {any} pyodide @param {Map<string, unknown>} objects of JavaScript that Python may hold, by name
-   * @param {() => Promise<ReadableStream>} interpreter its WebAssembly @returns {Promise<void>}
+   * @param {() => Promise<Uint8Array>} interpreter its WebAssembly @returns {Promise<void>}
    */
   async save({ _module: module, _api: api }, objects, interpreter) {
     const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
@@ -127,12 +128,13 @@ export class Snapshot {
       for (const [name, object] of objects) if (object === held) return name;
       throw new Error(`Python holds an object that a snapshot cannot: ${held}`);
     });
-    await this.#cache.put(this.#addressOf(INTERPRETER), new Response(await interpreter(), WASM));
+    const wasm = await interpreter();
+    await this.#put(INTERPRETER, [wasm]).finally(() => free(wasm));
     const extensions = await this.#saveExtensions(module);
     const memory = module.HEAPU8.subarray(0, module._sbrk(0));
     const [browser, functions] = [navigator.userAgent, module.wasmTable.length];
     const layout = { browser, bytes: memory.length, runs: runsOf(memory), extensions, functions, references };
-    await this.#cache.put(this.#addressOf(MEMORY), new Response(written(layout, memory)));
+    await this.#put(MEMORY, written(layout, memory));
   }
 
   /** Moves each one's file, which nothing reads again, out of the memory. @param {any} module @returns {Promise<Layout["extensions"]>} */
@@ -142,7 +144,7 @@ export class Snapshot {
     for (const path of Object.keys(LDSO.loadedLibsByName).slice(1)) { // the first is Python
       const words = HEAPU32.subarray(Number(handles.get(path)) / 4);
       const file = HEAPU8.subarray(words[HANDLE.file], words[HANDLE.file] + words[HANDLE.size]);
-      await this.#cache.put(this.#addressOf(path), new Response(file, WASM));
+      await this.#put(path, [file]);
       file.fill(0);
       extensions.push({ path, address: words[HANDLE.address], slot: words[HANDLE.slot] });
     }

@@ -14,7 +14,7 @@ from patchlens.render.paper.printed_board import printed, side_labels
 from patchlens.render.paper.title import SMALL_SIZE, draw_title, numbered
 from patchlens.render.pdf import Page, write_pdf
 from patchlens.render.scene import Scene, Shape
-from patchlens.solver.coach.explanation import explain
+from patchlens.solver.coach.explanation import difficulty_of
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError, quoted
 from patchlens.solver.games import game_of, has_blanks, has_shapes
@@ -63,7 +63,7 @@ def level_of(result: Result, deadline: Deadline) -> str:
     """The puzzle's difficulty, or nothing where that cannot be worked out quickly."""
     if result.status != "unique" or not result.puzzle or result.puzzle.rows * result.puzzle.cols > MOST_RATED:
         return ""
-    return explain(result, deadline.within(RATING_SECONDS)).difficulty or ""
+    return difficulty_of(result.puzzle, deadline.within(RATING_SECONDS)) or ""
 
 
 def make_sheet(
