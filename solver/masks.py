@@ -29,7 +29,7 @@ class Board:
     def patch(self, rectangle: Mask) -> Patch:
         top, left = divmod((rectangle & -rectangle).bit_length() - 1, self.cols)
         bottom, right = divmod(rectangle.bit_length() - 1, self.cols)
-        return Patch(top, left, bottom - top + 1, right - left + 1)
+        return tuple.__new__(Patch, (top, left, bottom - top + 1, right - left + 1))  # twice as quick as a call
 
     def around(self, mask: Mask) -> Patch:
         """The smallest rectangle that holds these cells."""
