@@ -1,7 +1,9 @@
 /** Drives a page from within, by the hooks in docs/api.md, so that no driver's delay counts. Times are in milliseconds. */
 window.hooks = {
+  view: window,
+
   find(selector) {
-    const host = document.querySelector("[data-ready]");
+    const host = this.view.document.querySelector("[data-ready]");
     return host && (host.matches(selector) ? host : host.shadowRoot.querySelector(selector));
   },
 
@@ -11,13 +13,13 @@ window.hooks = {
   },
 
   give(files) {
-    const transfer = new DataTransfer();
+    const transfer = new this.view.DataTransfer();
     for (const file of files) transfer.items.add(file);
     Object.assign(this.find("input[type=file]"), { files: transfer.files }).dispatchEvent(new Event("change", { bubbles: true }));
   },
 
   async answered(base64) {
-    const file = new File([Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0))], "screenshot");
+    const file = new this.view.File([Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0))], "screenshot");
     const ready = await this.until(() => this.find("input[type=file]"));
     this.give([file]);
     return [ready, await this.until(() => this.find("[data-played]")?.checkVisibility())];

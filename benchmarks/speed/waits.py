@@ -7,7 +7,6 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterable
-from pathlib import Path
 from statistics import median
 
 import psutil
@@ -37,6 +36,7 @@ UNDRIVEN = (
 VISIT = """<iframe src="app/" width="390" height="664"></iframe><script>
 document.querySelector("iframe").onload = async () => {{
   {hooks}
+  hooks.view = frames[0];
   await hooks.answered("{screenshot}");
   await frames[0].navigator.serviceWorker.ready;
   fetch("done");
@@ -143,9 +143,8 @@ def footprint(bench: Bench, host: Host) -> None:
     )
     (bench.site / "empty.html").write_text('<script>fetch("done")</script>')
     peaks = []
-    for path in sorted(Path(bench.data).glob("screenshots/*/*phone*g"))[:3]:
-        hooks = HOOKS.replace("document.querySelector", "frames[0].document.querySelector")
-        visit = VISIT.format(hooks=hooks, screenshot=base64.b64encode(path.read_bytes()).decode())
+    for path in sorted(bench.data.glob("screenshots/[lo]*/*phone*g"))[:3]:
+        visit = VISIT.format(hooks=HOOKS, screenshot=base64.b64encode(path.read_bytes()).decode())
         (bench.site / "visit.html").write_text(f"<script>localStorage.clear()</script>{visit}")
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             peaks.append([visit_megabytes(host, page, folder) for page in ("empty.html", "visit.html", "visit.html")])
