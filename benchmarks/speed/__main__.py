@@ -9,7 +9,7 @@ from random import randrange
 
 from benchmarks.speed.bench import Bench
 
-PARTS = ("waits", "features", "reading", "solving", "server", "large_images")
+PARTS = ("waits", "features", "screens", "reading", "solving", "server", "large_images")
 
 
 def main() -> None:
