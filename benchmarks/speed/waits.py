@@ -61,9 +61,10 @@ def starts(bench: Bench, host: Host) -> None:
         with opened(browser, f"{host.url}bare.html") as page:
             return answered, until_ready(page)
 
-    def readings(browser: BrowserContext, screenshot: bytes) -> tuple[float, float]:
+    def readings(browser: BrowserContext, screenshot: bytes, pause: int) -> tuple[float, float]:
         with opened(browser, app, "localStorage.clear()") as page:
             until_ready(page)
+            page.wait_for_timeout(pause)
             first, *later = (read_on_device(page, screenshot)["seconds"] for _ in range(10))
         return first, median(later[-3:])
 
@@ -76,7 +77,8 @@ def starts(bench: Bench, host: Host) -> None:
     with profile() as browser:
         turns = tuple(turn(browser, screenshot) for screenshot in [*screenshots[:2], *screenshots])
         compare("A later start", turns[2:], "bare Pyodide's")
-        compare("Its first reading", (readings(browser, screenshot) for screenshot in screenshots), "a warm one")
+        for name, pause in (("Its first reading, asked for at once", 0), ("The same, three seconds later", 3000)):
+            compare(name, (readings(browser, screenshot, pause) for screenshot in screenshots), "a warm one")
         until_ready(page := opened(browser, app))
         warm = [
             (read_on_device(page, data)["seconds"], timed(patchlens.solve_screenshot, data))

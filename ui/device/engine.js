@@ -30,6 +30,7 @@ const FAILURES = {
   old: () => say("page.this-browser-too"),
 };
 const WORKER = new URL("worker.js", import.meta.url);
+const SAMPLE = new URL("samples/patches-stuck.png", FILES);
 const TRIES = 2; // workers that a job may cost
 const SILENT_SECONDS = 90; // of a worker with a job, after which it counts as dead
 /** Of the progress bar: the bytes that have arrived, and the solver's start. The rest is the reader's. */
@@ -60,6 +61,8 @@ export class Engine extends EventTarget {
   #silence = 0;
   /** Whether a worker has failed, perhaps by its snapshot, so that the next must start without one. */
   #afresh = false;
+  /** Ends the warming up. */
+  #unasked = new AbortController();
   /** The answers that are files; null if one did not arrive. @type {Map<string, Promise<Blob | null>>} */
   #replies = new Map();
 
@@ -85,11 +88,25 @@ export class Engine extends EventTarget {
     return read || !this.#worker ? 1 : WEIGHTS.download * download + WEIGHTS.solve * solve;
   }
 
+  /** Reads a sample, unless a file has come or any job comes meanwhile, as a browser's first reading is its slowest. @returns {Promise<unknown>} */
+  async warmUp() {
+    const { signal } = this.#unasked;
+    return fetch(SAMPLE, { signal })
+      .then(async (response) => this.#run("read", "", await response.blob(), signal))
+      .catch(() => {});
+  }
+
   /** @param {string} request @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
   async ask(request, body, signal) {
     const [name, query = ""] = request.split("?");
     const ready = this.build.replies.includes(name) && (await this.fetchReply(name));
     if (ready) return ready;
+    if (this.#waiting.size || body instanceof Blob) this.#unasked.abort();
+    return this.#run(name, query, body, signal);
+  }
+
+  /** @param {string} name @param {string} query @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
+  async #run(name, query, body, signal) {
     const size = body instanceof Blob ? await measure(body) : null;
     signal?.throwIfAborted();
     const job = { name, query, body, size, ticket: newTicket(), sent: Date.now() };

@@ -47,7 +47,11 @@ class Site {
       find("stalled").hidden = !this.engine.stalled;
       find("gone").hidden = !this.engine.gone;
     });
-    this.engine.rested.then(() => this.installation.keepOffline());
+    this.engine.rested.then(() => {
+      // Not on a first visit, whose saving would add to the peak of memory.
+      if (this.installation.offline && this.#shown === "solve") this.engine.warmUp();
+      this.installation.keepOffline();
+    });
     // It listens before the pages do, so a page that is left never hears of the other's address.
     addEventListener("popstate", () => addressedPage() === this.#shown || this.#switch(), { capture: true });
   }

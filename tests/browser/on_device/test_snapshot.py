@@ -4,14 +4,19 @@ import pytest
 
 from tests.browser import device
 from tests.browser.device import STUCK, ask, saved_for_offline
+from tests.browser.driving import until
 from tests.browser.on_device.snapshots import SPOIL_BINARIES, changing
 from tests.browser.on_device.test_engine import native
 from tests.helpers import parse
 
 NEW = {"game": "shikaku", "size": [8, 8]}
 MANY = {"puzzle": parse("? . . .\n. . ? .\n. ? . .\n. . . ?").to_dict()}
-COUNT_WORKERS = """window.workers = 0;
-    window.Worker = class extends Worker { constructor(...all) { super(...all); workers++ } };"""
+COUNT_WORKERS = """window.workers = window.replies = 0;
+    window.Worker = class extends Worker { constructor(...all) {
+      super(...all);
+      workers++;
+      this.addEventListener("message", ({ data }) => replies += data.kind === "reply");
+    } };"""
 
 
 def reads_rightly(page):
@@ -37,6 +42,16 @@ def test_a_later_start_needs_only_the_snapshot_and_makes_other_puzzles(enter, ho
         made.append(ask(page, "generate", NEW)["puzzle"])
     assert made[0] != made[1]
     assert [request for request in host.asked if "/snapshot/" in request] == []
+
+
+def test_a_later_start_with_nothing_to_do_reads_a_sample_and_shows_nothing_of_it(enter):
+    page = enter(script=COUNT_WORKERS)
+    saved_for_offline(page)
+    assert page.evaluate("replies") == 0
+    page.reload()
+    until(page, lambda: page.evaluate("replies") == 1)
+    assert page.locator("[data-played]").count() == 0
+    assert reads_rightly(page)
 
 
 def test_a_damaged_snapshot_costs_one_slow_start_and_is_made_anew(enter):
