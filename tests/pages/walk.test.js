@@ -78,13 +78,9 @@ async function walk(seed, steps) {
     erase: (session) => session.edit((now) => withMarks(now, { played: session.work.played.slice(1) })),
     resize: (session) => random(3) || session.edit((now) => withFrame(now, { rows: 3 + random(3) })),
     hint: (session) => {
-      const [
-        {
-          now,
-          now: { lesson },
-        },
-        stage,
-      ] = [session.doc, { kind: "look", marks: [], remove: [], place: null }];
+      const { now } = session.doc;
+      const { lesson } = now;
+      const stage = { kind: "look", marks: [], remove: [], place: null };
       const stages = [stage, stage, { ...stage, remove: triedOf(now).played, place: [0, 0, 1, 1] }];
       if (lesson?.at === 1) session.edit((old) => following(old, { ...lesson, at: 2 }));
       else session.edit((old) => ({ ...old, lesson: { state: "next", stages, at: lesson?.at === 0 ? 1 : 0 } }), false);
@@ -93,10 +89,8 @@ async function walk(seed, steps) {
     undo: (session) => session.step("undo"),
     redo: (session) => session.step("redo"),
     markTwice: (session) => {
-      const {
-        now,
-        now: { seen },
-      } = session.doc;
+      const { now } = session.doc;
+      const { seen } = now;
       if (!seen.shot) return;
       for (const fresh of [pictured(decode("1a2x4-4Aa4Ae")), seen]) session.act((doc) => refreshed(doc, reread(doc.now, fresh)));
       check("a wrong grid and then the right one lose no correction", own(session.doc.now) === own(now));
@@ -187,10 +181,8 @@ async function walk(seed, steps) {
     reached[name] = (reached[name] ?? 0) + 1;
     const before = tab.session.doc;
     (moving ? moves : actions)[name](tab.session, tab.session.work.puzzle);
-    const {
-      session,
-      session: { doc, work, address, screen },
-    } = tab;
+    const { session } = tab;
+    const { doc, work, address, screen } = session;
     if (moving) {
       check("a move stays on its own board", doc.id === before.id);
       if (doc.kept || doc.past.length + doc.future.length || doc.now.lesson?.at) left.set(doc.id, doc.now);

@@ -66,7 +66,6 @@ function showOptions({ shell, register, intake, live, marker }, sheet, name) {
     intake.into = into;
     pick(shell, "retake");
   };
-  /** @type {[string, string][]} */
   const verdicts = ["done", "right-so-far", "wrong", "untouched"].map((verdict) => [verdict, wordFor(verdict)]);
   const body = () =>
     form(

@@ -25,11 +25,11 @@ export function tellBox() {
 }
 
 /** @param {App} app @param {SheetFollower} follower @returns {string} whether the sheet in view was counted, and as which row */
-function countText({ session, register }, { id, counting, expecting, repeated }) {
+function countText({ session, register, live }, { id, counting, expecting, repeated }) {
   const doc = session.documents.get(id);
   const number = doc?.list ? register.sheets(doc.list.id).map(placeOf).indexOf(placeOf(doc)) + 1 : 0;
-  if (!number || (!counting && number === 1)) return say("page.camera-looking");
-  if (expecting) return say("page.this-still-sheet", { number });
+  if (!number || (!counting && !repeated && number === 1)) return say("page.camera-looking");
+  if (expecting && live.finding) return say("page.this-still-sheet", { number });
   return repeated ? say("page.sheet-number-again", { number }) : say("page.counted-as-sheet", { number });
 }
 
@@ -65,12 +65,8 @@ export function stateText(app, { state, track, follower }) {
 
 /** @param {App} app @returns {Child} */
 export function liveView(app) {
-  const {
-    shell,
-    session,
-    live,
-    live: { run, finding, small },
-  } = app;
+  const { shell, session, live } = app;
+  const { run, finding, small } = live;
   if (!run) return null;
   small.draw();
   const { video, follower, timeline, track, outline } = run;
@@ -101,7 +97,7 @@ export function liveView(app) {
       button("#live-review", say("page.review-this-game"), () => shell.go("play", timeline.review)),
     !sheets && small.mayOpen && button("#live-small", say("page.small-window"), () => small.open()),
     unsure && button("#live-count", say("page.another-pupils"), count),
-    sheets?.id && !finding && button("#live-next", say("page.next-sheet"), () => [sheets.nextSheet(), live.find(true)]),
+    sheets?.id && !finding && !unsure && button("#live-next", say("page.next-sheet"), () => [sheets.nextSheet(), live.find(true)]),
     finding && run.cameras.length > 1 && button("#live-switch", say("page.switch-camera"), () => live.switchCamera()),
     finding &&
       abilitiesOf(track).torch &&

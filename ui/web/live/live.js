@@ -133,11 +133,8 @@ export class Live {
 
   /** The camera adds to the class that shows. It goes on with a puzzle only if that is on the screen. @param {Kind} kind @param {Frames} frames @param {Place} [into] */
   #followerFor(kind, frames, into) {
-    const {
-      session,
-      register,
-      session: { screen, doc },
-    } = this.app;
+    const { session, register } = this.app;
+    const { screen, doc } = session;
     if (kind === "tab") return new GameFollower(session, this.#surroundings(frames, false));
     const follower = new SheetFollower(session, this.#surroundings(frames, true));
     const list = (screen === "boards" ? session.list : screen === "puzzle" && doc.list?.id) || "";

@@ -62,16 +62,9 @@ export class SmallWindow {
 
   /** @returns {View} */
   #view() {
-    const {
-      app,
-      app: {
-        shell,
-        session,
-        coach,
-        live,
-        live: { run },
-      },
-    } = this;
+    const { app } = this;
+    const { shell, session, coach, live } = app;
+    const { run } = live;
     const { followed, id, screen, answer, judgement, work, doc } = session;
     const [shows, aside] = [Boolean(followed) && followed === id, Boolean(followed) && followed !== id];
     const [title, text] = aside

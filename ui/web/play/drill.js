@@ -29,10 +29,8 @@ export class Drill {
 
   /** @returns {Patch[]} the try takes the place of an unfinished patch under it */
   get patches() {
-    const {
-      tried,
-      exercise: { played, solution },
-    } = this;
+    const { tried } = this;
+    const { played, solution } = this.exercise;
     return tried ? [...played.filter((patch) => among(solution, patch) || !overlap(patch, tried)), tried] : played;
   }
 
@@ -49,11 +47,8 @@ export class Drill {
 
   /** @returns {{text: string, stage?: Stage}} */
   get verdict() {
-    const {
-      tried,
-      task,
-      exercise: { puzzle, played, solution },
-    } = this;
+    const { tried, task } = this;
+    const { puzzle, played, solution } = this.exercise;
     if (!tried) return { text: say("page.draw-next-patch") };
     if (played.some((patch) => among(solution, patch) && overlap(patch, tried))) return { text: say("page.those-cells-taken") };
     if (among(solution, tried)) {

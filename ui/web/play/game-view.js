@@ -88,18 +88,10 @@ export function showTools(page) {
 
 /** @param {Page} page @param {Game} game @param {Board} board @returns {View} */
 export function gameView(page, game, board) {
-  const [
-    { shell, records },
-    {
-      subject,
-      subject: { id, puzzle, badges },
-      solved,
-      erasing,
-      patches,
-      steps,
-      walker: { stage, coming },
-    },
-  ] = [page, game];
+  const { shell, records } = page;
+  const { subject, solved, erasing, patches, steps } = game;
+  const { id, puzzle, badges } = subject;
+  const { stage, coming } = game.walker;
   const { text, hinted } = statusOf(game);
   /** @type {(command: string, label: string, attributes?: object) => View} */
   const tool = (command, label, attributes) => button("", label, () => page.run(command), { "data-command": command, ...attributes });

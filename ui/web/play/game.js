@@ -102,11 +102,8 @@ export class Game {
 
   /** @param {string} command @returns {boolean} whether it is one of a game's, beside those of its board */
   run(command) {
-    const {
-      gesture,
-      patches,
-      subject: { puzzle },
-    } = this;
+    const { gesture, patches } = this;
+    const { puzzle } = this.subject;
     if (command === "undo" || command === "redo") this.#save(stepped(this.steps, command));
     else if (command === "restart") this.#erase([0, 0, puzzle.rows, puzzle.cols]);
     else if (command === "hint" && this.solved) this.won(false);

@@ -22,11 +22,9 @@ const LARGEST_PRINTED = 30;
 function puzzleFields(values, most) {
   /** @type {(name: string, label: string) => Child} */
   const side = (name, label) => field(label, h("input", { name, type: "number", min: 2, max: most, required: true, value: values[name] }));
-  /** @type {[string, string][][]} */
-  const [games, levels] = [
-    ["patches", "shikaku", "sashikaku"].map((game) => [game, capitalised(game)]),
-    ["easy", "medium", "hard"].map((level) => [level, capitalised(say(`level.${level}`))]),
-  ];
+
+  const games = ["patches", "shikaku", "sashikaku"].map((game) => [game, capitalised(game)]);
+  const levels = ["easy", "medium", "hard"].map((level) => [level, capitalised(say(`level.${level}`))]);
   return [
     field(say("page.game"), select({ name: "game", value: values.game }, games)),
     side("rows", say("page.rows")),

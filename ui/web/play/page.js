@@ -157,13 +157,9 @@ export class Page {
 
   /** @param {string} command of a key, a controller or a button */
   run(command) {
-    const [
-      {
-        shell,
-        shell: { sheet },
-      },
-      playing,
-    ] = [this, this.#playing];
+    const { shell } = this;
+    const { sheet } = shell;
+    const playing = this.#playing;
     changed();
     if (sheet?.id === "review" && this.#review?.run(command)) return;
     if (command === "cancel" && sheet) shell.close();

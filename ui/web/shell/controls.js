@@ -45,7 +45,7 @@ export function switcher(name, labels, chosen, choose) {
   return h("div.switch", { role: "group", "aria-label": name }, buttons);
 }
 
-/** @param {Attributes} attributes @param {[string | number, string][]} options each a value and its label @returns {View} */
+/** @param {Attributes} attributes @param {(string | number)[][]} options each a value and its label @returns {View} */
 export function select(attributes, options) {
   return h(
     "select",

@@ -90,7 +90,6 @@ export function offerPrint(shell, puzzles, makeSet = undefined) {
     remarks.follow(JSON.stringify(printWishes(values)), (signal) => ask("print", request, signal));
     return sentences(doubtsNote(puzzles), remarks.failure, remarksNote(remarks.value?.remarks ?? [], several));
   };
-  /** @type {[number, string][]} */
   const counts = PER_PAGE.map((count) => [count, `${count}`]);
   const fields = () =>
     several

@@ -74,11 +74,8 @@ export class Coach extends Walker {
 
   /** @returns {boolean} */
   get canGoBack() {
-    const {
-      lesson,
-      stage,
-      session: { doc, work },
-    } = this;
+    const { lesson, stage } = this;
+    const { doc, work } = this.session;
     if (!lesson || !stage) return false;
     return lesson.at > 0 || (hasTried(doc.now) ? doc.past.length > 0 : !hasMarks(work));
   }

@@ -70,13 +70,9 @@ function choices({ session, editor, marker }, doubt) {
 
 /** @param {App} app @returns {View} */
 export function doubtsView(app) {
-  const {
-    session,
-    session: {
-      work,
-      work: { checks, doubts },
-    },
-  } = app;
+  const { session } = app;
+  const { work } = session;
+  const { checks, doubts } = work;
   const rows = checks.map((doubt, index) =>
     h(
       "li",

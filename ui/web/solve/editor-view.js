@@ -110,10 +110,8 @@ function sizePane({
 
 /** @param {App} app @returns {View} */
 export function editorView(app) {
-  const {
-    session,
-    session: { tool, work, onPicture },
-  } = app;
+  const { session } = app;
+  const { tool, work, onPicture } = session;
   return h(
     "section#editor.editor",
     { "aria-label": say("page.editor") },

@@ -46,10 +46,8 @@ export class Editor {
 
   /** The cursor belongs to the tools that use it. */
   follow() {
-    const {
-      gesture,
-      session: { tool },
-    } = this;
+    const { gesture } = this;
+    const { tool } = this.session;
     if (gesture.cursor && tool !== "clues" && tool !== "patches") gesture.place(null);
     if (tool !== "size") this.#sized = null;
     gesture.settle();
@@ -64,10 +62,8 @@ export class Editor {
 
   /** @param {string} key @returns {boolean} whether it is an editing key */
   type(key) {
-    const {
-      session,
-      gesture: { cursor },
-    } = this;
+    const { session } = this;
+    const { cursor } = this.gesture;
     const appending = this.#typed === session.work.puzzle;
     const content = cursor && session.tool === "clues" ? typed(clueAt(session.work.puzzle, cursor), key, appending) : undefined;
     if (!cursor || content === undefined) return false;
@@ -99,12 +95,8 @@ export class Editor {
 
   /** @returns {Hand} */
   get #hand() {
-    const {
-      session,
-      session: {
-        work: { puzzle, played, walls },
-      },
-    } = this;
+    const { session } = this;
+    const { puzzle, played, walls } = session.work;
     if (session.tool !== "patches") {
       // While a clue is being typed, a tap chooses the next cell. Enter asks for the patch of the clue under the cursor.
       const reveals = (/** @type {Cell} */ cell) => (!session.editing || this.gesture.steered) && this.coach.reveal(cell);

@@ -54,14 +54,9 @@ function hintFinding({ work, answer }, coach) {
 
 /** @param {Session} session @returns {Finding} */
 function verdictFinding(session) {
-  const {
-    answer,
-    judgement,
-    verdicts,
-    work,
-    work: { puzzle },
-    doc: { hints, id },
-  } = session;
+  const { answer, judgement, verdicts, work } = session;
+  const { puzzle } = work;
+  const { hints, id } = session.doc;
   const { failure } = verdicts.task;
   if (!puzzle.clues.length) return { tone: "plain", title: say("page.an-empty-board"), text: say("page.choose-cell-and") };
   if (failure)

@@ -63,13 +63,9 @@ export class Marker {
 
   /** On the present puzzle's picture. */
   async adjust() {
-    const [
-      {
-        id,
-        work: { shot },
-      },
-      begun,
-    ] = [this.session, draft()];
+    const { id } = this.session;
+    const { shot } = this.session.work;
+    const begun = draft();
     if (!shot || (begun?.doc === id && (await this.#open({ ...begun, state: "marking" })))) return;
     const { original = "", corners, rows, cols } = shot;
     if (await this.#open({ original, doc: id, grid: { corners, rows, cols }, state: "marking" })) return;

@@ -56,11 +56,8 @@ export class App {
 
   /** Starts the requests that the state needs, and says what is to be done once it is drawn. */
   follow() {
-    const {
-      shell,
-      session,
-      session: { screen, work },
-    } = this;
+    const { shell, session } = this;
+    const { screen, work } = session;
     const before = this.#drawn;
     this.#drawn = { screen, original: screen === "puzzle" ? (work.shot?.original ?? "") : before.original };
     if (this.#drawn.original !== before.original) keep("originals", this.#drawn.original);

@@ -44,14 +44,8 @@ export function wordsView({ title, text, where, note }, beside) {
 
 /** @param {App} app @returns {Action[]} what the card offers, besides its finding's own choices */
 function offers(app) {
-  const {
-    shell,
-    session,
-    coach: { stage },
-    editor,
-    reader,
-    intake,
-  } = app;
+  const { shell, session, editor, reader, intake } = app;
+  const { stage } = app.coach;
   const { work, tool, editing, judgement, doc } = session;
   const unread = work.unread.length > 0 && judgement && !editing;
   /** @type {[unknown, ...Action][]} */
@@ -69,14 +63,9 @@ function offers(app) {
 
 /** @param {App} app @returns {View} */
 function card(app) {
-  const {
-    session,
-    coach,
-    editor: {
-      gesture: { cursor },
-    },
-    session: { work, answer, tool, editing, doc },
-  } = app;
+  const { session, coach } = app;
+  const { cursor } = app.editor.gesture;
+  const { work, answer, tool, editing, doc } = session;
   const status = { "data-status": statusOf(session) };
   if (session.checking) return h("div#verdict.verdict", { ...status, "data-tone": "warn" }, doubtsView(app));
   const doubt = tool === "clues" && work.doubts.find((one) => topic(one) === String(cursor));
@@ -98,13 +87,8 @@ function card(app) {
 
 /** @param {App} app @returns {View} */
 function actions(app) {
-  const {
-    session,
-    coach,
-    sharing,
-    live,
-    session: { answer, judgement, doc },
-  } = app;
+  const { session, coach, sharing, live } = app;
+  const { answer, judgement, doc } = session;
   const unsolved = { disabled: !answer?.patches.length };
   const why = () => {
     session.choose("hints");
@@ -140,11 +124,8 @@ function actions(app) {
 function showMore(app) {
   const { shell, session, marker, reader, editor, intake, sharing } = app;
   const body = () => {
-    const {
-      work: { puzzle, shot },
-      answer,
-      doc,
-    } = session;
+    const { answer, doc } = session;
+    const { puzzle, shot } = session.work;
     /** @type {[unknown, ...Action][]} */
     const items = [
       [!doc.hints && answer, say("page.step-by-step"), () => session.view({ tool: "steps" })],
@@ -164,14 +145,8 @@ function showMore(app) {
 
 /** @param {App} app @returns {View} */
 function toolbar(app) {
-  const {
-    shell,
-    session,
-    intake,
-    sharing,
-    live,
-    session: { work, editing, onPicture },
-  } = app;
+  const { shell, session, intake, sharing, live } = app;
+  const { work, editing, onPicture } = session;
   const photo = Boolean(photoOf(work));
   const edit = () => session.view({ tool: editing ? "coach" : hasMarks(work) ? "patches" : "clues" });
   return h(
@@ -193,36 +168,17 @@ function toolbar(app) {
 
 /** @param {App} app @returns {View} */
 export function puzzleView(app) {
-  const {
-    session,
-    board,
-    marker,
-    session: {
-      doc,
-      tool,
-      editing,
-      checking,
-      answer,
-      hasSiblings,
-      work: { puzzle, badges, shot, checks },
-    },
-  } = app;
+  const { session, board, marker } = app;
+  const { doc, tool, editing, checking, answer, hasSiblings } = session;
+  const { puzzle, badges, shot, checks } = session.work;
   const leave = () => session.view(hasSiblings ? { screen: "boards", list: doc.list?.id } : { screen: "start" });
-  const title = puzzle.clues.length
-    ? gameName(puzzle, badges)
-    : puzzle.rule === "area"
-      ? say("page.new-puzzle")
-      : say("page.new-sashikaku");
+  const untitled = puzzle.rule === "area" ? say("page.new-puzzle") : say("page.new-sashikaku");
+  const title = puzzle.clues.length ? gameName(puzzle, badges) : untitled;
   const label = say("page.puzzle-board-arrow");
   const crop = cropOf(shot?.crop);
   // On a phone the card takes room from the board for its rows of choices.
-  const rows = checking
-    ? checks.length > 2
-      ? checks.length
-      : 2 * checks.length
-    : editing
-      ? 0
-      : Math.ceil((answer?.fixes.length ?? 0) / 2);
+  const fixRows = editing ? 0 : Math.ceil((answer?.fixes.length ?? 0) / 2);
+  const rows = checking ? checks.length * (checks.length > 2 ? 1 : 2) : fixRows; // one or two doubts show their sentences too
   return h(
     "section#puzzle.puzzle",
     {

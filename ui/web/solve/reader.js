@@ -17,7 +17,7 @@ import { fetched, hold, keepPreview } from "../storage/pictures.js";
 import { advance, enqueue, fileOf, gapOf, partName, waiting } from "../storage/queue.js";
 import { readBoards } from "./read-boards.js";
 
-/** @typedef {{text: string, actions?: Action[], blank?: boolean}} Trouble */
+/** @typedef {{text: string, actions?: Action[], blank?: boolean, remark?: boolean}} Trouble */
 
 const SMALL_SHARE = 1 / 6; // of a picture's area
 const MOST_VISITS = 4; // that take a job up unasked: it may be what crashes the tab
@@ -75,10 +75,8 @@ export class Reader {
 
   /** @returns {boolean} whether the board is a small part of its picture, as on a worksheet. LinkedIn's come one at a time */
   get mayHoldMore() {
-    const {
-      work: { shot },
-      doc,
-    } = this.session;
+    const { doc } = this.session;
+    const { shot } = this.session.work;
     if (!shot?.corners || shot.seen.badges.length || shot.original === this.#alone || doc.list) return false;
     const [[left, top], , [right, bottom]] = shot.corners;
     return Math.abs((right - left) * (bottom - top)) < SMALL_SHARE;
@@ -98,10 +96,8 @@ export class Reader {
 
   /** What fails for want of a connection stays in the job, for another try. @param {Job} job @param {AbortSignal} signal */
   async #readAll(job, signal) {
-    const {
-      session,
-      session: { loads },
-    } = this;
+    const { session } = this;
+    const { loads } = session;
     /** @type {[Trouble[], Part[], Part[]]} */
     const [troubles, failed, queue] = [[], [], [...job.todo]];
     let lone;
@@ -150,7 +146,7 @@ export class Reader {
   /** The handler's own words name a PDF's page. @param {ReadOutcome} outcome @param {Part} part @returns {Trouble[]} */
   #troubles({ notes, remark, refusal, original }, { name }) {
     /** @type {Trouble[]} */
-    const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text: about(name, text) }));
+    const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text: about(name, text), remark: text === remark }));
     if (!refusal) return troubles;
     /** @type {Action[]} */
     const actions = original.preview ? [[say("page.mark-the-board"), () => this.marker.mark(original, refusal)]] : [];
@@ -207,7 +203,8 @@ export class Reader {
     const retry = job.todo.length ? [[say("page.try-again"), () => this.run(job)]] : [];
     notify("");
     session.documents.tidy();
-    if (boards.length > 1) return;
+    // The list has a row for each trouble, but none for a remark on a board that was read.
+    if (boards.length > 1) return notify(sentences(...troubles.map(({ text, remark }) => remark && text)));
     if (lone && job.wishes.every) {
       this.#alone = session.work.shot?.original;
       notify(say("page.no-other-board"));

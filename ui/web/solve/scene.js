@@ -31,13 +31,8 @@ export function previewOf({ puzzle, badges, played, walls, unread }, faults = nu
 
 /** @param {Session} session @param {Stage | undefined} stage of a hint or of the steps @returns {Scene} */
 export function sceneOf(session, stage) {
-  const {
-    answer,
-    judgement,
-    tool,
-    work,
-    doc: { hints, now },
-  } = session;
+  const { answer, judgement, tool, work } = session;
+  const { hints, now } = session.doc;
   const { puzzle, badges, checks, doubts, played, walls, unread } = hints && tool !== "patches" ? triedOf(now) : work;
   const solution = hints || tool === "patches" || !answer?.patches.length ? null : answer;
   const own = new Set(work.played.map(String));

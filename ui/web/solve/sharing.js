@@ -62,20 +62,16 @@ export class Sharing {
 
   /** @returns {string} empty if no chat could show it */
   get emoji() {
-    const {
-      answer,
-      work: { puzzle, badges },
-    } = this.app.session;
+    const { answer } = this.app.session;
+    const { puzzle, badges } = this.app.session.work;
     if (!answer || Math.max(puzzle.rows, puzzle.cols) > WIDEST) return "";
     return emojiGrid(puzzle, answer.patches, coloursOf(puzzle, badges, answer.patches));
   }
 
   /** @param {string} form "letters", "emoji", "code" or "picture" */
   async copySolution(form) {
-    const {
-      app,
-      app: { shell },
-    } = this;
+    const { app } = this;
+    const { shell } = app;
     const emoji = () => `${joined("commas", [this.#title, this.caveat])}\n${this.emoji}`;
     if (form === "picture") {
       const png = solutionPicture(app, "png");
@@ -96,15 +92,9 @@ export class Sharing {
 
   /** Saves the picture with its reading and its corrections, as the scorers read them. Nothing is sent anywhere. */
   async saveMisreading() {
-    const {
-      shell,
-      session: {
-        work: { puzzle, played, shot },
-        doc: {
-          now: { seen },
-        },
-      },
-    } = this.app;
+    const { shell } = this.app;
+    const { puzzle, played, shot } = this.app.session.work;
+    const { seen } = this.app.session.doc.now;
     const original = await fetched("originals", shot?.original ?? "");
     const picture = original && original.page === null ? original.file : await blobAt(original?.preview ?? cropOf(shot?.crop));
     const label = {
@@ -135,17 +125,10 @@ export class Sharing {
 
   /** @returns {View} */
   #view() {
-    const {
-      app,
-      app: {
-        shell,
-        session: {
-          answer,
-          doc,
-          work: { puzzle, badges, doubts },
-        },
-      },
-    } = this;
+    const { app } = this;
+    const { shell } = app;
+    const { answer, doc } = app.session;
+    const { puzzle, badges, doubts } = app.session.work;
     const url = `${BASE}?${queryOf(puzzle, badges)}&show=hints`;
     /** @type {(label: string, work: () => Promise<unknown>) => View} */
     const item = (label, work) =>
