@@ -1,4 +1,4 @@
-"""Draw the README's animation of a watched game, from a game of our own: python -m tools.make_animation"""
+"""Draw docs/live.md's animation of a watched game, from a game of our own: python -m tools.make_animation"""
 
 import io
 import tempfile

@@ -1,4 +1,4 @@
-"""Print the atlas: python -m tools.make_atlas > samples/atlas.jsonl
+"""Print the atlas: python -m tools.make_atlas
 
 The shipped charts are fixed for good, as players' progress refers to them. This shows how their clues were made.
 Their order, and the `effort` that they store, come from a coarser count of steps than `explain` now gives, so this

@@ -66,16 +66,19 @@ class Hint:
         return self.result.to_dict() | {"state": self.state, "steps": steps, "stages": stages}
 
 
-def coach(result: Result, played: Sequence[Patch], deadline: Deadline) -> Hint:
+def coach(result: Result, played: Sequence[Patch], deadline: Deadline, *, own: bool = True) -> Hint:
     """The hint for a puzzle with this verdict, and with the result's loose walls and unread marks.
 
     The rectangles lie on the board, the player's latest last.
+
+
+    Unless the position is the player's `own`, as after hints have changed it, its next patch comes with no praise.
     """
     result = with_position(result, played, deadline, walls=result.walls, unread=result.unread_marks)
-    return replace(_hint(result, deadline), result=without_solution(result))
+    return replace(_hint(result, deadline, own=own), result=without_solution(result))
 
 
-def _hint(result: Result, deadline: Deadline) -> Hint:
+def _hint(result: Result, deadline: Deadline, *, own: bool) -> Hint:
     if result.status == "none":
         return Hint(result, "unsolvable", (Stage("verdict", say("title.unsolvable"), say("hint.unsolvable")),))
     if (puzzle := result.puzzle) is None or not result.patches:
@@ -92,7 +95,7 @@ def _hint(result: Result, deadline: Deadline) -> Hint:
     drawn, solution = settled
     if set(solution) <= set(result.played):
         return _finished(result, solution)
-    return _next(result, puzzle, drawn, _steps(result, puzzle, drawn, solution, deadline))
+    return _next(result, puzzle, drawn, _steps(result, puzzle, drawn, solution, deadline), own=own)
 
 
 def _thinking(puzzle: Puzzle, deadline: Deadline) -> Deadline:
@@ -217,15 +220,15 @@ def _steps(result: Result, puzzle: Puzzle, drawn: list[Drawn], solution: Solutio
     return [Narrator(examiner).unargued(fact)]
 
 
-def _next(result: Result, puzzle: Puzzle, drawn: list[Drawn], steps: list[Step]) -> Hint:
+def _next(result: Result, puzzle: Puzzle, drawn: list[Drawn], steps: list[Step], *, own: bool) -> Hint:
     """One look, the reasons, and the patch, which replaces the rectangles that grow into it."""
     finished = [patch for patch, may_grow in drawn if not may_grow]
     growing = [patch for patch, may_grow in drawn if may_grow and not any(p.contains(patch) for p in finished)]
     look, *reasons, place = cards(steps, puzzle)
     opening = []
-    if growing or result.work == "unsure":
+    if own and (growing or result.work == "unsure"):
         opening.append(_verdict(result, growing))
-    elif result.work != "untouched":
+    elif own and result.work != "untouched":
         look = replace(look, text=sentences(summary(result).text, look.text))
     outgrown = tuple(patch for patch in growing if place.place and place.place.contains(patch))
     return Hint(result, "next", (*opening, look, *reasons, replace(place, remove=outgrown)), tuple(steps))

@@ -199,3 +199,14 @@ def test_a_refusal_by_the_system_gets_advice_about_the_system(page):
     page.evaluate(f"() => {{ navigator.mediaDevices.getUserMedia = () => Promise.reject({refusal}) }}")
     press(page, "Camera")
     expect(page.locator("#notice")).to_contain_text("system's privacy settings")
+
+
+def test_the_bar_holds_its_words_and_buttons_at_320_px(bare):
+    page = bare(phone=True, size=(320, 568), locale="de", script=STAND_IN)
+    point_at(page, sheet(RIGHT, WRONG))
+    page.press("[data-live=camera]", "Enter")
+    for button_id in ("#live-next", "#live-aim"):
+        page.press(button_id, "Enter")
+        page.locator("#live-count").wait_for()
+    spills = "(bar) => [bar.scrollWidth - bar.clientWidth, bar.scrollHeight - bar.clientHeight]"
+    assert page.locator("#live").evaluate(spills) == [0, 0]

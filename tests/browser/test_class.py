@@ -159,7 +159,7 @@ def test_a_row_is_named_given_a_verdict_replaced_and_removed(bare):
     press(page, "All boards", "Options for sheet 4", "Remove from the list")
     page.reload()
     _, *lines = csv.reader(io.StringIO(downloaded(page, "Download CSV").decode("utf-16")), delimiter="\t")
-    assert [line[:2] for line in lines] == [["file-1", "done"], ["'=Row two", "done"], ["file-3", "right-so-far"]]
+    assert [line[:2] for line in lines] == [["file-1", "done"], ["'=Row two", "done"], ["new", "right-so-far"]]
     assert lines[1][4].startswith("The teacher gave this verdict.")
 
 

@@ -14,6 +14,7 @@ from tests.browser.driving import (
     clipboard,
     in_address,
     misread,
+    played,
     point,
     press,
     rest,
@@ -89,7 +90,9 @@ def test_one_thumb_follows_the_hints_to_the_solution_across_a_reload(visit):
         if not page.locator("#hint-next").is_enabled():
             break
         thumb_on(page, thumb)
+        assert "all right" not in page.locator("#verdict").text_content()
     says(page, "the board is full")
+    assert played(page) == sorted(POSITION["played"])
     assert shown(page, "patch") == SOLUTION
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from patchlens.words.catalogue import LANGUAGES, page_entries
-from tests.browser.driving import EXAMPLE_LINK, upload, verdict, work
+from tests.browser.driving import EXAMPLE_LINK, press, upload, verdict, work
 from tests.browser.test_class import SOLUTION, sheet
 from tests.helpers import sample
 
@@ -100,3 +100,10 @@ def test_a_switch_rewords_the_verdict_and_a_stored_doubt_and_is_remembered(bare)
 
 def with_doubt(answer, doubt):
     return answer | {"boards": [board | {"doubts": [doubt]} for board in answer["boards"]]}
+
+
+def test_a_switch_keeps_the_place_in_a_hint(bare):
+    page = bare()
+    press(page, "Find my mistake", "Why?", "Guide")
+    page.select_option("#language", "de")
+    expect(page.locator("#verdict-title")).to_have_text("Warum")

@@ -82,13 +82,13 @@ test("an earlier class with the same puzzles is never written to", () => {
   assert.deepEqual([rows(first), rows(second)], [[BAD], [SOLUTION]]);
 });
 
-test("a sheet is retaken in its place, with its name", () => {
+test("a sheet is retaken in its place, with its name but not its verdict by hand", () => {
   const first = camera({ counting: true });
   for (const played of [BAD, null, SOLUTION]) show(first, played);
   const [doc] = session.boardsOf(first.list);
-  session.put({ ...doc, list: { ...doc.list, pupil: "A" } });
+  session.put({ ...doc, list: { ...doc.list, pupil: "A", verdict: "done" } });
   show(camera({ counting: true, list: first.list, into: doc.list }), B);
-  assert.deepEqual([rows(first), session.doc.list.pupil], [[B, SOLUTION], "A"]);
+  assert.deepEqual([rows(first), session.doc.list.pupil, session.doc.list.verdict], [[B, SOLUTION], "A", undefined]);
 });
 
 function pooled(readings, kind = "played") {

@@ -60,7 +60,7 @@ export function pictured(puzzle, parts = {}) {
 const stage = (kind, parts) => ({ kind, title: kind, text: kind, where: "", marks: [], remove: [], place: null, ...parts });
 
 // The handlers, for EXAMPLE alone.
-export function handlers(name, { played = [], sheets }) {
+export function handlers(name, { played = [], sheets, tried }) {
   if (name === "marks") return { rows: sheets.map((sheet) => ({ verdict: sheet.verdict ?? handlers("solve", sheet).work })) };
   const [mistakes, missing] = [
     [played, SOLUTION],
@@ -70,5 +70,8 @@ export function handlers(name, { played = [], sheets }) {
   if (name === "solve") return { status: "unique", patches: SOLUTION, work, work_title: work, mistakes, stray_walls: [] };
   if (mistakes.length) return { state: "mistake", stages: [stage("verdict"), stage("why"), stage("remove", { remove: mistakes })] };
   if (!missing.length) return { state: "finished", stages: [stage("verdict", { title: "done" })] };
-  return { state: "next", stages: [stage("verdict", { title: "right-so-far" }), stage("why"), stage("place", { place: missing[0] })] };
+  return {
+    state: "next",
+    stages: [stage("look", { title: tried ? "look" : "right-so-far" }), stage("why"), stage("place", { place: missing[0] })],
+  };
 }

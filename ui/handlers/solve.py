@@ -28,11 +28,11 @@ def solve(call: Call) -> Json:
 
 
 def hint(call: Call) -> Json:
-    """For both pages."""
+    """For both pages. The position is `tried` if hints have changed it."""
     data = call.json()
     puzzle = Puzzle.from_dict(data.get("puzzle", {}))
     result = judged(as_read(verdict_in(data, call.deadline), data), puzzle, data, call.deadline)
-    found = coach(result, result.played, call.deadline)
+    found = coach(result, result.played, call.deadline, own=not data.get("tried"))
     return found.to_dict() | {"stages": list(map(_stage, found.stages))} | work_of(found.result)
 
 

@@ -15,12 +15,12 @@ const SMALLEST = 200; // pixels
 export async function marksFile(register, format, signal) {
   const [sheets, wanted] = [register.sheets(), /** @type {object[]} */ ([])];
   for (const sheet of sheets) {
-    const { at = [], name: own, pupil } = sheet.list ?? {};
+    const { at = [], pupil } = sheet.list ?? {};
     const shared =
       "now" in sheet &&
       sheet.now.seen.shot &&
       sheets.some((other) => other !== sheet && String(other.list?.at.slice(0, 2)) === String(at.slice(0, 2)));
-    const name = pupil || joined("commas", [own, shared && say("name.board", { board: at[2] + 1 })]);
+    const name = joined("commas", [register.nameOf(sheet, wanted.length + 1), shared && !pupil && say("name.board", { board: at[2] + 1 })]);
     const looks = format === "pdf" ? { ...(await photoOf(sheet, MOST_LETTERS / (2 * sheets.length))), lettering: lettered(name) } : {};
     wanted.push({ ...register.request(sheet), ...looks, name, among_others: shared });
   }

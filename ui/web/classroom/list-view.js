@@ -91,7 +91,7 @@ function showOptions({ shell, register, intake, live, marker }, sheet, name) {
 function card(app, sheet, number, judged) {
   const { session, register } = app;
   const [row, work] = [judged ? register.row(sheet) : undefined, "now" in sheet ? workOf(sheet.now) : null];
-  const name = sheet.list?.pupil || sheet.list?.name || "";
+  const name = judged ? register.nameOf(sheet, number) : sheet.list?.name;
   const options = () => showOptions(app, sheet, `${number}. ${name}`);
   const open = (/** @type {any} */ { currentTarget }) => {
     if (!("now" in sheet)) return options();

@@ -57,6 +57,16 @@ export class Register {
     return sheets[0]?.list?.id === this.asClass || (several && seen.some((one) => hasMarks(one) || !one.source));
   }
 
+  /** @param {Sheet} sheet @returns {number} from 1 */
+  numberOf(sheet) {
+    return this.sheets(sheet.list?.id).findIndex((other) => placeOf(other) === placeOf(sheet)) + 1;
+  }
+
+  /** @param {Sheet} sheet @param {number} [number] if it is known @returns {string} */
+  nameOf(sheet, number) {
+    return sheet.list?.pupil || sheet.list?.name || say("page.sheet-number", { number: number ?? this.numberOf(sheet) });
+  }
+
   /** @param {Sheet} sheet @returns {Row | undefined} */
   row(sheet) {
     return this.#rows.get(keyOf(sheet));

@@ -8,7 +8,7 @@ import { advanced } from "./undo.js";
  * @typedef {object} Place in a list of boards that were read together
  * @property {string} id of the list
  * @property {number[]} at its file, page and place on the page
- * @property {string} name
+ * @property {string} name empty for a sheet of the camera, which goes by its number
  * @property {string} [title] for printing
  * @property {string} [origin] the list's first file
  * @property {string} [pupil] a name that the teacher gave

@@ -37,7 +37,7 @@ export class Walker {
     this.learner = learner;
   }
 
-  /** @returns {Lesson | null} one in another language is asked for again */
+  /** @returns {Lesson | null} unless it is in another language */
   get lesson() {
     const lesson = this.learner.lesson();
     return (lesson?.language ?? "en") === language ? lesson : null;
@@ -53,9 +53,16 @@ export class Walker {
     return this.lesson?.stages[this.lesson.at + 1];
   }
 
-  /** Drops a request about an earlier position. */
+  /** Drops a request about an earlier position, and asks again for a hint that is open in another language. */
   settle() {
-    if (this.task.key && this.task.key !== this.learner.key()) this.task.cancel();
+    const open = this.learner.lesson();
+    if (this.task.key && this.task.key !== this.#key) this.task.cancel();
+    if (open && !this.lesson && !this.task.key && !changesBoard(open.stages[open.at])) this.#ask(() => open.at);
+  }
+
+  /** @returns {string} */
+  get #key() {
+    return `${language} ${this.learner.key()}`;
   }
 
   next() {
@@ -73,13 +80,16 @@ export class Walker {
 
   /** Asks for the next hint. @param {string[]} [kinds] as for `skipTo` */
   fetch(kinds = []) {
-    const [{ learner }, key] = [this, this.learner.key()];
-    this.settle();
     this.#wanted = kinds;
-    if (this.task.waiting) return;
+    if (!this.task.waiting || this.task.key !== this.#key) this.#ask((stages) => placeOf(stages, this.#wanted));
+  }
+
+  /** @param {(stages: Stage[]) => number} opening says at which stage it opens */
+  #ask(opening) {
+    const key = this.#key;
     this.task.run(async (signal) => {
-      const { state, stages } = await learner.ask(signal);
-      if (key === learner.key()) this.#turnTo({ state, stages, language, at: placeOf(stages, this.#wanted) });
+      const { state, stages } = await this.learner.ask(signal);
+      if (key === this.#key) this.#turnTo({ state, stages, language, at: Math.min(opening(stages), stages.length - 1) });
     }, key);
   }
 

@@ -10,7 +10,6 @@ import { codeOf } from "../core/link.js";
 import { solves, without } from "../core/puzzle.js";
 import { hasCorrections, hasMarks, marksKey, reread, saidOf, saying, workKey, workOf } from "../core/puzzle-state.js";
 import { cluesOf } from "../core/shelf.js";
-import { say } from "../core/words.js";
 import { seenIn } from "../solve/read-boards.js";
 import { CameraPool, similar, TabPool } from "./pool.js";
 
@@ -183,7 +182,7 @@ export class SheetFollower extends Follower {
     const rows = this.own.slice(this.counting ? -1 : 0).map((id) => session.documents.get(id));
     const row = rows.findLast((doc) => this.holds(doc, reading));
     if (into) {
-      session.retake(into, this.seen(reading));
+      session.retake(into, this.seen(reading), "");
       this.#hold(session.id);
     } else if (!row || this.#isAnother(row.now.seen, reading.work, this.#left || row.id !== this.id)) this.#count(reading);
     else {
@@ -219,7 +218,7 @@ export class SheetFollower extends Follower {
     /** @type {() => Place} */
     const place = () => {
       const at = (this.around.sheetsOf(this.list).at(-1)?.list?.at[0] ?? -1) + 1;
-      return { id: this.list, at: [at, 1, 0], name: say("page.sheet-number", { number: at + 1 }) };
+      return { id: this.list, at: [at, 1, 0], name: "" };
     };
     if (last && !last.list && this.counting) session.put({ ...last, list: place() });
     const seen = this.seen(reading);

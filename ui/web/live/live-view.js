@@ -7,7 +7,6 @@ import { h, lazy } from "../shell/view.js";
 /** @import {App} from "../solve/page.js" */
 /** @import {Run} from "./live.js" */
 /** @import {Kind} from "./streams.js" */
-import { placeOf } from "../storage/gaps.js";
 import { recall, remember } from "../storage/store.js";
 import { SheetFollower } from "./follower.js";
 import { abilitiesOf, streams } from "./streams.js";
@@ -27,7 +26,7 @@ export function tellBox() {
 /** @param {App} app @param {SheetFollower} follower @returns {string} whether the sheet in view was counted, and as which row */
 function countText({ session, register, live }, { id, counting, expecting, repeated }) {
   const doc = session.documents.get(id);
-  const number = doc?.list ? register.sheets(doc.list.id).map(placeOf).indexOf(placeOf(doc)) + 1 : 0;
+  const number = doc?.list ? register.numberOf(doc) : 0;
   if (!number || (!counting && !repeated && number === 1)) return say("page.camera-looking");
   if (expecting && live.finding) return say("page.this-still-sheet", { number });
   return repeated ? say("page.sheet-number-again", { number }) : say("page.counted-as-sheet", { number });

@@ -154,8 +154,19 @@ export class Shell {
     }
   }
 
-  /** @param {(query: URLSearchParams) => void} arrive is called after Back or Forward within this page */
-  followHistory(arrive) {
+  /**
+   * Back first closes a sheet, or whatever else lies over the page, where the browser allows that.
+   * @param {(query: URLSearchParams) => void} arrive is called after Back or Forward within this page
+   * @param {() => boolean} [uncover] closes what else there is, and says whether there was any
+   */
+  followHistory(arrive, uncover) {
+    const navigate = (/** @type {NavigateEvent} */ event) => {
+      const back = event.navigationType === "traverse" && event.destination.index < (navigation.currentEntry?.index ?? 0);
+      if (!back || !event.cancelable || !(this.sheet || uncover?.())) return;
+      event.preventDefault();
+      this.close();
+    };
+    window.navigation?.addEventListener("navigate", navigate, { signal: this.life });
     this.listen("popstate", () => {
       this.close();
       if (addressedPage() === this.page) arrive(queryIn(location.search));

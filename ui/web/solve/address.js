@@ -20,24 +20,12 @@ export function followAddress({ shell, session }) {
   else session.show(session.id);
   entry = entryNow();
   history.scrollRestoration = "manual"; // each screen finds its own place
-  shell.followHistory((query) => {
-    notify("");
-    arrive(query);
-  });
-
-  // Back first closes what lies over the puzzle: a sheet, the editor or the steps.
-  window.navigation?.addEventListener(
-    "navigate",
-    (event) => {
-      const back = event.navigationType === "traverse" && event.destination.index < (navigation.currentEntry?.index ?? 0);
-      const inTool = session.screen === "puzzle" && (session.editing || session.tool === "steps") && session.work.puzzle.clues.length;
-      if (!back || !event.cancelable || !(shell.sheet || inTool)) return;
-      event.preventDefault();
-      if (shell.sheet) shell.close();
-      else session.view({ tool: "coach" });
-    },
-    { signal: shell.life },
-  );
+  const leaveTool = () => {
+    const inTool = session.screen === "puzzle" && (session.editing || session.tool === "steps") && session.work.puzzle.clues.length > 0;
+    if (inTool) session.view({ tool: "coach" });
+    return inTool;
+  };
+  shell.followHistory((query) => [notify(""), arrive(query)], leaveTool);
 
   return () => {
     const { query, id } = session.address;

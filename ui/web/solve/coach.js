@@ -9,13 +9,11 @@ import { ask } from "../core/requests.js";
 import { changesBoard, Walker } from "../core/walker.js";
 import { language, say, sentences } from "../core/words.js";
 
-/** The coach's praise is for the board that it was shown. Of one that hints have changed, it would be untrue of the person. @param {{state: string, stages: Stage[]}} hint */
-function withoutPraise({ state, stages }) {
-  if (state === "next") return { state, stages: stages.filter(({ kind }) => kind !== "verdict") };
-  if (state !== "finished") return { state, stages };
+/** A board that hints have filled is not one that the person has solved. @param {Stage} verdict @returns {{state: string, stages: Stage[]}} */
+function filled(verdict) {
   return {
     state: "filled",
-    stages: [{ ...stages[0], marks: [], where: "", title: say("page.no-more-hints"), text: say("page.with-hints-board") }],
+    stages: [{ ...verdict, marks: [], where: "", title: say("page.no-more-hints"), text: say("page.with-hints-board") }],
   };
 }
 
@@ -28,11 +26,11 @@ export class Coach extends Walker {
   /** @param {Session} session */
   constructor(session) {
     super({
-      key: () => `${session.id} ${language} ${workKey(triedOf(session.doc.now))}`,
+      key: () => `${session.id} ${workKey(triedOf(session.doc.now))}`,
       ask: async (signal) => {
         const { now } = session.doc;
-        const hint = await ask("hint", session.verdicts.request(triedOf(now)), signal);
-        return hasTried(now) ? withoutPraise(hint) : hint;
+        const hint = await ask("hint", { ...session.verdicts.request(triedOf(now)), tried: hasTried(now) }, signal);
+        return hasTried(now) && hint.state === "finished" ? filled(hint.stages[0]) : hint;
       },
       lesson: () => (session.doc.hints ? session.doc.now.lesson : null),
       show: (lesson) => session.edit((state) => ({ ...state, lesson }), false),

@@ -105,7 +105,8 @@ export function fixButtons({ session, session: { work, answer } }) {
     const [cell, before] = [[row, col], clueAt(work.puzzle, [row, col])];
     const name = say("page.before-after-at", { before: contentName(before), after: contentName(clue), cell: cellName(cell) });
     const face = [
-      closeup(work, cell) ?? badge(work, cell, before),
+      !session.editing && closeup(work, cell),
+      badge(work, cell, before),
       "→",
       badge(work, cell, clue),
       h("small.soft", say("page.row-row-col", { row: row + 1, col: col + 1 })),

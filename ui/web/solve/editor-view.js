@@ -47,12 +47,8 @@ function keypad({ editor, session }) {
 }
 
 /** @param {App} app @returns {View} */
-function patchPane({
-  editor,
-  session: {
-    work: { played, walls },
-  },
-}) {
+function patchPane({ editor, session }) {
+  const { played, walls } = session.work;
   return h(
     "div#patch-pane.pane",
     h("p.soft.advice", say("page.drag-from-corner-corner")),
@@ -64,13 +60,8 @@ function patchPane({
 }
 
 /** A size applies as it is typed, so that the board is not redrawn under the next click. @param {App} app @returns {View} */
-function sizePane({
-  editor,
-  session,
-  session: {
-    work: { puzzle },
-  },
-}) {
+function sizePane({ editor, session }) {
+  const { puzzle } = session.work;
   /** @type {(side: "rows" | "cols", label: string, fewer: string, more: string) => View} */
   const stepper = (side, label, fewer, more) => {
     const input = (/** @type {any} */ { target }) => editor.resize(side, Number(target.value));

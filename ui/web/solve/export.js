@@ -60,16 +60,9 @@ async function asPng(drawing) {
 }
 
 /** @param {App} app @param {string} kind "png" or "svg" @returns {Promise<Blob>} */
-export async function solutionPicture(
-  {
-    shell,
-    session: {
-      answer,
-      work: { puzzle, badges },
-    },
-  },
-  kind,
-) {
+export async function solutionPicture({ shell, session }, kind) {
+  const { answer, work } = session;
+  const { puzzle, badges } = work;
   const colours = Object.entries(badgeColours(puzzle, badges) ?? {}).map(([cell, colour]) => [
     ...cell.split(",").map(Number),
     ...channels(colour),

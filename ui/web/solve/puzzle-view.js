@@ -193,7 +193,10 @@ export function puzzleView(app) {
       h(
         "div.name",
         h("h1#title", { tabindex: -1, "data-head": true }, title),
-        h("p#about.soft", dotted(boardSize(puzzle), hasSiblings && (doc.list?.pupil || doc.list?.name))),
+        h(
+          "p#about.soft",
+          dotted(boardSize(puzzle), hasSiblings && (doc.list?.name || !doc.now.seen.source || doc.list?.pupil) && app.register.nameOf(doc)),
+        ),
       ),
       board.zoomButton(puzzle),
       signButton("#undo.quiet.round", icon("undo"), say("page.undo"), () => session.step("undo"), {

@@ -217,7 +217,7 @@ export class Reader {
   }
 
   /** @param {Job} job @param {Found} found @param {string} note */
-  #offer({ sample, kept, into, wishes }, { seen, hints }, note) {
+  #offer({ sample, kept, into, origin, wishes }, { seen, hints }, note) {
     const { session } = this;
     const afresh = () => {
       notify("");
@@ -227,7 +227,7 @@ export class Reader {
       this.opening();
       notify(note);
       if (into) keepPreview(seen.shot?.original);
-      if (into) session.retake(into, seen);
+      if (into) session.retake(into, seen, origin);
       else session.open(seen, { hints: hints || sample || Boolean(wishes.hints), kept: kept && Boolean(seen.shot) });
       const { now } = session.doc;
       if (sample && (hasCorrections(now) || hasTried(now))) afresh();

@@ -34,7 +34,8 @@ export function sceneOf(session, stage) {
   const { answer, judgement, tool, work } = session;
   const { hints, now } = session.doc;
   const { puzzle, badges, checks, doubts, played, walls, unread } = hints && tool !== "patches" ? triedOf(now) : work;
-  const solution = hints || tool === "patches" || !answer?.patches.length ? null : answer;
+  const another = judgement?.work === "done" && answer?.status === "multiple"; // the person has a solution of their own
+  const solution = hints || another || tool === "patches" || !answer?.patches.length ? null : answer;
   const own = new Set(work.played.map(String));
   const patches = coloured(puzzle, badges, solution?.patches ?? played).map((piece, index) => {
     if (solution) return { ...piece, label: `${solution.letters[index]} ${own.has(String(piece.patch)) ? "✓" : piece.label}` };
@@ -55,11 +56,9 @@ export function sceneOf(session, stage) {
     doubted.map(({ patch }) => patch),
   );
   const judged =
-    hints || tool === "steps" || !judgement?.work
-      ? []
-      : [...marked("hint-unfinished", without(played, [...(answer?.patches ?? []), ...judgement.mistakes])), ...faultMarks(judgement)];
+    hints || tool === "steps" || !judgement?.work ? [] : [...marked("hint-unfinished", judgement.unfinished), ...faultMarks(judgement)];
   const marks = [
-    ...marked("wall", solution ? [] : walls.map(across)),
+    ...marked("wall", solution || photo ? [] : walls.map(across)),
     ...marked("hint-unread", unread.map(single)),
     ...marked("rival", without(solution?.other_patches ?? [], solution?.patches ?? [])),
     ...judged,

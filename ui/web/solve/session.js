@@ -170,10 +170,11 @@ export class Session {
     this.documents.tidy();
   }
 
-  /** A new picture of one sheet of a list takes its place, as a step that can be undone. @param {Place} list @param {Seen} fresh */
-  retake(list, fresh) {
-    const doc = this.boardsOf(list.id).find((other) => placeOf(other) === placeOf({ list }));
-    if (doc) this.show(this.put({ ...refreshed(doc, reopened(doc.now, fresh)), kept: true }).id);
+  /** A new picture of one sheet of a list takes its place, as a step that can be undone. @param {Place} place @param {Seen} fresh @param {string} [name] */
+  retake(place, fresh, name = place.name) {
+    const doc = this.boardsOf(place.id).find((other) => placeOf(other) === placeOf({ list: place }));
+    const list = { ...place, ...doc?.list, name, verdict: undefined }; // one that was given by hand was of the old picture
+    if (doc) this.show(this.put({ ...refreshed(doc, reopened(doc.now, fresh)), list, kept: true }).id);
     else this.open(fresh, { list, kept: true });
   }
 

@@ -37,15 +37,8 @@ export class Steps {
 }
 
 /** @param {App} app @param {Answer} answer @returns {View} */
-export function solutionView(
-  {
-    sharing,
-    session: {
-      work: { puzzle, badges },
-    },
-  },
-  { lettered, letters, patches },
-) {
+export function solutionView({ sharing, session }, { lettered, letters, patches }) {
+  const { puzzle, badges } = session.work;
   const [grid, from] = [lettered.split("\n\n")[0], [lettered, badges]];
   /** @type {(form: string, label: string, preview: () => Child) => View} */
   const tile = (form, label, preview) =>

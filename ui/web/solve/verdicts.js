@@ -29,6 +29,7 @@ import { language } from "../core/words.js";
  * @property {string} work_title
  * @property {string} work_text
  * @property {Patch[]} mistakes
+ * @property {Patch[]} unfinished
  * @property {Wall[]} stray_walls
  */
 
