@@ -194,7 +194,7 @@ def test_a_pdfs_failed_page_is_named_and_read_into_its_place(bare):
     page, sheet = bare(), opened("sashikaku-light")
     page.route("**/api/read?page=2", lambda route: route.fulfill(status=502), times=1)
     upload(page, saved(sheet, "PDF", save_all=True, append_images=[sheet, sheet]))
-    expect(page.locator("#boards-note")).to_contain_text("Page 2: The server answered with error 502", timeout=60_000)
+    expect(page.locator("#boards-note")).to_contain_text("page 2: The server answered with error 502", timeout=60_000)
     press(page, "Try again")
     expect(page.locator("#found .card")).to_contain_text(["page 1", "page 2", "page 3"])
     expect(page.locator("#boards-note")).to_have_text("Choose one.")

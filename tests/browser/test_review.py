@@ -172,7 +172,7 @@ def test_the_board_is_listed_and_keys_jump_from_clue_to_clue(bare, path):
     )
     if path:
         draw(page, [SIX])
-        press(page, "Hint", "More")
+        press(page, "Hint", "Go on")
         expect(page.locator("#status-where")).to_contain_text(" at row ")
     else:
         expect(page.locator("#list li").first).to_contain_text("rows 1–2, columns 1–2")

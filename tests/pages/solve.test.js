@@ -72,7 +72,7 @@ test("hints and taps on clues leave a class's rows as the pupils left them", asy
 test("hints that fill the board never call the person's game right or solved", async () => {
   session.open(pictured(EXAMPLE, { played: [SOLUTION[0], WRONG] }), { hints: true });
   await follow();
-  const titles = await press(11);
+  const titles = await press(12);
   assert.ok(coach.finished);
   assert.equal(triedOf(session.doc.now).played.length, SOLUTION.length);
   assert.deepEqual(

@@ -119,5 +119,5 @@ export function showWin(page, subject, replay) {
       ),
     );
   };
-  shell.open({ id: "won", kind: "small won", title: () => say("page.solved"), body, closed: () => records.send() });
+  shell.open({ id: "won", kind: "small won", final: true, title: () => say("page.solved"), body, closed: () => records.send() });
 }

@@ -27,6 +27,7 @@ import { h, render } from "./view.js";
  * @property {() => string} title
  * @property {() => Child} body
  * @property {string} [kind] its classes
+ * @property {boolean} [final] it ends what lies under it, so Back leaves both
  * @property {() => void} [closed]
  */
 
@@ -162,7 +163,7 @@ export class Shell {
   followHistory(arrive, uncover) {
     const navigate = (/** @type {NavigateEvent} */ event) => {
       const back = event.navigationType === "traverse" && event.destination.index < (navigation.currentEntry?.index ?? 0);
-      if (!back || !event.cancelable || !(this.sheet || uncover?.())) return;
+      if (!back || !event.cancelable || this.sheet?.final || !(this.sheet || uncover?.())) return;
       event.preventDefault();
       this.close();
     };
