@@ -156,6 +156,11 @@ def test_a_clue_that_seems_to_cut_a_patch_short_is_unread():
     assert (result.work, result.unread_marks) == ("unsure", ((0, 0),))
 
 
+def test_one_stroke_among_walls_of_two_is_never_passed_over():
+    ink = only(*RIGHT) + 0.4 * only(STRAY)
+    assert judged(STRIPS, only(*RIGHT), ink, shown=only(STRAY), unseen=-4).work == "unsure"
+
+
 def test_a_wall_that_shows_along_most_of_its_length_is_whole():
     assert judged(STRIPS, only(*RIGHT[1:]), only(*RIGHT)).played == (Patch(0, 0, 1, SIDE),)
 

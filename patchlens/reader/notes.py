@@ -70,7 +70,8 @@ def _counting(cells: Mapping[Cell, CellOdds], written: Mapping[Cell, float], par
         steps = {cell for pair in pairs if abs(held[pair[0]] - held[pair[1]]) == 1 for cell in pair}
         if len(held) > max(1, priors.MOST * len(own)) and (steps or 1 in held.values()):
             sizes = len(own), patch and patch.number("difference")
-            signs = [(held[cell] in sizes) + 2 * cells[cell].badge - (cell in steps) / 2 for cell in held]
+            counted = {cell: ((cell in steps) + (own.index(cell) + 1 == held[cell])) / 2 for cell in held}
+            signs = [(held[cell] in sizes) + 2 * cells[cell].badge - counted[cell] for cell in held]
             fits = np.array(signs) - np.array([written[cell] for cell in held]) / priors.MARGIN
             second, best = np.sort(fits)[-2:]
             behind = np.where(fits == best, second, best) - fits

@@ -41,12 +41,9 @@ class Part(NamedTuple):
 def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result, hidden: Collection[Cell]) -> Position:
     """`ink` is None on a screen. `result` gives the solution. `hidden` are the cells that something lies on."""
     sides, scrawled, clues = odds.sides, odds.scrawled > priors.SCRAWL, {clue.cell for clue in puzzle.clues}
-    if (
-        not ink
-        and not scrawled.any()
-        and max(odds.walls.max(initial=-math.inf), odds.filled.max()) < 1.5 * priors.FAINT
-    ):
-        return Position([], [], [])  # no pixels could make a wall of that
+    likeliest = max(odds.walls.max(initial=-math.inf), odds.filled.max())
+    if not ink and not scrawled.any() and likeliest < priors.FAINT - 1:  # no pixels could make a wall of that
+        return Position([], [], [])
     owners, clued, obscured = np.zeros(scrawled.shape, int), np.zeros_like(scrawled), scrawled.copy()
     for number, patch in enumerate(result.patches):
         owners[slices(patch)] = number

@@ -142,9 +142,11 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     )  # else it is a stroke of the hatching
     needed |= by_struck & (extra > noise)
     needed &= seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1
+    # Where each patch has its own outline, most walls are two strokes, and a single one may pass for rubbed out.
+    needed |= ~right & (light > 0) & (light < 3 * extra) & (extra > 1.5 * noise) & (seen > -5)
     possible = traced | edge | (2 * line > 1)
-    # A line may be scribbled out, or left over beside one that is.
-    unlike = ((dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)) | by_struck
+    # A line may be scribbled out, left over beside one that is, or not quite rubbed out.
+    unlike = ((dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)) | by_struck | ((pale > 0.6) & ~edge & ~certain)
     # One that the network hardly sees must be the pen's. So must any in black and white, as the back turns black too.
     unlike |= (ink.two_tone | (2 * seen < priors.CLEAR)) & ((extra < 0.8 * light) | (dark <= noise))
     struck_out = (board.struck > 0) & possible & (extra > 2 * ink.hatching)  # hatching crosses every line

@@ -60,9 +60,8 @@ def choose(readings: Iterable[Reading], options: Options, sizes: list[Size], lin
         close = [*filter(is_solvable, remote)] or (others if others and not has_fix(chosen.puzzle, deadline) else [])
     deadline.check()  # a trial that was cut short says nothing
     if close and solvable:
-        raise bad_text(
-            say("table.two-readings", **_question(*sorted([chosen, close[0]], key=lambda one: -prod(one.size))))
-        )
+        larger_first = sorted([chosen, close[0]], key=lambda one: -prod(one.size))
+        raise bad_text(say("table.two-readings", **_question(*larger_first)))
     if close:
         raise bad_text(say("table.unsure-reading", line=line, **_question(chosen, close[0])))
     if isinstance(chosen.puzzle, InputError):

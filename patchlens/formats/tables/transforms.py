@@ -102,19 +102,14 @@ def unpack(table: Table) -> Iterator[Table]:
 def fold(table: Table) -> Iterator[Table]:
     """Cuts one run of cells into rows: to a stated size, to a size that opens the run, or to a square."""
     run = [token for row in table.rows for token in row.tokens]
-    if len(table.rows) in (1, len(run)):
-        first, second = (int(token) if re.fullmatch(r"\d\d?", token) else 0 for token in (run * 2)[:2])
-        ways = {((first, second), 2): USUAL, ((second, first), 2): USUAL, ((first, first), 1): USUAL}
-        ways |= {((isqrt(len(run)),) * 2, 0): UNUSUAL} | {(size, 0): USUAL for size in table.sizes}
-        for ((rows, cols), start), cost in ways.items():
-            if (
-                rows * cols == len(run) - start
-                and min(rows, cols) > 1
-                and (rows, cols) in (table.sizes or [(rows, cols)])
-            ):
-                body = [table.rows[0]._replace(tokens=run[at : at + cols]) for at in range(start, len(run), cols)]
-                sure = table.sizes or rows * cols > MANY_CELLS
-                yield table.step(say("read-as.folded", count=rows), cost if sure else REMOTE, body)
+    first, second = (int(token) if re.fullmatch(r"\d\d?", token) else 0 for token in (run * 2)[:2])
+    ways = {(first, second, 2): USUAL, (second, first, 2): USUAL, (first, first, 1): USUAL}  # rows, columns and start
+    ways |= {(isqrt(len(run)), isqrt(len(run)), 0): UNUSUAL} | {(*size, 0): USUAL for size in table.sizes}
+    for (rows, cols, start), cost in ways.items() if len(table.rows) in (1, len(run)) else ():
+        if rows * cols == len(run) - start and min(rows, cols) > 1 and ((rows, cols) in table.sizes or not table.sizes):
+            body = [table.rows[0]._replace(tokens=run[at : at + cols]) for at in range(start, len(run), cols)]
+            sure = table.sizes or rows * cols > MANY_CELLS
+            yield table.step(say("read-as.folded", count=rows), cost if sure else REMOTE, body)
     yield table
 
 
@@ -171,9 +166,8 @@ def _mend_blanks(table: Table, filled: list[Row], area: int) -> Iterator[Table]:
         yield table.step(say("read-as.no-blank-rows"), UNUSUAL if len(filled) * width == area else REMOTE, filled)
     if (height - 1) * width == area and height != width:
         for stray in [row for row in table.rows[1:-1] if not any(row.tokens)][:MOST_MARGIN]:
-            yield table.step(
-                say("read-as.without-line", line=stray.number), UNUSUAL, [row for row in table.rows if row is not stray]
-            )
+            rows = [row for row in table.rows if row is not stray]
+            yield table.step(say("read-as.without-line", line=stray.number), UNUSUAL, rows)
     if (height, area / height) in table.sizes and width < area / height <= MAX_SIDE:
         rows = [row._replace(tokens=row.tokens + [""] * (area // height - len(row.tokens))) for row in table.rows]
         yield table.step(say("read-as.blank-columns"), UNUSUAL, rows)
