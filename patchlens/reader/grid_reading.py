@@ -200,7 +200,7 @@ def _has_badges(cells: list[CellOdds], printed: bool) -> bool:
         return True  # only the clues that ask for a shape have one
     if 2 * len(shaped) <= len(clues):
         return False
-    if printed:  # in one ink, which tells nothing
+    if printed or len({int(odds.kinds.argmax()) for odds in shaped}) > 2:  # print has one ink, which tells nothing
         return True
     colours = _badge_colours(shaped)
     return bool(np.ptp(colours, axis=0).max() > priors.SAME_COLOUR) or any(

@@ -10,7 +10,7 @@ import numpy as np
 from patchlens.reader import priors
 from patchlens.vision.arrays import Array, median
 from patchlens.vision.board_odds import BoardOdds
-from patchlens.vision.ink import GHOSTLY, Ink
+from patchlens.vision.ink import GHOSTLY, HATCHED, Ink
 from patchlens.vision.picture import Floats
 
 
@@ -39,10 +39,10 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     """
     sides = board.sides
     first, second = owners[sides.cells]
-    right = first != second
+    right, by_clue = first != second, np.logical_or(*clued[sides.cells])
     seen = np.where(obscured[sides.cells].any(axis=0), board.walls.clip(max=priors.CLEAR), board.walls)
     bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
-    found = _on_paper(board, ink, seen, right, bare) if ink else _on_screen(board, seen, owners, clued, bare)
+    found = _on_paper(board, ink, seen, right, by_clue, bare) if ink else _on_screen(board, seen, owners, by_clue, bare)
 
     shows = found.possible & (found.odds > 0) & (seen > priors.FAINT - 1)
     may_show = found.needed | (found.odds > priors.FAINT)
@@ -78,9 +78,9 @@ def _recoloured(board: BoardOdds, bare: Array, times: float = 1) -> Array:
     return np.asarray(board.steps > times * (2 * median(board.steps[bare]) + priors.FAINTEST_FILL))
 
 
-def _on_screen(board: BoardOdds, seen: Floats, owners: Array, clued: Array, bare: Array) -> _Evidence:
+def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, bare: Array) -> _Evidence:
     """Compares each side with the `bare` ones, which a program draws all alike."""
-    (first, second), by_clue = owners[board.sides.cells], np.logical_or(*clued[board.sides.cells])
+    first, second = owners[board.sides.cells]
     right, fills, nowhere = first != second, board.filled.ravel(), np.zeros(len(seen), bool)
     # A patch of the solution that is filled in has just its own outline, wherever the colours agree.
     filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills) > 0)
@@ -92,9 +92,10 @@ def _on_screen(board: BoardOdds, seen: Floats, owners: Array, clued: Array, bare
     oddness, twin = _against_bare(board, seen, np.flatnonzero(bare & in_the_open))
     twin &= in_the_open
     odd = (oddness > 1) & unfilled.any(axis=0) & ~by_clue & ~twin
-    # The edge of a clue's token passes for a wall. It is hardly one unless the app draws walls between empty cells.
-    draws_walls = (odd & in_the_open & (seen > 0)).any()
-    token = by_clue & unfilled.all(axis=0) & (~right & (fills.max() > priors.CLEAR) | ~draws_walls)
+    # The edge of a clue's token passes for a wall. It is hardly one where the app draws no walls between empty cells,
+    # nor between a clue and a bare cell where the app fills its patches in.
+    draws_walls, draws_fills = (odd & in_the_open & (seen > 0)).any(), fills.max() > priors.CLEAR
+    token = by_clue & (~right & unfilled.any(axis=0) if draws_fills else unfilled.all(axis=0) & ~draws_walls)
     needed = odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0)
     return _Evidence(odds - priors.FILLED_PATCH * (twin | token), needed, ~twin, nowhere, nowhere)
 
@@ -111,7 +112,7 @@ def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, 
     return usual / (1 + priors.INK_NOISE * median(usual[bare])), twin
 
 
-def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array) -> _Evidence:
+def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, by_clue: Array, bare: Array) -> _Evidence:
     """Measures each side's ink against the sheet's own `bare` lines, and against the player's pen."""
     extra, broken, darker = (
         own - median(own[bare]) for own in (ink.least - ink.streak, ink.usual - ink.streak - ink.hatching, ink.darkest)
@@ -143,10 +144,15 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     needed |= by_struck & (extra > noise)
     needed &= seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1
     # Where each patch has its own outline, most walls are two strokes, and a single one may pass for rubbed out.
-    needed |= ~right & (light > 0) & (light < 3 * extra) & (extra > 1.5 * noise) & (seen > -5)
+    needed |= ~right & (light > 2 * noise) & (light < 3 * extra) & (extra > 1.5 * noise) & (seen > -5)
     possible = traced | edge | (2 * line > 1)
     # A line may be scribbled out, left over beside one that is, or not quite rubbed out.
-    unlike = ((dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)) | by_struck | ((pale > 0.6) & ~edge & ~certain)
+    heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
+    unlike = heavy | (board.sides.touching(heavy) & (board.struck > 3 * priors.STRUCK)) | by_struck
+    unlike |= (pale > 0.6) & ~edge & ~certain
+    # Hatching can pass for a trace of a wall, and so can a clue in a fill.
+    unlike |= (line < 1) & (((ink.hatching > HATCHED) & ~edge) | (by_clue & filled & ~certain))
+    unlike |= (line < 2) & filled & ~edge & (seen < priors.CLEAR)
     # One that the network hardly sees must be the pen's. So must any in black and white, as the back turns black too.
     unlike |= (ink.two_tone | (2 * seen < priors.CLEAR)) & ((extra < 0.8 * light) | (dark <= noise))
     struck_out = (board.struck > 0) & possible & (extra > 2 * ink.hatching)  # hatching crosses every line
