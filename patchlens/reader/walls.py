@@ -112,50 +112,64 @@ def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, 
     return usual / (1 + priors.INK_NOISE * median(usual[bare])), twin
 
 
+class _Measured:
+    """Each side's ink, against the sheet's own `bare` lines and against the player's `penned` walls."""
+
+    def __init__(self, board: BoardOdds, ink: Ink, right: Array, bare: Array, penned: Array) -> None:
+        amounts = ink.least - ink.streak, ink.usual - ink.streak - ink.hatching, ink.darkest
+        # What it has more than a bare side: along all of its length, along half of it, and at its darkest.
+        self.extra, self.broken, darker = (own - median(own[bare]) for own in amounts)
+        pens, pen = np.sort(self.extra[penned]), median(darker[penned]) if penned.any() else 0
+        self.light = float(pens[len(pens) // 4]) if len(pens) else 0.0  # of the player's walls
+        self.dark = float(pens[3 * len(pens) // 4]) if len(pens) else 0.0
+        self.noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(self.extra[bare]))
+        # A rubber leaves a pale smear, which may hold as much ink as a thin stroke of the same pen.
+        self.pale = (1 - darker / pen).clip(0, 1) if pen > GHOSTLY else 0.5
+        self.limit = np.maximum(self.noise, self.light * priors.THIN_STROKE * (1 + 2 * self.pale))
+        uneven = priors.THIN_STROKE * (ink.streak + ink.hatching * ~right)
+        self.line = self.extra / (self.limit + uneven)  # 1 is as much as a bare side may have
+        self.filled = (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
+        self.edge = self.filled & _recoloured(board, bare, 2)  # of a fill
+        self.by_struck = ~right & board.sides.touching(~right & (board.struck > priors.STRUCK))
+
+
 def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, by_clue: Array, bare: Array) -> _Evidence:
-    """Measures each side's ink against the sheet's own `bare` lines, and against the player's pen."""
-    extra, broken, darker = (
-        own - median(own[bare]) for own in (ink.least - ink.streak, ink.usual - ink.streak - ink.hatching, ink.darkest)
-    )
-    penned = right & (seen > priors.CLEAR)
-    pens, pen = np.sort(extra[penned]), median(darker[penned]) if penned.any() else 0
-    light, dark = pens[[len(pens) // 4, 3 * len(pens) // 4]] if len(pens) else (0, 0)
-    noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
-    # A rubber leaves a pale smear, which may hold as much ink as a thin stroke of the same pen.
-    pale = (1 - darker / pen).clip(0, 1) if pen > GHOSTLY else 0.5
-    limit = np.maximum(noise, light * priors.THIN_STROKE * (1 + 2 * pale))
-    uneven = priors.THIN_STROKE * (ink.streak + ink.hatching * ~right)
-    line = extra / (limit + uneven)  # 1 is as much as a bare side may have
-
-    # A loop's corner or a slight change of colour is only a trace of a wall. The surer the network, the less will do.
+    """A line or the edge of a fill speaks for a wall, and the lack of any trace against it."""
+    penned, certain = right & (seen > priors.CLEAR), seen > priors.CERTAIN - right
+    own = _Measured(board, ink, right, bare, penned)
+    # A loop's corner or a slight change of colour is only a trace. The surer the network, the less will do.
+    traced = (2 + 3 * certain) * own.broken > own.limit
+    traced |= _recoloured(board, bare) | (certain & _recoloured(board, bare, 0.5))
     # Where nothing is filled in and no line is plain, a trace is more likely the page's other side.
-    certain = seen > priors.CERTAIN - right
-    filled = (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
-    traced = _recoloured(board, bare) | ((2 + 3 * certain) * broken > limit) | (certain & _recoloured(board, bare, 0.5))
-    traced &= certain | filled | ((line[penned] > 1).any() & (right | (seen > priors.STRAY_WALL)))
-    edge = filled & _recoloured(board, bare, 2)
-    least = np.select([edge | (traced & right), traced], [0, -1], -priors.INKS_SAY)
-    odds = seen + (priors.INKS_SAY * (line - 1)).clip(least, priors.MARGIN)
-
-    by_struck = ~right & board.sides.touching(~right & (board.struck > priors.STRUCK))
-    needed = (line > 1) & (
-        (seen > priors.FAINT) | (extra > limit + ink.hatching)
-    )  # else it is a stroke of the hatching
-    needed |= by_struck & (extra > noise)
-    needed &= seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1
-    # Where each patch has its own outline, most walls are two strokes, and a single one may pass for rubbed out.
-    needed |= ~right & (light > 2 * noise) & (light < 3 * extra) & (extra > 1.5 * noise) & (seen > -5)
-    possible = traced | edge | (2 * line > 1)
-    # A line may be scribbled out, left over beside one that is, or not quite rubbed out.
-    heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
-    unlike = heavy | (board.sides.touching(heavy) & (board.struck > 3 * priors.STRUCK)) | by_struck
-    unlike |= (pale > 0.6) & ~edge & ~certain
-    # Hatching can pass for a trace of a wall, and so can a clue in a fill.
-    unlike |= (line < 1) & (((ink.hatching > HATCHED) & ~edge) | (by_clue & filled & ~certain))
-    unlike |= (line < 2) & filled & ~edge & (seen < priors.CLEAR)
-    # One that the network hardly sees must be the pen's. So must any in black and white, as the back turns black too.
-    unlike |= (ink.two_tone | (2 * seen < priors.CLEAR)) & ((extra < 0.8 * light) | (dark <= noise))
-    struck_out = (board.struck > 0) & possible & (extra > 2 * ink.hatching)  # hatching crosses every line
+    traced &= certain | own.filled | ((own.line[penned] > 1).any() & (right | (seen > priors.STRAY_WALL)))
+    least = np.select([own.edge | (traced & right), traced], [0, -1], -priors.INKS_SAY)
+    odds = seen + (priors.INKS_SAY * (own.line - 1)).clip(least, priors.MARGIN)
+    possible = traced | own.edge | (2 * own.line > 1)
+    struck_out = (board.struck > 0) & possible & (own.extra > 2 * ink.hatching)  # hatching crosses every line
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
-    faded = ink.two_tone and dark <= noise and board.filled.max() > priors.FAINT
-    return _Evidence(odds, needed, possible, unlike, struck_out, bool(faded))
+    faded = bool(ink.two_tone and own.dark <= own.noise and board.filled.max() > priors.FAINT)
+    needed, unlike = _unexplained(own, ink, seen, right), _unlike_a_wall(own, board, ink, seen, by_clue)
+    return _Evidence(odds, needed, possible, unlike, struck_out, faded)
+
+
+def _unexplained(own: _Measured, ink: Ink, seen: Floats, right: Array) -> Array:
+    """The sides with ink that only a wall would explain."""
+    beyond_hatching = (seen > priors.FAINT) | (own.extra > own.limit + ink.hatching)
+    inked = ((own.line > 1) & beyond_hatching) | (own.by_struck & (own.extra > own.noise))
+    conceivable = seen + priors.MARGIN * np.log(own.line.clip(1)) > priors.FAINT - 1
+    # Where each patch has its own outline, most walls are two strokes, and a single one may pass for rubbed out.
+    single = ~right & (own.light > 2 * own.noise) & (3 * own.extra > own.light) & (own.extra > 1.5 * own.noise)
+    return np.asarray((inked & conceivable) | (single & (seen > -priors.CERTAIN - 1)))
+
+
+def _unlike_a_wall(own: _Measured, board: BoardOdds, ink: Ink, seen: Floats, by_clue: Array) -> Array:
+    """The sides whose ink may be something else, so that they accuse nobody."""
+    unsure = seen <= priors.CERTAIN
+    heavy = (own.dark > own.noise) & (own.extra > priors.SCRIBBLED_OUT * own.dark)
+    scribbled = heavy | (board.sides.touching(heavy) & (board.struck > 3 * priors.STRUCK))
+    rubbed = (own.pale > 0.6) & unsure
+    hatched = ((own.line < 1) & (ink.hatching > HATCHED)) | ((own.line < 2) & own.filled & (seen < priors.CLEAR))
+    clue_in_fill = (own.line < 1) & by_clue & own.filled & unsure
+    # A line that the network hardly sees must be the pen's. So must any in black and white, as the back may be black.
+    thin = (ink.two_tone | (2 * seen < priors.CLEAR)) & ((own.extra < 0.8 * own.light) | (own.dark <= own.noise))
+    return np.asarray(own.by_struck | scribbled | ((rubbed | hatched) & ~own.edge) | clue_in_fill | thin)
