@@ -28,7 +28,7 @@ def walls_between(owners):
     return first != second
 
 
-def judged(result, seen, inked=None, filled=False, struck=False, shown=None, unseen=-8.0):
+def judged(result, seen, inked=None, filled=False, struck=False, shown=None, unseen=-8.0, faint=False):
     """The network sees walls on the sides `seen`, and the sides `inked` have ink. None is a screen, with no ink.
 
     A screen has lines on the sides `shown`, which are those that are seen unless they are given.
@@ -50,7 +50,7 @@ def judged(result, seen, inked=None, filled=False, struck=False, shown=None, uns
         (),
         view,
     )
-    odds = replace(odds, struck=np.where(struck, 6.0, odds.struck))
+    odds = replace(odds, walls=np.where(faint, 1.0, odds.walls), struck=np.where(struck, 6.0, odds.struck))
     ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, 0.5 * inked, nothing, nothing, nothing)
     played, walls, unread = position_of(odds, ink, result.puzzle, result, ())
     return with_position(result, played, Deadline(), walls=walls, unread=unread)
@@ -159,6 +159,11 @@ def test_a_clue_that_seems_to_cut_a_patch_short_is_unread():
 def test_one_stroke_among_walls_of_two_is_never_passed_over():
     ink = only(*RIGHT) + 0.4 * only(STRAY)
     assert judged(STRIPS, only(*RIGHT), ink, shown=only(STRAY), unseen=-4).work == "unsure"
+
+
+@pytest.mark.parametrize(("faint", "work"), [(Wall(0, 2, "right"), "unsure"), (Wall(4, 2, "right"), "right-so-far")])
+def test_a_faint_wall_counts_where_it_would_close_an_outline(faint, work):
+    assert judged(STRIPS, only(*RIGHT[:3]), only(*RIGHT[:3]) + 0.25 * only(faint), faint=only(faint)).work == work
 
 
 def test_a_wall_that_shows_along_most_of_its_length_is_whole():

@@ -26,13 +26,21 @@ class Sides(NamedTuple):
 
     def touching(self, chosen: Array) -> Array:
         """The sides that share a corner with one of the `chosen`, or lie in line with it and one side further on."""
-        on = np.pad(self._lattice(chosen, cells=True), 1)
-        corners = on[:-2:2, 1::2] | on[2::2, 1::2] | on[1::2, :-2:2] | on[1::2, 2::2]
         upright, level = (np.pad(own, 2) for own in self.unlisted(chosen))
-        return listed(
-            (corners[:-1] | corners[1:])[:, 1:-1] | (upright[:-4] | upright[4:])[:, 2:-2],
-            (corners[:, :-1] | corners[:, 1:])[1:-1] | (level[:, :-4] | level[:, 4:])[2:-2],
-        )
+        further = listed((upright[:-4] | upright[4:])[:, 2:-2], (level[:, :-4] | level[:, 4:])[2:-2])
+        return np.asarray(self._at(self._meeting(chosen) > 0) | further)
+
+    def at_loose_ends(self, drawn: Array) -> Array:
+        """The sides at a corner inside the board where a line of the `drawn` ones ends and meets no other."""
+        return self._at(np.pad(self._meeting(drawn)[1:-1, 1:-1] == 1, 1))
+
+    def _meeting(self, chosen: Array) -> Array:
+        """How many of the `chosen` sides meet at each corner."""
+        on = np.pad(self._lattice(chosen, cells=True), 1).astype(int)
+        return np.asarray(on[:-2:2, 1::2] + on[2::2, 1::2] + on[1::2, :-2:2] + on[1::2, 2::2])
+
+    def _at(self, corners: Array) -> Array:
+        return listed((corners[:-1] | corners[1:])[:, 1:-1], (corners[:, :-1] | corners[:, 1:])[1:-1])
 
     def unlisted(self, values: Array) -> tuple[Array, Array]:
         """The reverse of `listed`."""

@@ -54,7 +54,8 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
     accusing = (np.bincount(stroke, clear & (found.odds > priors.STRAY_WALL) & ~found.unlike) > 0)[stroke]
     weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - priors.FAINT))[stroke]
-    faint = suspect & ~accusing & ~found.struck_out & (found.needed | (weight > priors.FAINT_STROKE))
+    closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there
+    faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > priors.FAINT_STROKE))
     disputed = (seen > priors.CERTAIN) & ~found.possible & ~drawn & ~struck
 
     stray, unread = clear & accusing, missing | faint | disputed
