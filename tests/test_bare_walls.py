@@ -50,7 +50,7 @@ def judged(result, seen, inked=None, filled=False, struck=False, shown=None, uns
         (),
         view,
     )
-    odds = replace(odds, walls=np.where(faint, 1.0, odds.walls), struck=np.where(struck, 6.0, odds.struck))
+    odds = replace(odds, walls=np.where(faint, 3.9, odds.walls), struck=np.where(struck, 6.0, odds.struck))
     ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, 0.5 * inked, nothing, nothing, nothing)
     played, walls, unread = position_of(odds, ink, result.puzzle, result, ())
     return with_position(result, played, Deadline(), walls=walls, unread=unread)
@@ -163,7 +163,7 @@ def test_one_stroke_among_walls_of_two_is_never_passed_over():
 
 @pytest.mark.parametrize(("faint", "work"), [(Wall(0, 2, "right"), "unsure"), (Wall(4, 2, "right"), "right-so-far")])
 def test_a_faint_wall_counts_where_it_would_close_an_outline(faint, work):
-    assert judged(STRIPS, only(*RIGHT[:3]), only(*RIGHT[:3]) + 0.25 * only(faint), faint=only(faint)).work == work
+    assert judged(STRIPS, only(*RIGHT[:3]), only(*RIGHT[:3]) + 0.3 * only(faint), faint=only(faint)).work == work
 
 
 def test_a_wall_that_shows_along_most_of_its_length_is_whole():
