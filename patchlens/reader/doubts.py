@@ -192,8 +192,11 @@ def _rival_contents(decision: Decision, result: Result) -> dict[Cell, list[Conte
 
 
 def _hardly_matters(rival: Trial, best: Trial) -> bool:
-    """Whether it is far less likely. Less is enough where it leaves the one solution as it is."""
-    if best.result.status != "unique":
+    """Whether it is far less likely. Less is enough where it leaves the one solution as it is.
+
+    Any sign that a number is hidden matters.
+    """
+    if best.result.status != "unique" or any(guess.unread for guess in rival.hypothesis.changes.values()):
         return False
     cells = [{clue.cell for clue in trial.hypothesis.puzzle.clues} for trial in (rival, best)]
     same = cells[0] == cells[1] and rival.result.patches == best.result.patches

@@ -8,7 +8,7 @@ export const WHOLE = [0, 0, 1, 1];
 const SIDE = 128; // of a thumbnail, in which a thin wall on a large board still shows
 const QUALITY = 0.92;
 const SMOOTHS = "imageSmoothingQuality" in CanvasRenderingContext2D.prototype;
-const RING = { reach: 30, least: 0.5 }; // pixels around a board, and the share of its outline that must have the ring's colour
+const RING = { reach: 30, least: 0.7 }; // pixels around a board, and the share of its width and height that the ring must span
 
 /** @param {number[][]} corners @param {number} [margin] as a share of their extent @returns {Box} within the frame */
 export function boxAround(corners, margin = 0) {
@@ -97,9 +97,14 @@ export class Frames {
     pen.drawImage(this.video, reach - x, reach - y);
     pen.fillRect(reach, reach, width, height);
     const { data } = pen.getImageData(0, 0, across, height + 2 * reach);
-    let count = 0;
-    for (let at = 0; at < data.length; at += 4) count += Number(data[at] > 150 && data[at + 1] < 70 && data[at + 2] > 200);
-    return count > least * 2 * (width + height);
+    // Columns and rows are counted, not pixels, as a badge of that colour has many pixels too.
+    const [columns, rows] = [new Set(), new Set()];
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at] < 150 || data[at + 1] > 70 || data[at + 2] < 200) continue;
+      columns.add((at / 4) % across);
+      rows.add(Math.floor(at / 4 / across));
+    }
+    return columns.size > least * width && rows.size > least * height;
   }
 
   /** @param {Box} box @returns {number[]} */
