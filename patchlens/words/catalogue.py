@@ -7,8 +7,15 @@ from gettext import c2py
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-PAGE = "page."  # starts the id of each of the pages' own labels
-ON_PAGES = (PAGE, "join.", "level.", "marks.verdict.", "name.", "place.input", "sheet.number")  # all that they say
+# How the ids start that only the pages say. "page." has those that several screens share.
+PAGE = (
+    "page.", "atlas.", "begun.", "board.", "camera.", "cases.", "check.", "coach.", "corners.", "daily.", "demo.",
+    "drill.", "editor.", "engine.", "finding.", "game.", "guide.", "home.", "import.", "install.", "list.", "live.",
+    "make.", "open.", "print.", "recap.", "record.", "save.", "shape.", "share.", "solution.", "solve.", "start.",
+    "steps.", "storage.", "watch.", "win.",
+)  # fmt: skip
+_SHARED = ("join.", "level.", "link.damaged", "link.newer", "marks.verdict.", "name.", "place.input", "sheet.number")
+ON_PAGES = PAGE + _SHARED  # all that they say
 
 _LINE_BREAK = re.compile(r'"[ \t]*\n[ \t]*"')  # within one text
 _ENTRY = re.compile(r'^(?:msgctxt "(.*)"\n)?msgid "(.*)"\n(?:msgid_plural .*\n)?((?:msgstr.*\n?)+)', re.MULTILINE)

@@ -61,9 +61,9 @@ test("in a drill a patch grows, and only the one that was missed is right", () =
   const stages = [{ kind: "why", marks: [{ kind: "mistake", patch: [3, 0, 1, 4] }], place: null }];
   const drill = new Drill({ puzzle: EXAMPLE, badges: {}, played: [], solution: SOLUTION, stages });
   draw(drill, SOLUTION[0]);
-  assert.match(drill.verdict.text, /patch-fits/);
+  assert.equal(drill.verdict.text, "drill.other-patch");
   draw(drill, [3, 0, 1, 2]);
-  assert.match(drill.verdict.text, /not-finished/);
+  assert.equal(drill.verdict.text, "game.unfinished");
   drag(drill, [3, 1], [2, 2]);
-  assert.deepEqual([drill.tried, drill.verdict.text], [SOLUTION[3], "page.right"]);
+  assert.deepEqual([drill.tried, drill.verdict.text], [SOLUTION[3], "drill.right"]);
 });

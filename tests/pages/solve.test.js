@@ -80,7 +80,7 @@ test("hints that fill the board never call the person's game right or solved", a
     [],
   );
   assert.equal(session.judgement.work, "wrong");
-  assert.match(findingOf(session, coach).note, /own-work/);
+  assert.equal(findingOf(session, coach).note, "coach.still-wrong");
 });
 
 test("a hint about a watched game waits until its board is in view", async () => {

@@ -25,9 +25,9 @@ import { STALL_MILLISECONDS } from "./stall.js";
  */
 
 const FAILURES = {
-  crash: () => say("page.patchlens-stopped-on"),
-  gone: () => say("page.this-site-changed-since"),
-  old: () => say("page.this-browser-too"),
+  crash: () => say("engine.crashed"),
+  gone: () => say("engine.files-gone"),
+  old: () => say("engine.old-browser"),
 };
 const WORKER = new URL("worker.js", import.meta.url);
 const SAMPLE = new URL("samples/patches-stuck.png", FILES);

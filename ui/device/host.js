@@ -80,8 +80,8 @@ class Site {
     const root = frame.attachShadow({ mode: "open" });
     root.append(find(name).content.cloneNode(true));
     left.replaceWith(frame);
-    find("stalled").textContent = say("page.no-connection-or");
-    find("gone").firstChild.nodeValue = `${say("page.this-site-changed")} `;
+    find("stalled").textContent = say("engine.stalled");
+    find("gone").firstChild.nodeValue = `${say("engine.site-changed")} `;
     find("gone").lastChild.textContent = say("page.reload");
     scrollTo(0, 0);
     const { engine, installation } = this;

@@ -42,12 +42,12 @@ function contents({ puzzle, patches: pieces = [] }) {
   const patches = pieces.filter(({ kind }) => !kind?.startsWith("gone")).map(({ patch }) => patch);
   return h(
     "div.unseen.contents",
-    lazy(h("ul", { "aria-label": say("page.clues") }), codeOf(puzzle), () =>
+    lazy(h("ul", { "aria-label": say("board.clues") }), codeOf(puzzle), () =>
       puzzle.clues.map((clue) => h("li", say("name.clue", { clue: contentName(clue), cell: cellName([clue.row, clue.col]) }))),
     ),
-    lazy(h("ul", { "aria-label": say("page.patches-on-board") }), patches, () =>
+    lazy(h("ul", { "aria-label": say("board.patches") }), patches, () =>
       patches.map((patch) =>
-        lazy(h("li", { key: patch }), 0, () => say("page.size-on-place", { size: patchSize(patch), place: blockName(patch) })),
+        lazy(h("li", { key: patch }), 0, () => say("board.patch", { size: patchSize(patch), place: blockName(patch) })),
       ),
     ),
   );
@@ -93,7 +93,7 @@ export class Board {
         ruler("across", puzzle.cols),
         drawing(shown, steered || cursorShows ? cursor : null, attributes),
       ),
-      h("p.unseen", { "aria-live": "polite" }, place && (selected ? say("page.cell-clue-in", place) : say("page.cell-clue", place))),
+      h("p.unseen", { "aria-live": "polite" }, place && (selected ? say("board.cursor-in-patch", place) : say("board.cursor", place))),
       contents(scene),
     ];
   }
@@ -101,7 +101,7 @@ export class Board {
   /** @param {Puzzle} puzzle @returns {Child} for a large board */
   zoomButton(puzzle) {
     const enlarged = (this.#zoom?.scale ?? 1) > 1;
-    const label = enlarged ? say("page.show-whole-board") : say("page.enlarge-the-board");
+    const label = enlarged ? say("board.shrink") : say("board.enlarge");
     return (
       isLarge(puzzle) &&
       signButton(".quiet.zoom", [icon(enlarged ? "shrink" : "enlarge"), h("span", label)], label, () => this.#zoom?.toggle())

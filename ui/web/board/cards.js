@@ -19,7 +19,7 @@ function unfolded(stages, path = "") {
 
 /** @param {Stage | undefined} stage @returns {string} what the button to its cases says; empty if it has none */
 export function casesLabel(stage) {
-  const labels = { moves: say("page.show-each-move"), cases: say("page.show-each-case"), proof: say("page.show-the-proof") };
+  const labels = { moves: say("cases.moves"), cases: say("cases.cases"), proof: say("cases.proof") };
   return stage?.cases?.length ? labels[stage.cases_are ?? "proof"] : "";
 }
 
@@ -53,7 +53,7 @@ export function deck(scene, stages) {
         h(
           "div.row",
           turn(say("page.previous"), at - 1),
-          h("span.soft.grow.count", say("page.number-of-total", { number: at + 1, total: cards.length })),
+          h("span.soft.grow.count", say("page.n-of-total", { number: at + 1, total: cards.length })),
           turn(say("page.next"), at + 1),
         ),
     );

@@ -60,7 +60,7 @@ function showOptions({ shell, register, intake, live, marker }, sheet, name) {
   const remove = () => {
     const restore = register.remove(now());
     shell.close();
-    notify(say("page.removed-name", { name }), [[say("page.undo"), () => [notify(""), restore()]]], "good");
+    notify(say("page.removed", { name }), [[say("page.undo"), () => [notify(""), restore()]]], "good");
   };
   const replace = () => {
     intake.into = into;
@@ -73,15 +73,15 @@ function showOptions({ shell, register, intake, live, marker }, sheet, name) {
       () => shell.close(),
       {},
       h("p", "now" in sheet ? register.row(now())?.note : sheet.message),
-      field(say("page.name"), h("input", { maxlength: 120, value: into?.pupil, placeholder: into?.name, input: setting("pupil") })),
+      field(say("list.pupil"), h("input", { maxlength: 120, value: into?.pupil, placeholder: into?.name, input: setting("pupil") })),
       field(
-        say("page.verdict"),
-        select({ value: into?.verdict, change: setting("verdict") }, [["", say("page.as-patchlens-reads")], ...verdicts]),
+        say("list.verdict"),
+        select({ value: into?.verdict, change: setting("verdict") }, [["", say("list.verdict-as-read")], ...verdicts]),
       ),
-      "original" in sheet && sheet.original && button("", say("page.mark-the-board"), () => marker.fill(sheet)),
-      streams("camera") && button("", say("page.retake-with-camera"), () => live.start("camera", into)),
-      button("", say("page.replace-with-picture"), replace),
-      button("", say("page.remove-from-list"), remove),
+      "original" in sheet && sheet.original && button("", say("page.mark-board"), () => marker.fill(sheet)),
+      streams("camera") && button("", say("list.retake"), () => live.start("camera", into)),
+      button("", say("list.replace"), replace),
+      button("", say("list.remove"), remove),
       h("button.primary", say("page.done")),
     );
   shell.open({ id: "sheet-options", title: () => name, body });
@@ -114,7 +114,7 @@ function card(app, sheet, number, judged) {
     detail,
     name,
     row?.number && say("sheet.number", { number: row.number }).replace(" ", "\u00a0"),
-    sheet.list?.verdict && say("page.by-hand"),
+    sheet.list?.verdict && say("list.by-hand"),
   );
   const current = "now" in sheet && sheet.id === session.id && (!judged || urgencies.has(placeOf(sheet)));
   return h(
@@ -125,7 +125,7 @@ function card(app, sheet, number, judged) {
       "data-verdict": row?.verdict,
       "aria-current": current || null,
     }),
-    judged && signButton(".quiet.options", "⋯", say("page.options-for-sheet", { number }), options),
+    judged && signButton(".quiet.options", "⋯", say("list.options", { number }), options),
   );
 }
 
@@ -134,7 +134,7 @@ function counts({ register }, sheets) {
   const verdicts = sheets.map((sheet) => register.row(sheet)?.verdict);
   const parts = VERDICTS.map((verdict) => ({ word: wordFor(verdict), count: verdicts.filter((one) => one === verdict).length }));
   const told = parts.map(({ word, count }) => count && `${word}\u00a0${count}`);
-  return `${dotted(...told, verdicts.includes(undefined) && say("page.checking"))}\n${say("page.those-that-need")}`;
+  return `${dotted(...told, verdicts.includes(undefined) && say("page.checking"))}\n${say("list.order")}`;
 }
 
 /** @param {Sheet[]} sheets @returns {string} why the list may lack some boards, each cause once */
@@ -178,9 +178,9 @@ export function listView(app) {
       boards.map(({ now, list }) => ({ ...workOf(now), title: list?.title ?? list?.name ?? "" })),
     );
   const count = cards.length;
-  const title = judged ? say("page.count-sheets", { count }) : say("page.count-boards", { count });
-  const unread = job && say("page.count-pages-not", { count: job.todo.length });
-  const note = judged ? register.task.failure || counts(app, sheets) : `${say("page.choose-one")}\n${whyIncomplete(sheets)}`;
+  const title = judged ? say("list.sheets", { count }) : say("page.boards", { count });
+  const unread = job && say("list.pages-unread", { count: job.todo.length });
+  const note = judged ? register.task.failure || counts(app, sheets) : `${say("list.choose-one")}\n${whyIncomplete(sheets)}`;
   const markAll = () => {
     register.asClass = session.list;
   };
@@ -202,11 +202,11 @@ export function listView(app) {
       ((job && !reading) || register.task.failure) &&
         button("#boards-retry.quiet", say("page.try-again"), () => [register.task.cancel(), job && reader.run(job)]),
       judged
-        ? [saving("csv", say("page.download-csv")), saving("pdf", say("page.download-marked-pdf"))]
-        : boards.some(({ now }) => hasMarks(now.seen)) && button(".quiet", say("page.mark-them-all"), markAll),
-      button("#boards-print.quiet", say("page.print-all"), print, { disabled: !boards.length }),
+        ? [saving("csv", say("list.csv")), saving("pdf", say("list.pdf"))]
+        : boards.some(({ now }) => hasMarks(now.seen)) && button(".quiet", say("list.mark-all"), markAll),
+      button("#boards-print.quiet", say("list.print-all"), print, { disabled: !boards.length }),
       liveButton(app, "camera"),
-      button("#boards-leave.quiet", say("page.open-something-else"), () => session.view({ screen: "start" })),
+      button("#boards-leave.quiet", say("list.leave"), () => session.view({ screen: "start" })),
     ),
     h(
       "div#found.found",

@@ -46,7 +46,7 @@ export class Register {
       boards,
       placeOf,
     );
-    const unread = job?.id === list ? job.todo.map((part) => gapOf(job, part, say("page.it-not-been"))) : [];
+    const unread = job?.id === list ? job.todo.map((part) => gapOf(job, part, say("list.unread"))) : [];
     return [...boards, ...gaps, ...without(unread, [...boards, ...gaps], placeOf)].sort(byPlace);
   }
 
@@ -64,7 +64,7 @@ export class Register {
 
   /** @param {Sheet} sheet @param {number} [number] if it is known @returns {string} */
   nameOf(sheet, number) {
-    return sheet.list?.pupil || sheet.list?.name || say("page.sheet-number", { number: number ?? this.numberOf(sheet) });
+    return sheet.list?.pupil || sheet.list?.name || say("list.sheet", { number: number ?? this.numberOf(sheet) });
   }
 
   /** @param {Sheet} sheet @returns {Row | undefined} */

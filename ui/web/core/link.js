@@ -48,8 +48,8 @@ function encode({ rule, rows, cols, clues }) {
 
 /** @param {string} code @returns {Puzzle} throws an Error with a message that is fit to show */
 export function decode(code) {
-  if (/^(?!1\D)\d+[a-z]/.test(code)) throw new Error(say("page.link-made-by"));
-  const damaged = new Error(say("page.link-damaged-or"));
+  if (/^(?!1\D)\d+[a-z]/.test(code)) throw new Error(say("link.newer"));
+  const damaged = new Error(say("link.damaged"));
   const match = /^1([ad])(\d+)x(\d+)-([a-z\dASWT]*)$/.exec(code);
   if (!match || /\d([a-z]|$)/.test(match[4])) throw damaged;
   const [rows, cols] = [Number(match[2]), Number(match[3])];

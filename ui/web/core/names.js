@@ -29,7 +29,7 @@ export const boardSize = ({ rows, cols }) => `${rows} × ${cols}`;
 
 /** @param {number} drawn @param {Puzzle} puzzle @returns {string} */
 export function drawnText(drawn, { clues }) {
-  return say("page.count-total-drawn", { count: drawn, total: clues.length });
+  return say("page.drawn", { count: drawn, total: clues.length });
 }
 
 /** @param {number} milliseconds @returns {string} such as "1:05" or "2:01:05" */

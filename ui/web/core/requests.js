@@ -32,8 +32,8 @@ export async function ask(name, body = {}, signal = undefined) {
   const answer = reply.type.startsWith("application/json") ? JSON.parse(await reply.text()) : reply;
   signal?.throwIfAborted();
   // The device's worker has no catalogue, so it only names its own failures.
-  if (answer.failure === "unsound") throw new Error(say("page.this-browser-gets"));
-  if (answer.failure) throw new Error(say("page.patchlens-failed-on"));
+  if (answer.failure === "unsound") throw new Error(say("engine.unsound"));
+  if (answer.failure) throw new Error(say("engine.failed"));
   if (answer.error) throw new Error(answer.error);
   return answer;
 }
@@ -63,9 +63,9 @@ async function overNetwork(name, body, signal) {
       await pause(wait);
       continue;
     }
-    throw new Error(say("page.server-answered-with", { status: response.status }), { cause: "server" });
+    throw new Error(say("page.server-error", { status: response.status }), { cause: "server" });
   }
-  throw new Error(say("page.server-cannot-be-reached"), { cause: "offline" });
+  throw new Error(say("page.offline"), { cause: "offline" });
 }
 
 /** One job at a time: the next cancels the last, so a late answer never shows. @template Value */

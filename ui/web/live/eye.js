@@ -73,7 +73,7 @@ export class Eye {
       timer.postMessage(now - this.#times.moved > IDLE_AFTER ? IDLE_TICK : TICK);
       if (!life.aborted && frames.video.readyState >= HTMLMediaElement.HAVE_CURRENT_DATA) this.#tick(now);
     };
-    timer.onerror = () => listener.failed(say("page.patchlens-did-not"));
+    timer.onerror = () => listener.failed(say("live.not-loaded"));
     timer.postMessage(0);
     life.addEventListener("abort", () => {
       timer.terminate();

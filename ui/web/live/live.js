@@ -238,17 +238,16 @@ export class Live {
     keepNote("live", null, "sessionStorage");
     /** @type {[unknown, ...Action][]} */
     const all = [
-      [cause, !began ? say("page.try-again") : kind === "tab" ? say("page.watch-again") : say("page.look-again"), () => this.start(kind)],
+      [cause, !began ? say("page.try-again") : kind === "tab" ? say("watch.restart") : say("camera.restart"), () => this.start(kind)],
       [cause && !began && kind === "tab", say("page.open-screenshot"), () => pick(shell, "file")],
       [
         cause && !began && kind === "camera",
-        cause === "NotFoundError" ? say("page.open-a-photo") : say("page.take-one-photo"),
+        cause === "NotFoundError" ? say("camera.open-photo") : say("camera.take-photo"),
         () => pick(shell, "live-photo"),
       ],
-      [review, say("page.review-this-game"), () => shell.go("play", review)],
+      [review, say("page.review-game"), () => shell.go("play", review)],
     ];
     const actions = all.flatMap(([shows, ...action]) => (shows ? [action] : []));
-    if (actions.length)
-      notify(cause ? troubleWith(kind, cause) : say("page.patchlens-no-longer"), actions, cause && !began ? "warn" : "good");
+    if (actions.length) notify(cause ? troubleWith(kind, cause) : say("watch.stopped"), actions, cause && !began ? "warn" : "good");
   }
 }

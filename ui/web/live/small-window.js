@@ -67,9 +67,7 @@ export class SmallWindow {
     const { run } = live;
     const { followed, id, screen, answer, judgement, work, doc } = session;
     const [shows, aside] = [Boolean(followed) && followed === id, Boolean(followed) && followed !== id];
-    const [title, text] = aside
-      ? [say("page.another-puzzle-open"), say("page.hint-goes-back")]
-      : [say("page.no-board-yet"), say("page.bring-whole-board")];
+    const [title, text] = aside ? [say("watch.aside"), say("watch.aside-text")] : [say("watch.no-board"), say("watch.no-board-text")];
     const finding = shows ? findingOf(session, coach) : { tone: "plain", title, text };
     const hint = (/** @type {MouseEvent} */ { detail, timeStamp }) => {
       if (detail > 0 && timeStamp - this.#pressed < DOUBLE_MILLISECONDS) return;
@@ -102,7 +100,7 @@ export class SmallWindow {
       h(
         "footer",
         tellBox(),
-        shows && ["doubtful", "none"].includes(statusOf(session)) && button("#check", say("page.check-the-clues"), () => window.focus()),
+        shows && ["doubtful", "none"].includes(statusOf(session)) && button("#check", say("watch.check-clues"), () => window.focus()),
         review && button("#review", say("page.review"), () => [window.focus(), shell.go("play", review)]),
       ),
     );

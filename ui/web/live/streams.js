@@ -81,20 +81,20 @@ export function troubleWith(kind, cause) {
   if (kind === "tab") {
     return (
       {
-        NotAllowedError: say("page.nothing-shared-try"),
-        ended: say("page.sharing-stopped-your"),
-        left: say("page.watching-stopped-when"),
-      }[cause] ?? say("page.browser-could-not")
+        NotAllowedError: say("watch.refused"),
+        ended: say("watch.ended"),
+        left: say("watch.left"),
+      }[cause] ?? say("watch.failed")
     );
   }
   return (
     {
-      NotAllowedError: say("page.patchlens-may-not"),
-      system: say("page.this-device-does"),
-      NotFoundError: say("page.no-camera-found"),
-      NotReadableError: say("page.camera-in-use"),
-      ended: say("page.camera-stopped-your"),
-      left: say("page.camera-stopped-when"),
-    }[cause] ?? say("page.camera-did-not")
+      NotAllowedError: say("camera.refused"),
+      system: say("camera.system-refused"),
+      NotFoundError: say("camera.missing"),
+      NotReadableError: say("camera.in-use"),
+      ended: say("camera.ended"),
+      left: say("camera.left"),
+    }[cause] ?? say("camera.failed")
   );
 }

@@ -20,7 +20,7 @@ const score = (charts) => ({ number: charts.filter(({ id }) => progressOf(id).so
 
 /** @param {Subject[]} charts @returns {View} */
 const tally = (charts) =>
-  h("span.tally", { class: score(charts).number === charts.length && "whole" }, say("page.number-of-total", score(charts)));
+  h("span.tally", { class: score(charts).number === charts.length && "whole" }, say("page.n-of-total", score(charts)));
 
 /** @param {Page} page @param {Subject[]} charts @param {boolean} open @returns {View} */
 function set(page, charts, open) {
@@ -37,7 +37,7 @@ function set(page, charts, open) {
     { open },
     h(
       "summary",
-      h("span", say("page.charts-first-last", { first, last: first + charts.length - 1 })),
+      h("span", say("atlas.set", { first, last: first + charts.length - 1 })),
       h(
         "span.pips",
         charts.map(({ id }) => h("i", { "data-state": stateOf(progressOf(id)) })),
@@ -47,7 +47,7 @@ function set(page, charts, open) {
     h(
       "div",
       h("div.tiles", cards),
-      button(".quiet", say("page.print-these-count", { count: charts.length }), () => offerPrint(page.shell, charts.map(printable))),
+      button(".quiet", say("atlas.print-set", { count: charts.length }), () => offerPrint(page.shell, charts.map(printable))),
     ),
   );
 }
@@ -68,14 +68,14 @@ export function atlasView(page) {
   return h(
     "section#atlas.stack",
     { "aria-labelledby": "atlas-title" },
-    h("div.heading", h("h2#atlas-title", say("page.sashikaku-atlas")), h("p#tally.soft", say("page.number-total-solved", score(charts)))),
+    h("div.heading", h("h2#atlas-title", say("atlas.title")), h("p#tally.soft", say("atlas.solved", score(charts)))),
     h(
       "div.row",
-      h("p.soft.lead", say("page.in-these-charts")),
+      h("p.soft.lead", say("atlas.rule")),
       h(
         "div.row.even",
-        button("#next-chart.primary", say("page.play-name", { name: next.name }), () => page.play(next, true)),
-        button("#watch", say("page.watch-how-play"), () => showDemo(page.shell)),
+        button("#next-chart.primary", say("atlas.play", { name: next.name }), () => page.play(next, true)),
+        button("#watch", say("page.watch-demo"), () => showDemo(page.shell)),
       ),
     ),
     h("div#charts.levels", levels),

@@ -37,9 +37,9 @@ function calendarView(page) {
     switcher(say("page.game"), { patches: "Patches", shikaku: "Shikaku" }, game, (chosen) => Object.assign(shown, { game: chosen })),
     h(
       "div.row",
-      signButton("#earlier.quiet", "←", say("page.earlier-month"), turn(-1), { ...REPEATS, disabled: month <= firstDay }),
+      signButton("#earlier.quiet", "←", say("daily.earlier-month"), turn(-1), { ...REPEATS, disabled: month <= firstDay }),
       h("b#month.grow", { "aria-live": "polite" }, dayText(month, { month: "long", year: "numeric" })),
-      signButton("#later.quiet", "→", say("page.later-month"), turn(31), { ...REPEATS, disabled: month >= monthOf(dayOf()) }),
+      signButton("#later.quiet", "→", say("daily.later-month"), turn(31), { ...REPEATS, disabled: month >= monthOf(dayOf()) }),
     ),
     // The first daily puzzle was a Monday's.
     h(
@@ -48,12 +48,12 @@ function calendarView(page) {
       Array.from({ length: 7 }, (_, index) => h("i", dayText(shifted(firstDay, index), { weekday: "narrow" }))),
     ),
     h("div#days.week.days", days),
-    h("p.soft", say("page.they-get-harder")),
+    h("p.soft", say("daily.levels")),
   );
 }
 
 /** @param {Page} page @param {string} [game] */
 export function showCalendar(page, game = shown.game) {
   shown.game = game;
-  page.shell.open({ id: "calendar", kind: "small calendar", title: () => say("page.past-days"), body: () => calendarView(page) });
+  page.shell.open({ id: "calendar", kind: "small calendar", title: () => say("daily.past-days"), body: () => calendarView(page) });
 }

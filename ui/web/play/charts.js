@@ -32,8 +32,8 @@ export function strip(moves, verdicts, places) {
   });
   const wrong = verdicts.filter((verdict) => verdict === "wrong").length;
   const text = sentences(
-    say("page.count-moves-in", { count: moves.length, time: timeText(end) }),
-    wrong ? say("page.count-were-wrong", { count: wrong }) : say("page.none-was-wrong"),
+    say("recap.moves", { count: moves.length, time: timeText(end) }),
+    wrong ? say("recap.wrong", { count: wrong }) : say("recap.none-wrong"),
   );
   return figure(text, { class: "strip", viewBox: `0 0 ${WIDTH} 48`, "aria-hidden": "true" }, [
     ...bands,
@@ -64,7 +64,7 @@ export function weekdays({ game, day }) {
     }),
   );
   const said = times.map(({ date, time }) => `${dayText(date)}: ${timeText(time)}`).join("; ");
-  const caption = say("page.your-times-over", { weeks: WEEKS });
+  const caption = say("recap.weeks", { weeks: WEEKS });
   return figure(caption, { class: "weekdays", viewBox: `0 0 ${WIDTH} ${floor + 20}`, role: "img", "aria-label": said }, [
     h("path", {
       class: "axis",

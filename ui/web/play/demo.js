@@ -25,13 +25,13 @@ const READING_MILLISECONDS = 2600;
 export function showDemo(shell) {
   const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const lines = [
-    say("page.cover-board-with"),
-    say("page.drag-from-corner"),
-    say("page.0-square-any"),
-    say("page.clue-difference-not"),
-    say("page.1-one-cell"),
-    say("page.choose-one-cell"),
-    say("page.no-gap-and"),
+    say("demo.goal"),
+    say("demo.drag"),
+    say("demo.zero"),
+    say("demo.difference"),
+    say("demo.one"),
+    say("demo.single-cell"),
+    say("demo.solved"),
   ];
   let [line, grown, timer] = [0, 0, 0];
   const growing = () => moving && line > 0 && grown <= Math.max(...PATCHES[line - 1].slice(2));
@@ -55,10 +55,10 @@ export function showDemo(shell) {
       h(
         "div.row",
         button("#demo-next.grow", say("page.next"), () => show(line + 1, 1), { autofocus: true }),
-        button(".primary", say("page.got-it"), () => shell.close()),
+        button(".primary", say("demo.close"), () => shell.close()),
       ),
     );
   };
-  shell.open({ id: "demo", kind: "small", title: () => say("page.how-to-play"), body, closed: () => clearTimeout(timer) });
+  shell.open({ id: "demo", kind: "small", title: () => say("demo.title"), body, closed: () => clearTimeout(timer) });
   show(0, 1);
 }

@@ -49,17 +49,17 @@ export class Drill {
   get verdict() {
     const { tried, task } = this;
     const { puzzle, played, solution } = this.exercise;
-    if (!tried) return { text: say("page.draw-next-patch") };
-    if (played.some((patch) => among(solution, patch) && overlap(patch, tried))) return { text: say("page.those-cells-taken") };
+    if (!tried) return { text: say("drill.task") };
+    if (played.some((patch) => among(solution, patch) && overlap(patch, tried))) return { text: say("drill.taken") };
     if (among(solution, tried)) {
       const missed = !this.#meant.length || this.#meant.some((patch) => same(patch, tried));
-      return { text: missed ? say("page.right") : say("page.that-patch-fits") };
+      return { text: missed ? say("drill.right") : say("drill.other-patch") };
     }
     if (unfinished(puzzle, tried) && (!cluesIn(puzzle, tried).length || solution.some((patch) => contains(patch, tried))))
       return { text: faultText(puzzle, tried) };
     const stage = task.value?.work === "wrong" ? task.value.stages.find(({ kind }) => kind === "why") : undefined;
     return stage
-      ? { text: sentences(say("page.not-that-one"), stage.text), stage }
+      ? { text: sentences(say("drill.wrong"), stage.text), stage }
       : { text: task.failure || task.value?.work_text || say("page.checking") };
   }
 

@@ -40,23 +40,23 @@ function legend({ puzzle, badges }) {
   const colour = badgeColours(puzzle, badges) ? GREY : undefined;
   const names = /** @type {[Shape, string][]} */ (
     Object.entries({
-      square: say("page.square"),
-      wide: say("page.wide"),
-      tall: say("page.tall"),
-      any: colour ? say("page.any-shape") : say("page.any-size-and"),
+      square: say("shape.square"),
+      wide: say("shape.wide"),
+      tall: say("shape.tall"),
+      any: colour ? say("shape.any-shape") : say("shape.any-size"),
     })
   );
   const used = names.filter(([shape]) =>
     puzzle.clues.some((clue) => clue.shape === shape && (colour || shape !== "any" || clue.number === null)),
   );
-  const meaning = puzzle.rule === "area" ? say("page.number-counts-cells") : say("page.number-long-side");
+  const meaning = puzzle.rule === "area" ? say("game.rule-area") : say("game.rule-difference");
   return h(
     "div.key.soft",
     h(
       "p#legend.legend",
       used.map(([shape, name]) => h("span", drawBadge({ number: null, shape }, colour), name)),
     ),
-    h("p#rule", sentences(meaning, puzzle.clues.some(({ number }) => number === null) && say("page.no-number-any"))),
+    h("p#rule", sentences(meaning, puzzle.clues.some(({ number }) => number === null) && say("game.rule-no-number"))),
   );
 }
 
@@ -65,19 +65,19 @@ export function clockText(game) {
   const { solved, first, spent } = progressOf(game.subject.id);
   const time = first ?? spent;
   if (!solved) return timeText(game.elapsed);
-  return game.solved ? `✓ ${time === undefined ? "" : timeText(time)}` : say("page.practice");
+  return game.solved ? `✓ ${time === undefined ? "" : timeText(time)}` : say("game.practice");
 }
 
 /** @param {Page} page @returns {View} */
-export const leaveButton = (page) => button("#leave.quiet", `← ${say("page.puzzles")}`, () => page.leave());
+export const leaveButton = (page) => button("#leave.quiet", `← ${say("game.leave")}`, () => page.leave());
 
 /** For a controller, which has no buttons for some of these. @param {Page} page */
 export function showTools(page) {
   const labels = {
-    erase: say("page.erase-this-patch"),
+    erase: say("game.erase-patch"),
     undo: say("page.undo"),
     redo: say("page.redo"),
-    restart: say("page.restart"),
+    restart: say("game.restart"),
     hint: say("page.hint"),
   };
   const tools = Object.entries(labels).map(([command, label], index) =>
@@ -99,11 +99,11 @@ export function gameView(page, game, board) {
   const lead = !coming
     ? say("page.hint")
     : coming.place
-      ? say("page.place")
+      ? say("game.place")
       : coming.remove.length
-        ? say("page.remove")
+        ? say("game.remove")
         : say("page.go-on");
-  const label = say("page.puzzle-board-arrow-keys");
+  const label = say("board.keys-to-play");
   const cases = hinted && casesLabel(stage);
   return h(
     "main#game.game.stack",
@@ -114,25 +114,25 @@ export function gameView(page, game, board) {
       h(
         "div.grow",
         h("h1#name", subject.name),
-        h("p#about.soft", dotted(aboutText(subject), progressOf(id).assisted && say("page.assisted"), records.text(id))),
+        h("p#about.soft", dotted(aboutText(subject), progressOf(id).assisted && say("game.assisted"), records.text(id))),
       ),
-      h("p#clock.clock", { role: "timer", "aria-label": say("page.time") }, clockText(game)),
+      h("p#clock.clock", { role: "timer", "aria-label": say("game.time") }, clockText(game)),
     ),
     h("div#board", { key: id }, board.view(gameScene(game), label), board.zoomButton(puzzle)),
     h("p#status.status", { role: "status", tabindex: 0 }, text),
     h("p#status-where.unseen", { "aria-live": "polite" }, hinted && stage?.where),
     h(
       "div#toolbar.tools",
-      tool("eraser", say("page.erase"), { "aria-pressed": erasing, disabled: solved || !patches.length }),
+      tool("eraser", say("game.erase"), { "aria-pressed": erasing, disabled: solved || !patches.length }),
       tool("undo", say("page.undo"), { ...REPEATS, disabled: !steps.past.length }),
       tool("redo", say("page.redo"), { ...REPEATS, disabled: !steps.future.length }),
-      tool("restart", say("page.restart"), { disabled: !patches.length }),
-      tool("hint", solved ? say("page.result") : lead, { class: "primary" }),
+      tool("restart", say("game.restart"), { disabled: !patches.length }),
+      tool("hint", solved ? say("game.result") : lead, { class: "primary" }),
     ),
     h("div.below", noticeView() ?? (cases ? tool("cases", cases, { id: "show-cases", class: "cases" }) : legend(subject))),
     h(
       "div.row.even",
-      button("#to-solver.quiet", say("page.open-in-solver"), () => shell.go("solve", `${queryOf(puzzle, badges)}&game=${id}`)),
+      button("#to-solver.quiet", say("game.to-solver"), () => shell.go("solve", `${queryOf(puzzle, badges)}&game=${id}`)),
       button("#print.quiet", say("page.print"), () => offerPrint(shell, [printable(subject)], () => offerSet(shell))),
     ),
   );

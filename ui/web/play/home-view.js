@@ -36,7 +36,7 @@ function section(id, title, items, card) {
       { key: id, "aria-label": title },
       h("div.heading", h("h2", title)),
       h("div.tiles", { id }, shown.map(card)),
-      shown.length < items.length && button(".quiet", say("page.show-all-count", { count: items.length }), () => unfolded.add(id)),
+      shown.length < items.length && button(".quiet", say("home.show-all", { count: items.length }), () => unfolded.add(id)),
     )
   );
 }
@@ -46,12 +46,8 @@ function today(page) {
   const [{ shell, subjects }, day] = [page, dayOf()];
   const cards = DAILY_GAMES.map((game) => {
     const [entry, risked, count] = [progressOf(`${game}-${day}`), atStake(game), streak(game)];
-    const state = { new: say("page.play"), begun: say("page.continue"), solved: stateText(entry) }[stateOf(entry)];
-    const about = risked
-      ? say("page.count-day-streak-finish", { count: risked })
-      : count
-        ? say("page.count-day-streak", { count })
-        : say("page.start-a-streak");
+    const state = { new: say("page.play"), begun: say("home.continue"), solved: stateText(entry) }[stateOf(entry)];
+    const about = risked ? say("daily.streak-at-risk", { count: risked }) : count ? say("daily.streak", { count }) : say("daily.no-streak");
     return tile(subjects.find(`${game}-${day}`), entry, { name: dailyName(game), about, state }, () => page.playDaily(game, dayOf()), {
       id: `today-${game}`,
       class: "today",
@@ -67,15 +63,15 @@ function today(page) {
     { "aria-labelledby": "today-title" },
     h(
       "div.heading",
-      h("h1#today-title", say("page.today")),
+      h("h1#today-title", say("daily.today")),
       h("p#date.soft", dayText(day, { weekday: "long", day: "numeric", month: "long" })),
     ),
     h("div.tiles", cards),
     h(
       "div.row.even",
-      button("#past", say("page.past-days"), () => showCalendar(page)),
-      button("#random", say("page.random-puzzle"), () => page.offerRandom()),
-      button("#print-today", say("page.print"), print, { "aria-label": say("page.print-todays-puzzles") }),
+      button("#past", say("daily.past-days"), () => showCalendar(page)),
+      button("#random", say("make.title"), () => page.offerRandom()),
+      button("#print-today", say("page.print"), print, { "aria-label": say("daily.print") }),
     ),
   );
 }
@@ -85,19 +81,19 @@ function unfinishedCard(page, subject) {
   const [{ id, name, puzzle }, entry] = [subject, progressOf(subject.id)];
   const shelve = (/** @type {boolean} */ shelved) => {
     updateProgress(id, { shelved });
-    notify(shelved ? say("page.removed-name", { name }) : "", [[say("page.undo"), () => shelve(false)]], "good");
+    notify(shelved ? say("page.removed", { name }) : "", [[say("page.undo"), () => shelve(false)]], "good");
   };
   return h(
     "div.removable",
     { key: id },
     tile(subject, entry, { name, state: keptText(puzzle, entry.patches), about: aboutText(subject) }, () => page.play(subject)),
-    signButton(".quiet.remove", "✕", say("page.remove-name", { name }), () => shelve(true)),
+    signButton(".quiet.remove", "✕", say("page.remove", { name }), () => shelve(true)),
   );
 }
 
 /** @param {Page} page @returns {View} */
 export function homeView(page) {
-  const watched = section("watched-games", say("page.watched"), watchedGames(), ({ subject, moves, when }) => {
+  const watched = section("watched-games", say("home.watched"), watchedGames(), ({ subject, moves, when }) => {
     const lines = {
       name: subject.name,
       state: dotted(say("page.review"), timeText(moves[moves.length - 1][0])),
@@ -118,7 +114,7 @@ export function homeView(page) {
     h(
       "div.first",
       today(page),
-      section("unfinished", say("page.continue"), page.subjects.unfinished(), (subject) => unfinishedCard(page, subject)),
+      section("unfinished", say("home.continue"), page.subjects.unfinished(), (subject) => unfinishedCard(page, subject)),
     ),
     watched,
     atlasView(page),

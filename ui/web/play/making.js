@@ -29,7 +29,7 @@ function puzzleFields(values, most) {
     field(say("page.game"), select({ name: "game", value: values.game }, games)),
     side("rows", say("page.rows")),
     side("cols", say("page.columns")),
-    field(say("page.difficulty"), select({ name: "difficulty", value: values.difficulty }, [["", say("page.any-level")], ...levels])),
+    field(say("make.difficulty"), select({ name: "difficulty", value: values.difficulty }, [["", say("make.any-level")], ...levels])),
   ];
 }
 
@@ -52,21 +52,21 @@ export function offerRandom(shell, play) {
       submit,
       {},
       puzzleFields(ONE, MAX_SIDE),
-      h("p#new-status.soft", { role: "status" }, task.waiting ? say("page.making-the-puzzle") : task.failure),
-      h("button.primary", { autofocus: true }, say("page.start")),
+      h("p#new-status.soft", { role: "status" }, task.waiting ? say("page.making") : task.failure),
+      h("button.primary", { autofocus: true }, say("make.start")),
     );
-  shell.open({ id: "new", kind: "small", title: () => say("page.random-puzzle"), body, closed: () => task.cancel() });
+  shell.open({ id: "new", kind: "small", title: () => say("make.title"), body, closed: () => task.cancel() });
 }
 
 /** @param {Shell} shell */
 export function offerSet(shell) {
   const fields = () => [
     puzzleFields(SET, LARGEST_PRINTED),
-    field(say("page.how-many"), h("input", { name: "count", type: "number", min: 1, max: 200, required: true, value: SET.count })),
-    field(say("page.numbers"), h("input", { name: "numbers", placeholder: say("page.any-or-3"), value: SET.numbers })),
+    field(say("make.how-many"), h("input", { name: "count", type: "number", min: 1, max: 200, required: true, value: SET.count })),
+    field(say("make.numbers"), h("input", { name: "numbers", placeholder: say("make.numbers-example"), value: SET.numbers })),
     field(say("page.title"), h("input", { name: "title", maxlength: 120, value: SET.title })),
   ];
-  printDialog(shell, SET, { title: () => say("page.print-a-set"), fields, several: true }, (signal) => {
+  printDialog(shell, SET, { title: () => say("make.set"), fields, several: true }, (signal) => {
     const { count, numbers = "", title = "" } = SET;
     return ask(
       "set",

@@ -68,7 +68,7 @@ export class Page {
     this.subjects = new Subjects(catalogue);
     this.records = new Records(shell, this.subjects.charts, (chart, text) => {
       if (shell.sheet?.id === "won" && this.#playing?.game.subject.id === chart.id) return;
-      notify(sentences(say("page.your-win-at", { name: chart.name }), text), [], "good");
+      notify(sentences(say("record.sent", { name: chart.name }), text), [], "good");
     });
     ignoreStrayTaps(shell, () => `play ${this.#turn} ${this.#review?.turn} ${shell.sheet?.id}`);
     shell.listen("keydown", (event) => {
@@ -149,7 +149,7 @@ export class Page {
   /** A review shows patches of the solution, which is help for a game of the same puzzle here. @param {string} id */
   reviewWatched(id) {
     const game = watchedGames().find(({ subject }) => subject.id === id);
-    if (!game) return notify(say("page.this-browser-no"));
+    if (!game) return notify(say("recap.not-watched"));
     const here = this.subjects.ofPuzzle(game.subject.puzzle, game.subject.badges).id;
     noteHelp(id, here === id ? null : here);
     this.showReview(game.subject, game.moves);
@@ -203,7 +203,7 @@ export class Page {
       if (chart) this.play(chart);
       else if (code !== null) this.#playLink(this.subjects.ofPuzzle(linked(query).puzzle, linked(query).badges));
       else if (game !== null) this.playDaily(game, query.get("day") ?? dayOf());
-      else if (id !== null) throw new Error(say("page.atlas-no-such"));
+      else if (id !== null) throw new Error(say("atlas.no-chart"));
       else {
         this.#show("");
         if (watched !== null) this.reviewWatched(watched);
@@ -241,7 +241,7 @@ export class Page {
   view() {
     if (this.#playing) return gameView(this, this.#playing.game, this.#playing.board);
     if (this.#atHome) return homeView(this);
-    const text = say("page.making-the-puzzle");
+    const text = say("page.making");
     return h(
       "main#making.game.stack",
       h("div.title", leaveButton(this)),

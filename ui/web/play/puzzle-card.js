@@ -19,8 +19,8 @@ export function stateOf({ opened, solved }) {
 
 /** @param {Entry} entry @returns {string} */
 export function stateText(entry) {
-  const solved = entry.first === null ? say("page.solved-with-help") : say("page.solved-in-time", { time: timeText(entry.first) });
-  return { new: say("page.not-opened"), begun: say("page.in-progress"), solved }[stateOf(entry)];
+  const solved = entry.first === null ? say("home.solved-helped") : say("home.solved", { time: timeText(entry.first) });
+  return { new: say("home.new"), begun: say("home.begun"), solved }[stateOf(entry)];
 }
 
 /** It has no numbers, so nothing can be solved while the clock stands. @param {Subject | undefined} subject @param {Patch[]} patches @returns {View} */

@@ -24,7 +24,7 @@ const waiting = (chart) => recallNote(`unsent.${chart}`);
 const post = (chart, win) => keepNote(`unsent.${chart}`, win);
 
 /** @param {string} why a win competes for no record @returns {string} */
-const local = (why) => sentences(say("page.it-kept-in"), why);
+const local = (why) => sentences(say("record.local"), why);
 
 /** Only ever in memory, so that a reloaded attempt finishes locally. @type {Map<string, Promise<string | null>>} */
 const attempts = new Map();
@@ -55,7 +55,7 @@ export class Records {
   text(chart) {
     const record = this.#best[chart];
     const facts = record && { time: timeText(record.milliseconds), name: record.nickname };
-    return !facts ? "" : facts.name ? say("page.record-time-by", facts) : say("page.record-time", facts);
+    return !facts ? "" : facts.name ? say("record.named", facts) : say("record.unnamed", facts);
   }
 
   /** Starts the server's clock. @param {string} chart */
@@ -89,10 +89,10 @@ export class Records {
     this.judging.add(chart);
     const attempt = await attempts.get(chart);
     const why = attempts.delete(chart)
-      ? say("page.server-did-not")
+      ? say("record.start-unheard")
       : recallNote(`begun.${chart}`, "sessionStorage")
-        ? say("page.page-reloaded-during")
-        : say("page.game-begun-in");
+        ? say("record.reloaded")
+        : say("record.begun-elsewhere");
     if (attempt) {
       post(chart, { attempt, patches });
       await this.send();
@@ -139,9 +139,7 @@ export class Records {
       this.send();
     }
     if (patches) {
-      const text = counted
-        ? sentences(best && say("page.new-record-on"), this.#timing(chart, milliseconds))
-        : local(say("page.game-took-over"));
+      const text = counted ? sentences(best && say("record.new"), this.#timing(chart, milliseconds)) : local(say("record.expired"));
       this.outcomes.set(chart, { text, attempt: best ? attempt : undefined });
       if (text) this.judged(subject, text);
     }
@@ -150,9 +148,8 @@ export class Records {
 
   /** @param {string} chart @param {UnsentWin} win @param {Error} error */
   #postpone(chart, { attempt, patches }, { message, cause }) {
-    const unsent = say("page.your-win-kept");
-    if (patches)
-      this.outcomes.set(chart, { text: sentences(cause === "offline" ? say("page.server-cannot-be") : message, unsent), attempt });
+    const unsent = say("record.unsent");
+    if (patches) this.outcomes.set(chart, { text: sentences(cause === "offline" ? say("record.offline") : message, unsent), attempt });
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => this.send(), RETRY_MILLISECONDS);
     changed();
@@ -163,7 +160,7 @@ export class Records {
     const { first } = progressOf(chart);
     if (first === null) return "";
     if (Math.abs(first - milliseconds) >= SAME_MILLISECONDS) {
-      return say("page.server-timed-it", { theirs: timeText(milliseconds), time: timeText(first) });
+      return say("record.other-time", { theirs: timeText(milliseconds), time: timeText(first) });
     }
     retime(chart, milliseconds);
     return "";

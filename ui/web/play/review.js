@@ -76,7 +76,7 @@ export class Review {
       this.#findings = await ask("review", { puzzle: this.subject.puzzle, moves: this.moves }, signal);
       this.#overview();
     };
-    this.#await(say("page.looking-back"), job, () => button("", say("page.try-again"), () => this.#lookBack()));
+    this.#await(say("recap.waiting"), job, () => button("", say("page.try-again"), () => this.#lookBack()));
   }
 
   #overview() {
@@ -99,13 +99,13 @@ export class Review {
     const { puzzle, badges, played, stages } = exercise;
     const cards = stages.length
       ? deck({ puzzle, badges, patches: refereed(puzzle, badges, played) }, stages)
-      : () => h("p", say("page.there-no-hint"));
+      : () => h("p", say("recap.no-hint"));
     this.#show(() => [
       title && h("h3", { tabindex: -1 }, title),
       cards(),
       this.#ways(
         place,
-        button("", say("page.try-it-again"), () => this.#practise(place, exercise)),
+        button("", say("drill.start"), () => this.#practise(place, exercise)),
       ),
     ]);
   }
@@ -120,12 +120,12 @@ export class Review {
       return [
         h(
           "div.stack.beside-board",
-          h("div#drill.reasons-board", board.view(scene, say("page.practice-board-arrow")), board.zoomButton(puzzle)),
+          h("div#drill.reasons-board", board.view(scene, say("board.keys-to-drill")), board.zoomButton(puzzle)),
           h("p#drill-words.reasons-words", { role: "status", tabindex: 0 }, text, h("span.unseen", stage && ` ${stage.where}`)),
         ),
         this.#ways(
           place,
-          button("", say("page.show-me"), () => this.#tell(place, exercise)),
+          button("", say("drill.show-me"), () => this.#tell(place, exercise)),
         ),
       ];
     }, board);
@@ -138,11 +138,11 @@ export class Review {
       const made = await ask("practice", { puzzle, argument: place.argument }, signal);
       this.#practise(place, { ...made, badges: gameName(puzzle, badges) === "Patches" ? allBadges(made.puzzle) : {} });
     };
-    const more = () => this.#await(say("page.making-a-position"), job, () => this.#ways(place, null).children);
+    const more = () => this.#await(say("drill.making"), job, () => this.#ways(place, null).children);
     return row(
       button("", say("page.back"), () => this.#overview()),
       middle,
-      place.argument && button(".primary", say("page.more-like-this"), more),
+      place.argument && button(".primary", say("drill.more"), more),
     );
   }
 }

@@ -35,7 +35,7 @@ const sent = new Map();
 const asked = new Map();
 
 /** @param {string} game @returns {string} */
-export const dailyName = (game) => (game === "patches" ? say("page.daily-patches") : say("page.daily-shikaku"));
+export const dailyName = (game) => (game === "patches" ? say("daily.patches") : say("daily.shikaku"));
 
 /** @param {string} link @returns {{puzzle: Puzzle, badges: Badges} | null} null if it is damaged */
 function inLink(link) {
@@ -113,9 +113,9 @@ export class Subjects {
 
   /** @param {string} game @param {string} day @returns {Promise<Subject>} rejects with a message that is fit to show */
   async daily(game, day) {
-    if (!DAILY_GAMES.includes(game) || !isDay(day)) throw new Error(say("page.link-names-no"));
-    if (day < this.firstDay) throw new Error(say("page.daily-puzzles-begin", { day: dayText(this.firstDay, LONG_DAY) }));
-    if (day > latestDay()) throw new Error(say("page.that-puzzle-comes", { day: dayText(day, LONG_DAY) }));
+    if (!DAILY_GAMES.includes(game) || !isDay(day)) throw new Error(say("daily.bad-link"));
+    if (day < this.firstDay) throw new Error(say("daily.too-early", { day: dayText(this.firstDay, LONG_DAY) }));
+    if (day > latestDay()) throw new Error(say("daily.not-out-yet", { day: dayText(day, LONG_DAY) }));
     return this.#obtain(game, day);
   }
 

@@ -19,15 +19,15 @@ const LARGEST_IMPORT = 16 * 2 ** 20; // bytes
 function importText(imports) {
   /** @type {Record<string, (count: number) => string>} */
   const texts = {
-    new: (count) => say("page.count-new-here", { count }),
-    result: (count) => say("page.count-have-better", { count }),
-    further: (count) => say("page.count-were-played", { count }),
-    behind: (count) => say("page.count-were-further", { count }),
-    differs: (count) => say("page.count-differ-and", { count }),
-    same: (count) => say("page.count-are-unchanged", { count }),
+    new: (count) => say("import.new", { count }),
+    result: (count) => say("import.result", { count }),
+    further: (count) => say("import.further", { count }),
+    behind: (count) => say("import.behind", { count }),
+    differs: (count) => say("import.differs", { count }),
+    same: (count) => say("import.same", { count }),
   };
   const counts = Object.entries(texts).map(([kind, text]) => ({ text, count: imports.filter(({ brought }) => brought === kind).length }));
-  return sentences(say("page.imported-count-puzzles", { count: imports.length }), ...counts.map(({ text, count }) => count && text(count)));
+  return sentences(say("import.done", { count: imports.length }), ...counts.map(({ text, count }) => count && text(count)));
 }
 
 /** @param {Page} page @param {Import[]} differing @param {() => void} closed */
@@ -35,15 +35,15 @@ function askWhich({ shell, subjects }, differing, closed) {
   const body = () =>
     h(
       "div.stack",
-      h("p", say("page.each-these-boards")),
+      h("p", say("import.choose")),
       differing.map(({ id, boards }) => [
         h("h3", subjects.find(id)?.name ?? id),
         h(
           "div.tiles",
           boards.map((patches, index) => {
             const lines = {
-              name: index ? say("page.from-the-file") : say("page.from-this-browser"),
-              about: say("page.count-patches", { count: patches.length }),
+              name: index ? say("import.theirs") : say("import.ours"),
+              about: say("import.patches", { count: patches.length }),
             };
             const chosen = { "aria-pressed": same(patches.flat(), progressOf(id).patches.flat()) };
             return tile(subjects.find(id), { ...progressOf(id), patches }, lines, () => updateProgress(id, { patches }), chosen);
@@ -52,7 +52,7 @@ function askWhich({ shell, subjects }, differing, closed) {
       ]),
       button(".primary", say("page.done"), () => shell.close()),
     );
-  shell.open({ id: "differing", title: () => say("page.which-board"), body, closed });
+  shell.open({ id: "differing", title: () => say("import.choose-title"), body, closed });
 }
 
 /** @param {Page} page @param {File} file */
@@ -69,13 +69,13 @@ export function transferView(page) {
   const { shell } = page;
   return h(
     "div.row",
-    h("p#storage-note.soft.lead", (shell.host.device && storageNote()) || say("page.your-progress-kept")),
+    h("p#storage-note.soft.lead", (shell.host.device && storageNote()) || say("storage.progress")),
     h(
       "div.row.even",
-      button("#export", say("page.export-progress"), () =>
+      button("#export", say("storage.export"), () =>
         saveFile(shell, new Blob([exported()], { type: "application/json" }), "patchlens-progress.json"),
       ),
-      button("#import", say("page.import-progress"), () => pick(shell, "import-file")),
+      button("#import", say("storage.import"), () => pick(shell, "import-file")),
     ),
     fileInput("import-file", { accept: ".json,application/json" }, ([file]) => take(page, file).catch(complain)),
   );

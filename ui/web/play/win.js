@@ -18,7 +18,7 @@ import { atStake, dayOf, shifted, streak } from "./days.js";
 import { printable } from "./subjects.js";
 
 /** @param {number} count @returns {string} */
-const streakText = (count) => say("page.count-day-streak", { count });
+const streakText = (count) => say("daily.streak", { count });
 
 /** It tells nothing of the board. The squares are the seven days up to this one. @param {Subject} subject @returns {string} */
 function resultText(subject) {
@@ -28,7 +28,7 @@ function resultText(subject) {
   const week = Array.from({ length: 7 }, (_, index) => (progressOf(`${game}-${shifted(day, index - 6)}`).solved ? "🟩" : "⬜"));
   return [
     `Patchlens ${printable(subject).title}`,
-    first === null ? say("page.solved-in-time-with", { time }) : say("page.solved-in-time-with-no", { time }),
+    first === null ? say("win.share-helped", { time }) : say("win.share-unhelped", { time }),
     `${week.join("")}${days > 1 ? ` 🔥 ${streakText(days)}` : ""}`,
     new URL(`play?${query}`, BASE),
   ].join("\n");
@@ -38,18 +38,18 @@ function resultText(subject) {
 function timeSentence({ id }, replay) {
   const { first, spent } = progressOf(id);
   const time = timeText(first ?? spent ?? 0);
-  if (replay) return first === null ? say("page.that-was-practice") : say("page.that-practice-your", { time });
-  if (first !== null) return say("page.your-time-time", { time });
-  return spent === undefined ? say("page.no-time-kept") : say("page.your-time-time-with", { time });
+  if (replay) return first === null ? say("win.replay-done") : say("win.time-stands", { time });
+  if (first !== null) return say("win.time", { time });
+  return spent === undefined ? say("win.no-time") : say("win.time-helped", { time });
 }
 
 /** @param {Subject} subject @returns {string} */
 function streakSentence({ id, daily }) {
   if (!daily) return "";
-  if (!progressOf(id).punctual) return say("page.past-day-does");
+  if (!progressOf(id).punctual) return say("win.past-day");
   const [days, risked] = [streak(daily.game), atStake(daily.game)];
   if (!risked) return days ? streakText(days) : "";
-  return say("page.finish-yesterdays-puzzle", { count: risked + 1 + days });
+  return say("win.streak-at-risk", { count: risked + 1 + days });
 }
 
 /** @param {Page} page @param {Subject} subject @param {boolean} replay */
@@ -63,7 +63,7 @@ export function showWin(page, subject, replay) {
     const text = resultText(subject);
     if (await succeeds(() => share({ text }))) return;
     copied = await copy(shell, text);
-    if (!copied) notify(sentences(say("page.browser-did-not"), text));
+    if (!copied) notify(sentences(say("win.copy-refused"), text));
     if (!copied) shell.close();
     changed();
   };
@@ -91,33 +91,33 @@ export function showWin(page, subject, replay) {
           {},
           h("input#nickname.grow", {
             size: 10,
-            placeholder: say("page.nickname-optional"),
-            "aria-label": say("page.nickname"),
+            placeholder: say("win.nickname-optional"),
+            "aria-label": say("win.nickname"),
             autocomplete: "nickname",
             value: recall("nickname"),
             input,
           }),
-          h("button", say("page.save-name")),
+          h("button", say("win.save-name")),
         ),
       moves.length &&
         button(
           "#open-review",
-          say("page.review-this-game"),
+          say("page.review-game"),
           settled(() => page.showReview(subject, moves)),
         ),
       h(
         "div.row.even",
-        button("", say("page.replay"), () => [shell.close(), page.run("restart")]),
-        button("#won-leave", say("page.all-puzzles"), () => [shell.close(), page.leave()]),
-        daily && button("#share", copied ? say("page.copied") : say("page.share-result"), send, { "aria-live": "polite" }),
+        button("", say("win.replay"), () => [shell.close(), page.run("restart")]),
+        button("#won-leave", say("win.leave"), () => [shell.close(), page.leave()]),
+        daily && button("#share", copied ? say("page.copied") : say("win.share"), send, { "aria-live": "polite" }),
         button(
           "#next.primary",
-          difficulty ? say("page.next-chart") : daily ? say("page.next-puzzle") : say("page.new-puzzle"),
+          difficulty ? say("win.next-chart") : daily ? say("win.next-puzzle") : say("page.new-puzzle"),
           settled(() => page.next(subject)),
           { autofocus: true },
         ),
       ),
     );
   };
-  shell.open({ id: "won", kind: "small won", final: true, title: () => say("page.solved"), body, closed: () => records.send() });
+  shell.open({ id: "won", kind: "small won", final: true, title: () => say("win.title"), body, closed: () => records.send() });
 }

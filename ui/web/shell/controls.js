@@ -72,7 +72,7 @@ export function form(selector, submit, attributes, ...children) {
 /** @returns {View} */
 export function languageField() {
   const change = (/** @type {any} */ { target }) =>
-    chooseLanguage(target.value).catch(() => complain(new Error(say("page.that-language-could"))));
+    chooseLanguage(target.value).catch(() => complain(new Error(say("page.language-failed"))));
   return field(`🌐 ${say("page.language")}`, select({ id: "language", value: language, change }, Object.entries(languages)));
 }
 

@@ -50,15 +50,14 @@ export async function share(data) {
 
 /** @param {Shell} shell @param {File} file */
 function askForTap(shell, file) {
-  let note = say("page.name-is-ready", { name: file.name });
+  let note = say("save.ready", { name: file.name });
   const refused = () => {
-    note = say("page.share-sheet-did-not");
+    note = say("save.refused");
     shell.focus("#saving .primary");
   };
   const click = () => share({ files: [file] }).then(() => shell.close(), refused);
-  const body = () =>
-    h("div.stack", h("p", { role: "status" }, note), button(".primary", say("page.save-or-share"), click, { autofocus: true }));
-  shell.open({ id: "saving", title: () => say("page.save-the-file"), body });
+  const body = () => h("div.stack", h("p", { role: "status" }, note), button(".primary", say("save.button"), click, { autofocus: true }));
+  shell.open({ id: "saving", title: () => say("save.title"), body });
 }
 
 /**

@@ -16,5 +16,5 @@ export const INSTALLED = standalone === true || matchMedia("(display-mode: stand
 
 /** @returns {string} that the browser may clear what is stored; empty if there is no such danger */
 export function storageNote() {
-  return APPLE && !INSTALLED ? say("page.safari-clears-sites") : "";
+  return APPLE && !INSTALLED ? say("storage.safari") : "";
 }

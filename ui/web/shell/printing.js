@@ -60,18 +60,18 @@ export function printDialog(shell, values, { title, fields, several, note, foot 
       { input },
       fields(),
       field(
-        say("page.paper"),
+        say("print.paper"),
         select({ name: "paper", value: values.paper }, [
           ["a4", "A4"],
           ["letter", "US Letter"],
         ]),
       ),
-      field(say("page.line-for-name"), tick("name_line")),
-      field(several ? say("page.answers-at-back") : say("page.answer-at-back"), tick("answers")),
+      field(say("print.name-line"), tick("name_line")),
+      field(several ? say("print.answers") : say("print.answer"), tick("answers")),
       h(
         "div.stack.foot",
         h("p.warning", { role: "status" }, task.failure || note?.()),
-        h("button.primary", { "aria-busy": task.waiting }, task.waiting ? say("page.making-the-pdf") : say("page.save-pdf")),
+        h("button.primary", { "aria-busy": task.waiting }, task.waiting ? say("print.making") : say("print.save")),
       ),
       foot?.(),
     );
@@ -93,10 +93,10 @@ export function offerPrint(shell, puzzles, makeSet = undefined) {
   const counts = PER_PAGE.map((count) => [count, `${count}`]);
   const fields = () =>
     several
-      ? field(say("page.puzzles-on-page"), select({ name: "per_page" }, [["", say("page.as-many-as")], ...counts]))
+      ? field(say("print.per-page"), select({ name: "per_page" }, [["", say("print.per-page-auto")], ...counts]))
       : field(say("page.title"), h("input", { name: "title", maxlength: 120, value: values.title }));
-  const title = () => (several ? say("page.print-count-puzzles", { count: puzzles.length }) : say("page.print-this-puzzle"));
-  const foot = () => makeSet && button("", say("page.make-set-for"), makeSet);
+  const title = () => (several ? say("print.several", { count: puzzles.length }) : say("print.one"));
+  const foot = () => makeSet && button("", say("print.make-set"), makeSet);
   printDialog(shell, values, { title, fields, several, note, foot }, async (signal) => {
     const titled = puzzles.map(({ puzzle, doubts, title: own }) => {
       const title = several ? own : values.title;
@@ -112,19 +112,16 @@ export function offerPrint(shell, puzzles, makeSet = undefined) {
 function remarksNote(remarks, several) {
   const told = remarks
     .slice(0, MOST_REMARKS)
-    .map(([at, message]) => (several ? say("page.board-number-message", { number: at + 1, message }) : message));
-  return sentences(...told, remarks.length > MOST_REMARKS && say("page.and-count-more", { count: remarks.length - MOST_REMARKS }));
+    .map(([at, message]) => (several ? say("print.remark", { number: at + 1, message }) : message));
+  return sentences(...told, remarks.length > MOST_REMARKS && say("print.more-remarks", { count: remarks.length - MOST_REMARKS }));
 }
 
 /** @param {Printable[]} puzzles @returns {string} */
 function doubtsNote(puzzles) {
   const numbers = puzzles.flatMap(({ doubts }, index) => (doubts?.length ? [index + 1] : []));
   if (!numbers.length) return "";
-  const which =
-    puzzles.length === 1
-      ? say("page.this-board-may")
-      : say("page.boards-numbers-may", { count: numbers.length, numbers: numbers.join(", ") });
-  return sentences(which, say("page.sheet-will-say"));
+  const which = puzzles.length === 1 ? say("print.doubt") : say("print.doubts", { count: numbers.length, numbers: numbers.join(", ") });
+  return sentences(which, say("print.doubt-advice"));
 }
 
 /**

@@ -194,7 +194,7 @@ export class Shell {
       "header.bar",
       h("span.brand", h("img#logo", { src: new URL("web/icon.svg", FILES).href, alt: "", width: 26, height: 26 }), h("span", "Patchlens")),
       h("nav", { "aria-label": say("page.pages") }, links),
-      button("#help.quiet", say("page.guide"), () => this.open(guide())),
+      button("#help.quiet", say("guide.title"), () => this.open(guide())),
     );
   }
 

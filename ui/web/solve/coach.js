@@ -13,7 +13,7 @@ import { language, say, sentences } from "../core/words.js";
 function filled(verdict) {
   return {
     state: "filled",
-    stages: [{ ...verdict, marks: [], where: "", title: say("page.no-more-hints"), text: say("page.with-hints-board") }],
+    stages: [{ ...verdict, marks: [], where: "", title: say("coach.no-more"), text: say("coach.board-full") }],
   };
 }
 
@@ -53,18 +53,18 @@ export class Coach extends Walker {
   /** @returns {string} what the button says */
   get label() {
     const { coming, stage } = this;
-    if (this.task.waiting) return say("page.thinking");
+    if (this.task.waiting) return say("coach.thinking");
     if (this.finished)
-      return this.lesson?.state === "finished" && !this.session.work.unread.length ? say("page.all-done") : say("page.no-more-hints");
-    if (!coming || this.blind) return stage ? say("page.next-hint") : say("page.give-me-hint");
+      return this.lesson?.state === "finished" && !this.session.work.unread.length ? say("coach.all-done") : say("coach.no-more");
+    if (!coming || this.blind) return stage ? say("coach.next") : say("coach.first");
     if (coming.kind === stage?.kind) return say("page.go-on");
-    const remove = coming.remove.length + (coming.erase?.length ?? 0) > 1 ? say("page.take-them-off") : say("page.take-it-off");
+    const remove = coming.remove.length + (coming.erase?.length ?? 0) > 1 ? say("coach.remove-several") : say("coach.remove");
     return (
       {
-        which: say("page.show-me-where"),
-        look: say("page.where-to-look"),
-        why: say("page.why"),
-        place: say("page.show-the-patch"),
+        which: say("coach.which"),
+        look: say("coach.look"),
+        why: say("coach.why"),
+        place: say("coach.place"),
         remove,
       }[coming.kind] ?? say("page.go-on")
     );
@@ -113,13 +113,21 @@ export class Coach extends Walker {
     if (!among(played, place)) {
       const [remove, names] = [played.filter((other) => overlap(other, place)), { clue: contentName(clue), size: patchSize(place) }];
       const claim = doubts.length
-        ? say("page.if-clues-were", names)
+        ? say("coach.reveal-doubtful", names)
         : answer?.status === "unique"
-          ? say("page.clue-takes-this", names)
-          : say("page.in-one-solutions", names);
-      const text = sentences(claim, remove.length && say("page.it-takes-place"));
-      const where = say("page.it-begins-at", { cell: cellName(place) });
-      const stage = { kind: "place", title: say("page.its-patch"), text, where, marks: [{ kind: "patch", patch: place }], remove, place };
+          ? say("coach.reveal", names)
+          : say("coach.reveal-several", names);
+      const text = sentences(claim, remove.length && say("coach.reveal-replaces"));
+      const where = say("coach.reveal-where", { cell: cellName(place) });
+      const stage = {
+        kind: "place",
+        title: say("coach.reveal-title"),
+        text,
+        where,
+        marks: [{ kind: "patch", patch: place }],
+        remove,
+        place,
+      };
       this.learner.follow({ state: "revealed", stages: [stage], at: 0, language });
     } else if (this.lesson?.state === "revealed" && among(doc.now.tried.placed.slice(-1), place)) this.back();
     return true;

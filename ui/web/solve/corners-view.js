@@ -102,23 +102,21 @@ export function cornersView(picture, marked, { moved, read, task }) {
         { mounted },
         h(
           "div#corners-area.corners",
-          h("img", { src: picture.src, alt: say("page.your-picture"), draggable: "false" }),
+          h("img", { src: picture.src, alt: say("solve.picture"), draggable: "false" }),
           h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, h("polygon", { points: corners.join(" ") })),
-          [say("page.top-left-corner"), say("page.top-right-corner"), say("page.bottom-right-corner"), say("page.bottom-left-corner")].map(
-            dot,
-          ),
+          [say("corners.top-left"), say("corners.top-right"), say("corners.bottom-right"), say("corners.bottom-left")].map(dot),
         ),
       ),
       h(
         "p#corners-note",
         { role: "status", class: task.failure && "fault" },
-        task.failure || (task.waiting ? say("page.reading") : say("page.drag-four-dots")),
+        task.failure || (task.waiting ? say("page.reading") : say("corners.advice")),
       ),
       h(
         "div.row",
         field(say("page.rows"), side("rows")),
         field(say("page.columns"), side("cols")),
-        h("button.primary.grow", say("page.read-again")),
+        h("button.primary.grow", say("corners.read")),
       ),
     );
 }

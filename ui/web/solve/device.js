@@ -14,13 +14,13 @@ import { h } from "../shell/view.js";
 /** @param {Shell} shell @param {Device} device @param {Reader} reader */
 export function followDevice({ life }, { engine, installation, shared }, reader) {
   reader.starting = () => {
-    const text = installation.offline ? say("page.getting-ready-read") : say("page.getting-ready-read-only");
+    const text = installation.offline ? say("engine.starting") : say("engine.first-start");
     return engine.share < 1 ? { text, share: engine.share } : null;
   };
   engine.addEventListener("progress", () => reader.sayBusy(), { signal: life });
   installation.addEventListener("change", changed, { signal: life });
   if (shared?.length) reader.read(shared);
-  else if (shared) notify(say("page.nothing-that-patchlens"));
+  else if (shared) notify(say("open.nothing-shared"));
 }
 
 /** @param {Shell} shell @param {boolean} [always] even in the installed app @returns {Child} */
@@ -29,25 +29,25 @@ export function keepButton(shell, always = false) {
   return (
     installation &&
     (always || !INSTALLED) &&
-    button("#keep", always ? say("page.keep-it-on") : say("page.add-home-screen"), () => {
+    button("#keep", always ? say("install.title") : say("install.offer"), () => {
       installation.look();
-      shell.open({ id: "keeping", title: () => say("page.keep-it-on"), body: () => keepingView(shell, installation) });
+      shell.open({ id: "keeping", title: () => say("install.title"), body: () => keepingView(shell, installation) });
     })
   );
 }
 
 /** @param {Device["installation"]} installation @returns {string} */
 function stateOf({ offline, full, megabytes }) {
-  if (offline) return `✓ ${IOS && !INSTALLED ? say("page.patchlens-saved-in") : say("page.patchlens-saved-on")}`;
-  if (full) return say("page.there-no-room", { megabytes });
-  if (navigator.serviceWorker) return say("page.patchlens-still-being");
-  return say("page.here-it-needs");
+  if (offline) return `✓ ${IOS && !INSTALLED ? say("install.saved-in-browser") : say("install.saved")}`;
+  if (full) return say("install.no-room", { megabytes });
+  if (navigator.serviceWorker) return say("install.saving");
+  return say("install.needs-https");
 }
 
 /** @param {Shell} shell @param {Device["installation"]} installation @returns {View} */
 function keepingView(shell, installation) {
   const { offline, full, prompt } = installation;
-  const steps = IOS ? say("page.in-browser-tap") : say("page.in-browsers-menu");
+  const steps = IOS ? say("install.steps-ios") : say("install.steps");
   return h(
     "div.stack",
     h("p#offline", { role: "status" }, stateOf(installation)),
@@ -56,12 +56,17 @@ function keepingView(shell, installation) {
     IOS &&
       h(
         "details#shortcut",
-        h("summary", say("page.shortcut-for-when")),
-        h("p", say("page.in-shortcuts-app")),
+        h("summary", say("install.shortcut")),
+        h("p", say("install.shortcut-text")),
         h("b#shortcut-address", BASE.href.replace(/^https?/, "webapp")),
       ),
     // Until it is saved, nothing here would receive what is shared.
-    prompt && offline && button("#install.primary", say("page.install-patchlens"), () => [shell.close(), installation.prompt?.()]),
-    h("p.soft", storageNote(), " ", h("a#licences", { href: new URL("licences.txt", BASE).href, target: "_blank" }, say("page.licences"))),
+    prompt && offline && button("#install.primary", say("install.button"), () => [shell.close(), installation.prompt?.()]),
+    h(
+      "p.soft",
+      storageNote(),
+      " ",
+      h("a#licences", { href: new URL("licences.txt", BASE).href, target: "_blank" }, say("install.licences")),
+    ),
   );
 }

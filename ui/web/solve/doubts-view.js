@@ -24,7 +24,7 @@ const rewording = new Task();
 export function closeup({ shot }, [row, col]) {
   const href = cropOf(shot?.crop);
   if (!shot || !href || row >= shot.rows || col >= shot.cols) return null;
-  const frame = { viewBox: `${col - 0.15} ${row - 0.15} 1.3 1.3`, role: "img", "aria-label": say("page.this-cell-in") };
+  const frame = { viewBox: `${col - 0.15} ${row - 0.15} 1.3 1.3`, role: "img", "aria-label": say("check.closeup") };
   return h("svg.closeup", frame, h("image", { href, width: shot.cols, height: shot.rows, preserveAspectRatio: "none" }));
 }
 
@@ -38,7 +38,7 @@ function badge({ puzzle, badges }, cell, content) {
 export function doubtText({ checks, language: written }, doubt) {
   const messages = checks.map(({ data }) => data ?? null);
   rewording.follow(written === language ? "" : language + JSON.stringify(messages), (signal) => ask("reword", { messages }, signal));
-  return rewording.value?.texts[checks.indexOf(doubt)] || doubt.message || say("page.your-correction-and");
+  return rewording.value?.texts[checks.indexOf(doubt)] || doubt.message || say("check.disputed");
 }
 
 /** @param {App} app @param {Doubt} doubt @returns {Child} */
@@ -47,8 +47,8 @@ function choices({ session, editor, marker }, doubt) {
   const answered = !work.doubts.includes(doubt);
   if (row === null || col === null) {
     return [
-      button("", say("page.it-is-right"), () => session.edit((state) => confirmed(state, [doubt])), { "aria-pressed": answered }),
-      work.shot && button("", say("page.mark-the-board"), () => marker.adjust()),
+      button("", say("check.right"), () => session.edit((state) => confirmed(state, [doubt])), { "aria-pressed": answered }),
+      work.shot && button("", say("page.mark-board"), () => marker.adjust()),
     ];
   }
   // The reading comes first, whatever is chosen, so that no button moves under a finger.
@@ -59,13 +59,13 @@ function choices({ session, editor, marker }, doubt) {
   const buttons = [...contents].map(([code, content]) => {
     const [present, clue] = [code === contentCode(now), contentName(content)];
     const choose = () => session.edit((state) => withClue(state, cell, content));
-    const name = present ? say("page.keep-clue", { clue }) : say("page.make-it-clue", { clue });
+    const name = present ? say("check.keep", { clue }) : say("check.change", { clue });
     return signButton(".choice", badge(work, cell, content), name, choose, {
       class: present && "present",
       "aria-pressed": present && answered,
     });
   });
-  return [buttons, signButton(".choice.quiet", icon("edit"), say("page.type-it"), () => editor.select(cell))];
+  return [buttons, signButton(".choice.quiet", icon("edit"), say("check.type"), () => editor.select(cell))];
 }
 
 /** @param {App} app @returns {View} */
@@ -83,16 +83,15 @@ export function doubtsView(app) {
       h("div.choices", choices(app, doubt)),
     ),
   );
-  const label =
-    checks.length === 1 ? say("page.it-is-right") : doubts.length < checks.length ? say("page.rest-right") : say("page.all-it-right");
+  const label = checks.length === 1 ? say("check.right") : doubts.length < checks.length ? say("check.rest-right") : say("check.all-right");
   const rest = () => session.edit((state) => confirmed(state, doubts));
   return h(
     "div#doubts.finding",
     { class: checks.length > 2 && "many", "aria-live": "polite" },
     h(
       "header.words",
-      h("h2", checks.length > 1 ? say("page.count-things-check", { count: doubts.length }) : say("page.check-the-reading")),
-      button(".quiet", say("page.later"), () => session.view({ tool: "coach", postponed: session.id })),
+      h("h2", checks.length > 1 ? say("check.count", { count: doubts.length }) : say("check.title")),
+      button(".quiet", say("check.later"), () => session.view({ tool: "coach", postponed: session.id })),
     ),
     h("ol", rows),
     (checks.length > 1 || checks[0].row !== null) && button("#rest-right", label, rest),
@@ -103,13 +102,13 @@ export function doubtsView(app) {
 export function fixButtons({ session, session: { work, answer } }) {
   return (answer?.fixes ?? []).map(({ row, col, clue }) => {
     const [cell, before] = [[row, col], clueAt(work.puzzle, [row, col])];
-    const name = say("page.before-after-at", { before: contentName(before), after: contentName(clue), cell: cellName(cell) });
+    const name = say("check.fix", { before: contentName(before), after: contentName(clue), cell: cellName(cell) });
     const face = [
       !session.editing && closeup(work, cell),
       badge(work, cell, before),
       "→",
       badge(work, cell, clue),
-      h("small.soft", say("page.row-row-col", { row: row + 1, col: col + 1 })),
+      h("small.soft", say("check.fix-cell", { row: row + 1, col: col + 1 })),
     ];
     return signButton(".fix", face, name, () => session.edit((state) => withClue(state, cell, clue)), { key: name });
   });

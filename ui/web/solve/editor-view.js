@@ -16,19 +16,19 @@ const MOST_SIZES = 14;
 
 /** @param {Puzzle} puzzle @param {Cell | null} cell @returns {string} */
 function caption(puzzle, cell) {
-  if (!cell) return say("page.choose-cell-edit");
+  if (!cell) return say("editor.no-cell");
   const content = clueAt(puzzle, cell);
-  if (!content) return say("page.number-or-shape", { cell: cellName(cell) });
+  if (!content) return say("editor.empty-cell", { cell: cellName(cell) });
   const [clue, all] = [contentName(content), sizesOf(puzzle, content).map((size) => size.join("\u00a0×\u00a0"))];
   const sizes = joined("commas", [...all.slice(0, MOST_SIZES), all.length > MOST_SIZES && "…"]);
-  return all.length ? say("page.clue-could-be", { clue, sizes }) : say("page.clue-no-size", { clue });
+  return all.length ? say("editor.sizes", { clue, sizes }) : say("editor.no-size", { clue });
 }
 
 /** @param {App} app @returns {View} */
 function keypad({ editor, session }) {
   const { cursor } = editor.gesture;
   const state = { disabled: !cursor };
-  const shapes = Object.entries({ square: say("page.square"), wide: say("page.wide"), tall: say("page.tall"), any: say("page.any") });
+  const shapes = Object.entries({ square: say("shape.square"), wide: say("shape.wide"), tall: say("shape.tall"), any: say("shape.any") });
   return h(
     "div#keypad.pane",
     REPEATS,
@@ -40,8 +40,8 @@ function keypad({ editor, session }) {
     h(
       "div.keys.shapes",
       shapes.map(([shape, label]) => button("", [h(`i.${shape}`), label], () => editor.type(shape[0]), state)),
-      signButton("", icon("backspace"), say("page.backspace"), () => editor.type("Backspace"), state),
-      button("", say("page.clear"), () => editor.type("Delete"), state),
+      signButton("", icon("backspace"), say("editor.backspace"), () => editor.type("Backspace"), state),
+      button("", say("editor.clear"), () => editor.type("Delete"), state),
     ),
   );
 }
@@ -51,10 +51,10 @@ function patchPane({ editor, session }) {
   const { played, walls } = session.work;
   return h(
     "div#patch-pane.pane",
-    h("p.soft.advice", say("page.drag-from-corner-corner")),
+    h("p.soft.advice", say("editor.patches-advice")),
     h(
       "div.keys",
-      button("", say("page.remove-all-my"), () => editor.mark({ played: [], walls: [] }), { disabled: !played.length && !walls.length }),
+      button("", say("editor.remove-all"), () => editor.mark({ played: [], walls: [] }), { disabled: !played.length && !walls.length }),
     ),
   );
 }
@@ -70,7 +70,7 @@ function sizePane({ editor, session }) {
       if (Number(target.value) === session.work.puzzle[side]) return;
       editor.resize(side, Number(target.defaultValue));
       target.value = session.work.puzzle[side];
-      notify(say("page.board-1-most", { most: MAX_SIDE }));
+      notify(say("editor.bad-size", { most: MAX_SIDE }));
     };
     return h(
       "div.side",
@@ -86,14 +86,14 @@ function sizePane({ editor, session }) {
     h(
       "div.sides",
       REPEATS,
-      stepper("rows", say("page.rows"), say("page.one-row-fewer"), say("page.one-row-more")),
-      stepper("cols", say("page.columns"), say("page.one-column-fewer"), say("page.one-column-more")),
+      stepper("rows", say("page.rows"), say("editor.fewer-rows"), say("editor.more-rows")),
+      stepper("cols", say("page.columns"), say("editor.fewer-columns"), say("editor.more-columns")),
     ),
     h(
       "div.keys",
-      select({ id: "rule", "aria-label": say("page.rule"), value: puzzle.rule, change }, [
-        ["area", say("page.area-patches-shikaku")],
-        ["difference", say("page.difference-sashikaku")],
+      select({ id: "rule", "aria-label": say("editor.rule"), value: puzzle.rule, change }, [
+        ["area", say("editor.area")],
+        ["difference", say("editor.difference")],
       ]),
     ),
   );
@@ -105,18 +105,18 @@ export function editorView(app) {
   const { tool, work, onPicture } = session;
   return h(
     "section#editor.editor",
-    { "aria-label": say("page.editor") },
+    { "aria-label": say("editor.title") },
     (tool === "clues" ? keypad : tool === "patches" ? patchPane : sizePane)(app),
     h(
       "div.tabs",
       switcher(
-        say("page.what-to-edit"),
-        { clues: say("page.clues"), patches: say("page.my-patches"), size: say("page.size") },
+        say("editor.tabs"),
+        { clues: say("board.clues"), patches: say("editor.patches"), size: say("editor.size") },
         tool,
         (chosen) => session.view({ tool: chosen }),
       ),
       photoOf(work) &&
-        signButton("#edit-photo", icon("picture"), say("page.on-my-picture"), () => session.view({ onPicture: !onPicture }), {
+        signButton("#edit-photo", icon("picture"), say("solve.on-picture"), () => session.view({ onPicture: !onPicture }), {
           "aria-pressed": onPicture,
         }),
       button("#done.primary", say("page.done"), () => session.view({ tool: "coach" })),

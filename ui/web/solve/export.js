@@ -55,7 +55,7 @@ async function asPng(drawing) {
   const image = await decoded(`data:image/svg+xml,${encodeURIComponent(await drawing.text())}`);
   const scale = Math.min(PNG_SCALE, LONGEST_PNG / Math.max(image.width, image.height));
   const png = await new Promise((resolve) => scaled(image, image.width * scale, image.height * scale).toBlob(resolve));
-  if (!png) throw new Error(say("page.png-could-not"));
+  if (!png) throw new Error(say("share.png-failed"));
   return png;
 }
 

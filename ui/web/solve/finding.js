@@ -27,27 +27,27 @@ export function statusOf({ answer, work, verdicts }) {
 export function findingOf(session, coach) {
   const { doc, work, judgement, tool, unseen, followed } = session;
   if (tool === "patches") {
-    const text = work.unread.length ? say("page.draw-what-you") : say("page.make-board-match");
-    return { tone: "plain", title: say("page.your-patches"), text };
+    const text = work.unread.length ? say("editor.draw-unread") : say("editor.match-game");
+    return { tone: "plain", title: say("editor.patches-title"), text };
   }
   const apart = doc.hints && hasTried(doc.now); // the board shows more than the person's own work
   const own =
     apart &&
-    (judgement?.work === "wrong" ? say("page.your-own-work") : coach.finished && judgement?.work === "unsure" && judgement.work_text);
-  const stale = unseen && followed === doc.id && say("page.board-out-view");
+    (judgement?.work === "wrong" ? say("coach.still-wrong") : coach.finished && judgement?.work === "unsure" && judgement.work_text);
+  const stale = unseen && followed === doc.id && say("watch.last-seen");
   return { ...(hintFinding(session, coach) ?? verdictFinding(session)), note: sentences(own, stale) };
 }
 
 /** @param {Session} session @param {Coach} coach @returns {Finding | null} */
 function hintFinding({ work, answer }, coach) {
   const { stage, lesson, task } = coach;
-  if (coach.deferred) return { tone: "plain", title: say("page.waiting-for-board"), text: say("page.bring-it-back") };
+  if (coach.deferred) return { tone: "plain", title: say("watch.hint-waits"), text: say("watch.hint-waits-text") };
   if (task.failure)
-    return { tone: "bad", title: say("page.no-hint-came"), text: task.failure, choices: [[say("page.try-again"), () => coach.fetch()]] };
+    return { tone: "bad", title: say("coach.failed"), text: task.failure, choices: [[say("page.try-again"), () => coach.fetch()]] };
   if (!stage || !lesson || !answer)
-    return task.waiting ? { tone: "plain", title: hasMarks(work) ? say("page.checking-your-patches") : say("page.thinking") } : null;
+    return task.waiting ? { tone: "plain", title: hasMarks(work) ? say("finding.checking") : say("coach.thinking") } : null;
   const { kind, title, text, where } = stage;
-  if (kind === "remove") return { tone: "hint", title: say("page.now-on-your"), text, where }; // here it is off already
+  if (kind === "remove") return { tone: "hint", title: say("coach.your-turn"), text, where }; // here it is off already
   const tone = LESSON_TONES[lesson.state] ?? "hint";
   return { tone: kind === "verdict" && work.unread.length && tone !== "bad" ? "warn" : tone, title, text, where };
 }
@@ -58,42 +58,42 @@ function verdictFinding(session) {
   const { puzzle } = work;
   const { hints, id } = session.doc;
   const { failure } = verdicts.task;
-  if (!puzzle.clues.length) return { tone: "plain", title: say("page.an-empty-board"), text: say("page.choose-cell-and") };
+  if (!puzzle.clues.length) return { tone: "plain", title: say("finding.empty"), text: say("finding.empty-text") };
   if (failure)
     return {
       tone: "bad",
-      title: say("page.no-answer-came"),
+      title: say("finding.failed"),
       text: failure,
       choices: [[say("page.try-again"), () => verdicts.task.cancel()]],
     };
-  if (!answer) return { tone: "plain", title: say("page.solving") };
+  if (!answer) return { tone: "plain", title: say("finding.solving") };
   const { status, message, unaccounted } = answer;
   if (unaccounted) {
-    const text = say("page.count-cells-still", { count: unaccounted });
+    const text = say("finding.incomplete-text", { count: unaccounted });
     return {
       tone: "plain",
-      title: say("page.keep-going"),
+      title: say("finding.incomplete"),
       text,
-      choices: [[say("page.that-all-find"), () => verdicts.whole.add(codeOf(puzzle))]],
+      choices: [[say("finding.no-more-clues"), () => verdicts.whole.add(codeOf(puzzle))]],
     };
   }
-  if (status === "none") return { tone: "bad", title: say("page.no-solution"), text: answer.clues_text, where: answer.clues_advice };
-  const clues = status === "multiple" && !hints ? sentences(message, say("page.dashes-show-other")) : answer.clues_text;
+  if (status === "none") return { tone: "bad", title: say("finding.none"), text: answer.clues_text, where: answer.clues_advice };
+  const clues = status === "multiple" && !hints ? sentences(message, say("finding.rival")) : answer.clues_text;
   if (answer.patches.length && session.silent) {
     const told = recall("tell") && session.followed === id;
-    const text = told ? say("page.you-will-be") : say("page.nothing-said-until");
+    const text = told ? say("watch.will-tell") : say("watch.silent");
     return { tone: "plain", title: drawnText(work.played.length, puzzle), text };
   }
   if (answer.patches.length && hasMarks(work)) {
-    if (!judgement?.work) return { tone: "plain", title: say("page.checking-your-patches") };
+    if (!judgement?.work) return { tone: "plain", title: say("finding.checking") };
     const { work: word, work_title: title, work_text: text, mistakes, stray_walls: walls } = judgement;
     const places = hints ? "" : [...new Set([...mistakes, ...walls.map(across)].map(cellName))].join("; ");
     const more = word !== "wrong" && (status !== "unique" || (!hints && word === "right-so-far")) && clues;
-    return { tone: WORK_TONES[word] ?? "plain", title, text: sentences(text, more), where: places && say("page.see-places", { places }) };
+    return { tone: WORK_TONES[word] ?? "plain", title, text: sentences(text, more), where: places && say("finding.where", { places }) };
   }
-  if (status === "timeout") return { tone: "warn", title: say("page.not-decided"), text: message };
-  if (status === "multiple") return { tone: "warn", title: say("page.several-solutions"), text: clues };
-  if (!hints) return { tone: "good", title: say("page.the-solution"), text: clues };
-  const text = session.editing ? "" : say("page.ask-for-hint");
-  return { tone: "good", title: say("page.it-one-solution"), text };
+  if (status === "timeout") return { tone: "warn", title: say("finding.timeout"), text: message };
+  if (status === "multiple") return { tone: "warn", title: say("finding.several"), text: clues };
+  if (!hints) return { tone: "good", title: say("solution.title"), text: clues };
+  const text = session.editing ? "" : say("finding.unique-text");
+  return { tone: "good", title: say("finding.unique"), text };
 }

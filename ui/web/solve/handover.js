@@ -46,10 +46,10 @@ export function playThis({ shell, session: { answer, judgement, doc, work }, coa
   const body = () =>
     h(
       "div.menu",
-      h("p", say("page.play-page-other")),
-      button("#begun-keep", say("page.go-on-with"), () => go(false)),
-      button("#begun-replace", played.length ? say("page.replace-it-with") : say("page.replace-it-with-empty"), () => go(true)),
+      h("p", say("begun.text")),
+      button("#begun-keep", say("begun.keep"), () => go(false)),
+      button("#begun-replace", played.length ? say("begun.replace") : say("begun.clear"), () => go(true)),
     );
   if (progressOf(id).patches.every((patch) => among(played, patch))) go(played.length > 0);
-  else shell.open({ id: "begun", title: () => say("page.already-begun"), body });
+  else shell.open({ id: "begun", title: () => say("begun.title"), body });
 }

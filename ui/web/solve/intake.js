@@ -82,7 +82,7 @@ export class Intake {
 
   /** @returns {Child} a button, or else a field to hold or to press Ctrl+V in */
   pasteControl() {
-    if (this.#pastes) return button("#paste-now", say("page.paste"), () => this.paste());
+    if (this.#pastes) return button("#paste-now", say("open.paste"), () => this.paste());
     // Some phone keyboards insert their clipboard as typing.
     const beforeinput = (/** @type {InputEvent} */ event) => {
       event.preventDefault();
@@ -90,8 +90,8 @@ export class Intake {
       else if (event.data && event.data.length > 1) this.#take([new Blob([event.data])]);
     };
     const label = {
-      "aria-label": say("page.paste-screenshot-link"),
-      "data-prompt": TOUCH ? say("page.hold-to-paste") : say("page.drop-it-or"),
+      "aria-label": say("open.paste-field"),
+      "data-prompt": TOUCH ? say("open.paste-touch") : say("open.paste-keys"),
     };
     return h("div#paste.paste", { contenteditable: "true", inputmode: "none", role: "textbox", beforeinput, ...label });
   }
@@ -102,7 +102,7 @@ export class Intake {
     } catch {
       this.#pastes = false;
       this.app.shell.close();
-      notify(say("page.browser-did-not-allow-that"));
+      notify(say("open.paste-refused"));
     }
   }
 
@@ -122,7 +122,7 @@ export class Intake {
       (response) => response.blob(),
       () => null,
     );
-    if (!file) return notify(say("page.sample-could-not"));
+    if (!file) return notify(say("open.sample-failed"));
     await reader.read([file], { sample: stuck });
     if (stuck && session.screen === "puzzle" && session.judgement?.work === "wrong") coach.skipTo(["which"]);
   }
@@ -134,7 +134,7 @@ export class Intake {
     const files = isTable(text) ? [] : [...(transfer?.files ?? [])];
     /** @type {{kind: string, webkitGetAsEntry?: () => FileSystemEntry | null}[]} */
     const items = [...(transfer?.items ?? [])];
-    if (items.some((item) => item.webkitGetAsEntry?.()?.isDirectory)) notify(say("page.that-folder-open"));
+    if (items.some((item) => item.webkitGetAsEntry?.()?.isDirectory)) notify(say("open.folder"));
     else this.#take(files.length ? files : [new Blob([text.trim() && text])], event.type !== "drop");
   }
 
@@ -143,6 +143,6 @@ export class Intake {
     const { shell, reader } = this.app;
     shell.close();
     if (files.some(({ size }) => size) || files[0] instanceof File) reader.read(files, { kept });
-    else notify(say("page.there-no-image"));
+    else notify(say("open.nothing-pasted"));
   }
 }

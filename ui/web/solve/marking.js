@@ -39,7 +39,7 @@ export function draft() {
   return note?.grid ? note : null;
 }
 
-const sayGone = () => notify(say("page.this-browser-did"));
+const sayGone = () => notify(say("page.picture-gone"));
 
 export class Marker {
   /** @param {Shell} shell @param {Session} session */
@@ -96,9 +96,9 @@ export class Marker {
       discard();
       sayGone();
     };
-    notify(say("page.board-that-you"), [
-      [say("page.go-on-marking"), goOn],
-      [say("page.discard-it"), discard],
+    notify(say("corners.unfinished"), [
+      [say("corners.resume"), goOn],
+      [say("page.discard"), discard],
     ]);
   }
 
@@ -127,7 +127,7 @@ export class Marker {
       this.#offer(begun);
     };
     const body = cornersView(await decoded(original.preview), begun.grid, { moved, read, task });
-    this.shell.open({ id: "corners", kind: "", title: () => say("page.mark-the-board"), body, closed });
+    this.shell.open({ id: "corners", kind: "", title: () => say("page.mark-board"), body, closed });
     if (begun.state === "reading") read({});
     return true;
   }

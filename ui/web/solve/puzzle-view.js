@@ -50,13 +50,13 @@ function offers(app) {
   const unread = work.unread.length > 0 && judgement && !editing;
   /** @type {[unknown, ...Action][]} */
   const all = [
-    [work.doubts.length && !editing, say("page.check-the-reading"), () => session.view({ tool: "doubts", postponed: "" })],
+    [work.doubts.length && !editing, say("check.title"), () => session.view({ tool: "doubts", postponed: "" })],
     [casesLabel(stage) && !editing, casesLabel(stage), () => stage && showCases(shell, shownScene(app), stage)],
-    [unread, say("page.draw-them"), () => session.view({ tool: "patches" })],
-    [unread && !doc.list, say("page.ignore-my-marks"), () => editor.mark({ played: [], walls: [], unread: [] })],
-    [work.unread.length && tool === "patches", say("page.marks-left-no"), () => editor.mark({ unread: [] })],
-    [!stage && tool === "coach" && reader.mayHoldMore, say("page.look-for-more"), () => reader.lookForMore()],
-    [!work.puzzle.clues.length && !work.shot, say("page.example"), () => intake.type(EXAMPLE)],
+    [unread, say("editor.draw-marks"), () => session.view({ tool: "patches" })],
+    [unread && !doc.list, say("editor.ignore-marks"), () => editor.mark({ played: [], walls: [], unread: [] })],
+    [work.unread.length && tool === "patches", say("editor.ignore-unread"), () => editor.mark({ unread: [] })],
+    [!stage && tool === "coach" && reader.mayHoldMore, say("open.more-boards"), () => reader.lookForMore()],
+    [!work.puzzle.clues.length && !work.shot, say("solve.example"), () => intake.type(EXAMPLE)],
   ];
   return all.flatMap(([shows, label, click]) => (shows ? [[label, click]] : []));
 }
@@ -69,7 +69,7 @@ function card(app) {
   const status = { "data-status": statusOf(session) };
   if (session.checking) return h("div#verdict.verdict", { ...status, "data-tone": "warn" }, doubtsView(app));
   const doubt = tool === "clues" && work.doubts.find((one) => topic(one) === String(cursor));
-  const finding = doubt ? { tone: "warn", title: say("page.check-the-reading"), text: doubtText(work, doubt) } : findingOf(session, coach);
+  const finding = doubt ? { tone: "warn", title: say("check.title"), text: doubtText(work, doubt) } : findingOf(session, coach);
   const choices = [...offers(app), ...(finding.choices ?? [])].map(([label, click]) => button("", label, click, { key: label }));
   const solved = !doc.hints && !editing && answer?.patches.length ? answer : null;
   return h(
@@ -95,12 +95,12 @@ function actions(app) {
     coach.skipTo(["why", "which"]);
   };
   const copyLabel = [
-    h("span#copy-label", sharing.copied === "letters" ? say("page.copied") : say("page.copy-solution")),
+    h("span#copy-label", sharing.copied === "letters" ? say("page.copied") : say("solution.copy")),
     h("small#copy-note", sharing.caveat),
   ];
   return h(
     "div.actions",
-    live.run?.kind !== "tab" && button("#play", say("page.play-this"), () => playThis(app), unsolved),
+    live.run?.kind !== "tab" && button("#play", say("solve.play-this"), () => playThis(app), unsolved),
     doc.hints
       ? [
           button("#hint-back", say("page.back"), () => coach.back(), { disabled: !coach.canGoBack }),
@@ -110,10 +110,10 @@ function actions(app) {
           }),
         ]
       : [
-          judgement?.work === "wrong" && button("#why", say("page.why"), why),
+          judgement?.work === "wrong" && button("#why", say("coach.why"), why),
           button("#copy.primary", copyLabel, () => sharing.copySolution("letters"), {
             ...unsolved,
-            "aria-label": say("page.copy-solution"),
+            "aria-label": say("solution.copy"),
             "aria-describedby": "copy-note",
           }),
         ],
@@ -128,14 +128,14 @@ function showMore(app) {
     const { puzzle, shot } = session.work;
     /** @type {[unknown, ...Action][]} */
     const items = [
-      [!doc.hints && answer, say("page.step-by-step"), () => session.view({ tool: "steps" })],
-      [shot, say("page.wrong-grid-mark"), () => marker.adjust()],
-      [shot, say("page.look-for-more-boards"), () => reader.lookForMore()],
-      [shot, say("page.save-this-misreading"), () => sharing.saveMisreading().catch(complain)],
-      [puzzle.clues.some(({ shape }) => shape !== "any"), say("page.ignore-shapes"), () => editor.ignoreShapes()],
-      [true, say("page.empty-board"), () => intake.type()],
+      [!doc.hints && answer, say("steps.title"), () => session.view({ tool: "steps" })],
+      [shot, say("corners.offer"), () => marker.adjust()],
+      [shot, say("open.more-boards-long"), () => reader.lookForMore()],
+      [shot, say("solve.save-misreading"), () => sharing.saveMisreading().catch(complain)],
+      [puzzle.clues.some(({ shape }) => shape !== "any"), say("solve.ignore-shapes"), () => editor.ignoreShapes()],
+      [true, say("solve.empty-board"), () => intake.type()],
       [doc.future.length, say("page.redo"), () => session.step("redo")],
-      [true, say("page.guide"), () => shell.open(guide(shell))],
+      [true, say("guide.title"), () => shell.open(guide(shell))],
     ];
     const buttons = items.map(([shows, label, work]) => Boolean(shows) && button("", label, () => [shell.close(), work()]));
     return h("div.menu", buttons, liveButton(app, "tab"), keepButton(shell), languageField());
@@ -152,16 +152,16 @@ function toolbar(app) {
   return h(
     "div.toolbar",
     { role: "group", "aria-label": say("page.tools") },
-    intake.pastesFirst && button("", [icon("paste"), say("page.paste")], () => intake.paste()),
+    intake.pastesFirst && button("", [icon("paste"), say("open.paste")], () => intake.paste()),
     button("#another", [icon("plus"), say("page.open")], () => pick(shell, "file")),
     !live.run && liveButton(app, "camera"),
     button("#edit", [icon("edit"), say("page.edit")], edit),
     photo &&
       !editing &&
-      button("#photo", [icon("picture"), say("page.on-my-picture")], () => session.view({ onPicture: !onPicture }), {
+      button("#photo", [icon("picture"), say("solve.on-picture")], () => session.view({ onPicture: !onPicture }), {
         "aria-pressed": onPicture,
       }),
-    button("#share", [icon("share"), say("page.share")], () => sharing.show(), { disabled: !work.puzzle.clues.length }),
+    button("#share", [icon("share"), say("share.title")], () => sharing.show(), { disabled: !work.puzzle.clues.length }),
     button("#more", [icon("more"), say("page.more")], () => showMore(app)),
   );
 }
@@ -172,9 +172,9 @@ export function puzzleView(app) {
   const { doc, tool, editing, checking, answer, hasSiblings } = session;
   const { puzzle, badges, shot, checks } = session.work;
   const leave = () => session.view(hasSiblings ? { screen: "boards", list: doc.list?.id } : { screen: "start" });
-  const untitled = puzzle.rule === "area" ? say("page.new-puzzle") : say("page.new-sashikaku");
+  const untitled = puzzle.rule === "area" ? say("page.new-puzzle") : say("solve.new-sashikaku");
   const title = puzzle.clues.length ? gameName(puzzle, badges) : untitled;
-  const label = say("page.puzzle-board-arrow");
+  const label = say("board.keys-to-edit");
   const crop = cropOf(shot?.crop);
   // On a phone the card takes room from the board for its rows of choices.
   const fixRows = editing ? 0 : Math.ceil((answer?.fixes.length ?? 0) / 2);
@@ -189,7 +189,7 @@ export function puzzleView(app) {
     },
     h(
       "div.top",
-      signButton("#leave.quiet.round", icon("back"), hasSiblings ? say("page.all-boards") : say("page.start-screen"), leave),
+      signButton("#leave.quiet.round", icon("back"), hasSiblings ? say("list.back") : say("solve.leave"), leave),
       h(
         "div.name",
         h("h1#title", { tabindex: -1, "data-head": true }, title),
@@ -208,8 +208,8 @@ export function puzzleView(app) {
         disabled: !doc.future.length,
       }),
       switcher(
-        say("page.what-to-show"),
-        { solution: say("page.solution"), hints: say("page.hints") },
+        say("solve.mode"),
+        { solution: say("solve.solution"), hints: say("solve.hints") },
         doc.hints ? "hints" : "solution",
         (mode) => session.choose(mode),
       ),
@@ -217,9 +217,9 @@ export function puzzleView(app) {
     crop &&
       h(
         "aside#source.source",
-        { "aria-label": say("page.your-picture") },
-        h("img#crop", { src: crop, alt: say("page.your-picture-cropped") }),
-        button("#adjust.quiet", say("page.wrong-grid-mark"), () => marker.adjust()),
+        { "aria-label": say("solve.picture") },
+        h("img#crop", { src: crop, alt: say("solve.crop") }),
+        button("#adjust.quiet", say("corners.offer"), () => marker.adjust()),
       ),
     h("div#board.stage", board.view(shownScene(app), label, true)),
     h(

@@ -49,7 +49,7 @@ export class Reader {
     this.task.cancel();
     notify("");
     if (!job) return;
-    if (this.session.boardsOf(job.id).length) noteGaps(job.todo.map((part) => gapOf(job, part, say("page.reading-stopped-before"))));
+    if (this.session.boardsOf(job.id).length) noteGaps(job.todo.map((part) => gapOf(job, part, say("list.stopped"))));
     advance(job, []);
   }
 
@@ -67,9 +67,9 @@ export class Reader {
     advance(job, job.todo);
     if (job.visits <= MOST_VISITS && (screen !== "puzzle" || id === job.over)) this.run(job);
     else
-      notify(say("page.file-that-you"), [
-        [say("page.read-it"), () => this.run(job)],
-        [say("page.discard-it"), () => this.cancel()],
+      notify(say("open.unread"), [
+        [say("open.resume"), () => this.run(job)],
+        [say("page.discard"), () => this.cancel()],
       ]);
   }
 
@@ -86,7 +86,7 @@ export class Reader {
   async lookForMore() {
     const original = await fetched("originals", this.session.work.shot?.original ?? "");
     if (original) this.read([original.file], { wishes: { every: "1" } });
-    else notify(say("page.only-this-boards"));
+    else notify(say("open.only-crop"));
   }
 
   /** @param {Job} job @returns {Promise<void>} */
@@ -121,7 +121,7 @@ export class Reader {
         if (cause) failed.push(part, ...rest);
         if (job.files > 1 || part.pages) noteGaps([part, ...rest].map((one) => gapOf(job, one, message)));
         const name = part.name ? partName(part) : capitalised(partName(part));
-        troubles.push({ text: sentences(about(name, message), rest.length && say("page.what-comes-after")) });
+        troubles.push({ text: sentences(about(name, message), rest.length && say("open.rest-unread")) });
       }
       advance(job, [...failed, ...queue]);
     }
@@ -132,13 +132,13 @@ export class Reader {
   /** Else any of these faults would look like a server that cannot be reached. @param {Job} job @param {Part} part @returns {Promise<Blob>} */
   async #checked(job, part) {
     const file = await fileOf(job, part);
-    if (!file) throw new Error(say("page.this-browser-did-not"));
-    if (file.size > this.mostBytes) throw new Error(say("page.file-larger-than", { megabytes: this.mostBytes / 2 ** 20 }));
+    if (!file) throw new Error(say("open.file-gone"));
+    if (file.size > this.mostBytes) throw new Error(say("open.too-large", { megabytes: this.mostBytes / 2 ** 20 }));
     await file
       .slice(0, 1)
       .arrayBuffer()
       .catch(() => {
-        throw new Error(say("page.file-cannot-be"));
+        throw new Error(say("open.unreadable"));
       });
     return file;
   }
@@ -149,10 +149,10 @@ export class Reader {
     const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text: about(name, text), remark: text === remark }));
     if (!refusal) return troubles;
     /** @type {Action[]} */
-    const actions = original.preview ? [[say("page.mark-the-board"), () => this.marker.mark(original, refusal)]] : [];
+    const actions = original.preview ? [[say("page.mark-board"), () => this.marker.mark(original, refusal)]] : [];
     if (refusal.anyway)
       actions.unshift([
-        say("page.go-on-anyway"),
+        say("open.read-anyway"),
         () => this.read([original.file], { wishes: { anyway: "1", page: String(original.page ?? 1) } }),
       ]);
     return [...troubles, { text: about(name, refusal.message), blank: refusal.blank, actions }];
@@ -173,7 +173,7 @@ export class Reader {
       const name = newName();
       hold("originals", name, original);
       keepPreview(name);
-      const gap = gapOf(job, part, refusal.blank ? say("page.no-board-found") : refusal.cause);
+      const gap = gapOf(job, part, refusal.blank ? say("list.blank-page") : refusal.cause);
       gaps.push({ ...gap, original: original.preview ? name : undefined, blank: refusal.blank });
     }
     if (gaps.length) noteGaps(gaps);
@@ -183,8 +183,8 @@ export class Reader {
   /** @param {Job} job @param {Part} part */
   #sayBusy({ files, id }, { at, page, pages }) {
     const place = { file: at + 1, files, page, pages };
-    const ofFile = pages ? say("page.reading-file-file-files", place) : say("page.reading-file-file", place);
-    const text = files > 1 ? ofFile : pages ? say("page.reading-page-page", place) : say("page.reading");
+    const ofFile = pages ? say("open.file-and-page", place) : say("open.file", place);
+    const text = files > 1 ? ofFile : pages ? say("open.page", place) : say("page.reading");
     const busy = this.starting() ?? { text, share: files > 1 || pages ? (at + (page - 1) / (pages ?? page)) / files : undefined };
     const stop = () => {
       this.cancel();
@@ -207,7 +207,7 @@ export class Reader {
     if (boards.length > 1) return notify(sentences(...troubles.map(({ text, remark }) => remark && text)));
     if (lone && job.wishes.every) {
       this.#alone = session.work.shot?.original;
-      notify(say("page.no-other-board"));
+      notify(say("open.no-other-board"));
     } else if (lone) this.#offer(job, lone, note);
     else if (boards.length) {
       this.opening();
@@ -231,12 +231,12 @@ export class Reader {
       else session.open(seen, { hints: hints || sample || Boolean(wishes.hints), kept: kept && Boolean(seen.shot) });
       const { now } = session.doc;
       if (sample && (hasCorrections(now) || hasTried(now))) afresh();
-      else if (seen.shot && hasCorrections(now)) notify(say("page.you-have-worked"), [[say("page.drop-them"), afresh]], "good");
+      else if (seen.shot && hasCorrections(now)) notify(say("open.corrections-kept"), [[say("open.drop-corrections"), afresh]], "good");
     };
     // Almost any numbers read as a board, and these were more likely pasted by accident.
     const { puzzle } = session.work;
     if (!seen.shot && session.verdicts.answer(seen)?.status === "none" && puzzle.clues.length && codeOf(puzzle) !== codeOf(seen.puzzle)) {
-      notify(say("page.that-text-reads", { size: boardSize(seen.puzzle) }), [[say("page.open-it-anyway"), open]]);
+      notify(say("open.unsolvable-text", { size: boardSize(seen.puzzle) }), [[say("open.anyway"), open]]);
     } else open();
   }
 }

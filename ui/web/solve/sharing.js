@@ -32,19 +32,16 @@ export class Sharing {
   /** @returns {string} in a few words, why the solution may not be the one */
   get caveat() {
     const { answer, work } = this.app.session;
-    if (work.doubts.length) return say("page.may-be-misread");
-    return (
-      (answer?.patches.length && { multiple: say("page.one-several-solutions"), timeout: say("page.perhaps-not-only") }[answer.status]) ||
-      ""
-    );
+    if (work.doubts.length) return say("share.note-misread");
+    return (answer?.patches.length && { multiple: say("share.note-several"), timeout: say("share.note-timeout") }[answer.status]) || "";
   }
 
   /** @returns {string} a sentence, while the reading has doubts */
   get #warning() {
     const [first, ...others] = this.app.session.work.doubts;
     if (!first) return "";
-    if (others.length || first.row === null || first.col === null) return say("page.board-may-be-misread");
-    return say("page.board-may-be", { cell: cellName([first.row, first.col]) });
+    if (others.length || first.row === null || first.col === null) return say("share.check-clues");
+    return say("share.check-cell", { cell: cellName([first.row, first.col]) });
   }
 
   /** @returns {string} */
@@ -56,7 +53,7 @@ export class Sharing {
   /** @returns {string} */
   get #lettered() {
     const { lettered, status = "" } = this.app.session.answer ?? {};
-    const caveat = { multiple: say("page.this-one-several"), timeout: say("page.this-perhaps-not") }[status];
+    const caveat = { multiple: say("share.several"), timeout: say("share.timeout") }[status];
     return [lettered, caveat, this.#warning].filter(Boolean).join("\n\n");
   }
 
@@ -107,7 +104,7 @@ export class Sharing {
   }
 
   show() {
-    this.app.shell.open({ id: "sharing", title: () => say("page.share"), body: () => this.#view() });
+    this.app.shell.open({ id: "sharing", title: () => say("share.title"), body: () => this.#view() });
   }
 
   /** @param {string} form */
@@ -119,7 +116,7 @@ export class Sharing {
   /** @param {string} text @param {boolean} [monospaced] @returns {Promise<boolean>} */
   async #copy(text, monospaced) {
     const done = await copy(this.app.shell, text, monospaced);
-    if (!done) notify(say("page.browser-did-not-allow"));
+    if (!done) notify(say("share.copy-refused"));
     return done;
   }
 
@@ -137,30 +134,30 @@ export class Sharing {
         shell.close();
       });
     /** @type {(data: ShareData) => Promise<unknown>} */
-    const send = (data) => share(data).catch(() => notify(say("page.share-sheet-did")));
+    const send = (data) => share(data).catch(() => notify(say("share.refused")));
     const copyLink = async () => {
-      if (await this.#copy(url)) notify(sentences(say("page.link-copied-it"), this.#warning), [], doubts.length ? "warn" : "good");
+      if (await this.#copy(url)) notify(sentences(say("share.link-copied"), this.#warning), [], doubts.length ? "warn" : "good");
     };
     /** @type {(kind: string) => View} */
     const download = (kind) =>
-      item(say("page.download-kind", { kind: kind.toUpperCase() }), async () =>
+      item(say("share.download", { kind: kind.toUpperCase() }), async () =>
         saveFile(shell, await solutionPicture(app, kind), `patchlens-solution.${kind}`),
       );
     return h(
       "div.menu",
       this.#warning && h("p.warning", this.#warning),
-      h("h3", say("page.puzzle-with-no")),
-      "share" in navigator && item(say("page.send-link"), () => send({ title: this.#title, url })),
-      item(say("page.copy-link"), copyLink),
-      button("", say("page.print-label"), () => offerPrint(shell, [{ puzzle, doubts, title: "", id: answer?.chart ?? undefined }])),
+      h("h3", say("share.puzzle")),
+      "share" in navigator && item(say("share.send-link"), () => send({ title: this.#title, url })),
+      item(say("share.copy-link"), copyLink),
+      button("", say("page.print-dialog"), () => offerPrint(shell, [{ puzzle, doubts, title: "", id: answer?.chart ?? undefined }])),
       answer?.puzzlink &&
-        h("a#puzzlink.button", { href: answer.puzzlink, target: "_blank", rel: "noopener noreferrer" }, `${say("page.open-on-puzz")} ↗`),
+        h("a#puzzlink.button", { href: answer.puzzlink, target: "_blank", rel: "noopener noreferrer" }, `${say("share.puzzlink")} ↗`),
       !doc.hints &&
         answer?.patches.length && [
-          h("h3", say("page.the-solution")),
+          h("h3", say("solution.title")),
           "share" in navigator &&
             this.emoji &&
-            item(say("page.send-emoji-grid"), () => send({ text: `${joined("commas", [this.#title, this.caveat])}\n${this.emoji}` })),
+            item(say("share.send-emoji"), () => send({ text: `${joined("commas", [this.#title, this.caveat])}\n${this.emoji}` })),
           h("div.pair", download("png"), download("svg")),
         ],
     );

@@ -59,17 +59,21 @@ export function solutionView({ sharing, session }, { lettered, letters, patches 
     );
   return h(
     "section#written.written",
-    { "aria-label": say("page.solution-in-words"), style: `--side:${Math.max(puzzle.rows, puzzle.cols)}` },
+    { "aria-label": say("solution.written"), style: `--side:${Math.max(puzzle.rows, puzzle.cols)}` },
     h("pre#lettered", { tabindex: 0 }, grid),
     h(
       "div.aside",
       h(
         "div.forms",
-        small && tile("emoji", say("page.copy-emoji"), () => h("pre.emoji", sharing.emoji)),
-        tile("code", say("page.copy-as-code"), () => h("pre", small ? grid : "```")),
-        tile("picture", say("page.copy-picture"), () => small && picture({ puzzle, badges, patches: coloured(puzzle, badges, patches) })),
+        small && tile("emoji", say("solution.copy-emoji"), () => h("pre.emoji", sharing.emoji)),
+        tile("code", say("solution.copy-code"), () => h("pre", small ? grid : "```")),
+        tile(
+          "picture",
+          say("solution.copy-picture"),
+          () => small && picture({ puzzle, badges, patches: coloured(puzzle, badges, patches) }),
+        ),
       ),
-      lazy(h("ol#list.list", { "aria-label": say("page.the-solution") }), from, list),
+      lazy(h("ol#list.list", { "aria-label": say("solution.title") }), from, list),
     ),
   );
 }
@@ -96,15 +100,15 @@ export function stepsView({ shell, session, steps: state, steps: { task } }) {
       casesLabel(stage) && button(".quiet", casesLabel(stage), () => showCases(shell, { puzzle, badges, patches: before() }, stage)),
     );
   });
-  const ending = cut_short ? say("page.board-too-open") : say("page.logic-goes-no");
-  const note = difficulty ? say("page.difficulty-level-choose", { level: say(`level.${difficulty}`) }) : ending;
+  const ending = cut_short ? say("steps.cut-short") : say("steps.stuck");
+  const note = difficulty ? say("steps.level", { level: say(`level.${difficulty}`) }) : ending;
   return h(
     "section#explanation.explanation",
-    { "aria-label": say("page.step-by-step") },
+    { "aria-label": say("steps.title") },
     h("div.scroll", h("ol#steps.steps", items)),
     h(
       "div.tabs",
-      h("p#steps-note.soft.grow", { role: "status" }, task.failure || (task.value ? note : say("page.working-out-steps"))),
+      h("p#steps-note.soft.grow", { role: "status" }, task.failure || (task.value ? note : say("steps.waiting"))),
       task.failure && button("", say("page.try-again"), () => task.cancel()),
       button(".primary", say("page.done"), () => session.view({ tool: "coach" })),
     ),

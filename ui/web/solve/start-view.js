@@ -41,13 +41,13 @@ function described(group) {
       hour: "numeric",
       minute: "2-digit",
     });
-    const boards = say("page.count-boards", { count: group.length });
-    return [dotted(boards, list.origin || (!now.seen.source && say("page.camera"))), when];
+    const boards = say("page.boards", { count: group.length });
+    return [dotted(boards, list.origin || (!now.seen.source && say("camera.button"))), when];
   }
   const typed = !now.seen.puzzle.clues.length && !work.shot;
-  const changes = hasCorrections(now) && (typed ? say("page.typed") : say("page.corrected"));
-  const state = dotted(changes, work.played.length && drawnText(work.played.length, work.puzzle), hasTried(now) && say("page.with-hints"));
-  return [`${gameName(work.puzzle, work.badges)} ${boardSize(work.puzzle)}`, state || say("page.looked-at")];
+  const changes = hasCorrections(now) && (typed ? say("start.typed") : say("start.corrected"));
+  const state = dotted(changes, work.played.length && drawnText(work.played.length, work.puzzle), hasTried(now) && say("start.with-hints"));
+  return [`${gameName(work.puzzle, work.badges)} ${boardSize(work.puzzle)}`, state || say("start.looked-at")];
 }
 
 /** @param {App} app @param {Doc[]} group @returns {View} */
@@ -56,14 +56,14 @@ function recentCard({ session }, group) {
   const open = () => (list && group.length > 1 ? session.view({ screen: "boards", list: list.id }) : session.show(id));
   const remove = () => {
     const restore = session.discard(group);
-    notify(say("page.removed-name", { name }), [[say("page.undo"), () => [notify(""), restore()]]], "good");
+    notify(say("page.removed", { name }), [[say("page.undo"), () => [notify(""), restore()]]], "good");
   };
   const preview = lazy(h("span.preview"), workKey(workOf(now)), () => picture(previewOf(workOf(now))));
   return h(
     "div.kept",
     { key: list?.id ?? id },
     button(".again", [preview, h("span", h("span.label", name), " ", h("span.soft", state))], open),
-    signButton(".quiet.remove", "✕", say("page.remove-name", { name }), remove),
+    signButton(".quiet.remove", "✕", say("page.remove", { name }), remove),
   );
 }
 
@@ -74,12 +74,12 @@ function showOtherWays(app) {
     h(
       "div.menu",
       intake.pastesFirst ? button("", say("page.open-screenshot"), () => pick(shell, "file")) : intake.pasteControl(),
-      button("#open-file", shell.host.device ? say("page.open-text-file") : say("page.open-pdf-or"), () => pick(shell, "any-file")),
-      button("#type", say("page.type-a-puzzle"), () => intake.type({ rule: "area" })),
+      button("#open-file", shell.host.device ? say("start.open-text") : say("start.open-pdf"), () => pick(shell, "any-file")),
+      button("#type", say("start.type"), () => intake.type({ rule: "area" })),
       keepButton(shell),
       languageField(),
     );
-  shell.open({ id: "ways", title: () => say("page.more-ways"), body });
+  shell.open({ id: "ways", title: () => say("start.more-ways"), body });
 }
 
 /** @param {App} app @returns {View} */
@@ -87,7 +87,7 @@ export function startView(app) {
   const { shell, session, intake } = app;
   const [groups, hints] = [recent(session.documents.all()), session.mode === "hints"];
   const samples = Object.entries({
-    "patches-stuck": say("page.find-my-mistake"),
+    "patches-stuck": say("start.sample-stuck"),
     "shikaku-light": "Shikaku",
     "sashikaku-light": "Sashikaku",
   }).map(([name, label], index) => {
@@ -100,28 +100,25 @@ export function startView(app) {
   const open = intake.pastesFirst ? () => intake.paste() : () => pick(shell, "file");
   return h(
     "section#start.start",
-    { "aria-label": say("page.open-a-puzzle"), inert: app.live.finding },
+    { "aria-label": say("start.label"), inert: app.live.finding },
     h("div.teaser", picture(previewOf(seenOf({ puzzle: EXAMPLE, played: TEASED }), { mistakes: TEASED.slice(-1), stray_walls: [] }))),
-    h(
-      "div.welcome",
-      noticeView() ?? h("div.pitch", h("h1", say("page.stuck-on-puzzle")), h("p.soft", say("page.show-screenshot-patches"))),
-    ),
+    h("div.welcome", noticeView() ?? h("div.pitch", h("h1", say("start.title")), h("p.soft", say("start.pitch")))),
     h(
       "div.ways",
       button(
         "#open.primary.large",
-        [icon(intake.pastesFirst ? "paste" : "open"), intake.pastesFirst ? say("page.paste") : say("page.open-screenshot")],
+        [icon(intake.pastesFirst ? "paste" : "open"), intake.pastesFirst ? say("open.paste") : say("page.open-screenshot")],
         open,
         { "data-head": true },
       ),
-      button("#only-hints.quiet.toggle", say("page.just-a-hint"), () => session.choose(hints ? "solution" : "hints"), {
+      button("#only-hints.quiet.toggle", say("start.hints-only"), () => session.choose(hints ? "solution" : "hints"), {
         "aria-pressed": hints,
       }),
       h(
         "div.lesser",
         liveButton(app, "camera"),
         liveButton(app, "tab"),
-        button("#other-ways.quiet", say("page.more-ways"), () => showOtherWays(app)),
+        button("#other-ways.quiet", say("start.more-ways"), () => showOtherWays(app)),
       ),
     ),
     h(
@@ -129,15 +126,15 @@ export function startView(app) {
       groups.length &&
         h(
           "section#recent",
-          { "aria-label": say("page.recent") },
-          h("h2.soft", say("page.recent")),
+          { "aria-label": say("start.recent") },
+          h("h2.soft", say("start.recent")),
           h(
             "div#recent-cards",
             groups.slice(0, mostRecent).map((group) => recentCard(app, group)),
-            groups.length > mostRecent && button("", say("page.older"), older),
+            groups.length > mostRecent && button("", say("start.older"), older),
           ),
         ),
-      h("section", { "aria-label": say("page.or-try-sample") }, h("h2.soft", say("page.or-try-sample")), h("div#samples", samples)),
+      h("section", { "aria-label": say("start.samples") }, h("h2.soft", say("start.samples")), h("div#samples", samples)),
     ),
   );
 }

@@ -65,8 +65,8 @@ export class Documents {
   warn() {
     if (this.#warned) return;
     this.#warned = true;
-    const text = say("page.this-browser-full");
-    queueMicrotask(() => notify(text, [[say("page.make-room"), () => this.#makeRoom()]])); // after whatever the present action says
+    const text = say("storage.full");
+    queueMicrotask(() => notify(text, [[say("storage.make-room"), () => this.#makeRoom()]])); // after whatever the present action says
   }
 
   #makeRoom() {

@@ -102,13 +102,13 @@ export function progressOf(id) {
     return entry;
   }
   if (entry?.version > 1) {
-    notify(say("page.some-progress-saved"));
+    notify(say("storage.newer"));
     newer.add(id);
     return put(id, FRESH);
   }
   if (write(`damaged.${id}.${Date.now()}`, text)) write(FOLDER + id, null);
   else holdOnly(FOLDER + id, JSON.stringify(FRESH));
-  notify(say("page.some-saved-progress"));
+  notify(say("storage.damaged"));
   return FRESH;
 }
 
@@ -116,7 +116,7 @@ export function progressOf(id) {
 function put(id, entry) {
   const text = JSON.stringify(entry);
   if (newer.has(id)) holdOnly(FOLDER + id, text);
-  else if (!write(FOLDER + id, text)) notify(say("page.this-browser-not"));
+  else if (!write(FOLDER + id, text)) notify(say("storage.not-saving"));
   changed();
   return entry;
 }
@@ -171,10 +171,10 @@ export function exported() {
 /** Keeps the better result and the fuller board of each puzzle. Throws an Error that is fit to show. @param {string} text @returns {Import[]} */
 export function importProgress(text) {
   const file = attempt(() => JSON.parse(text));
-  if (file?.format === EXPORT_FORMAT && file.version > 1) throw new Error(say("page.that-file-from"));
+  if (file?.format === EXPORT_FORMAT && file.version > 1) throw new Error(say("import.newer"));
   const entries = Object.entries(file?.puzzles ?? {});
   if (file?.format !== EXPORT_FORMAT || !entries.every(([, entry]) => valid(entry))) {
-    throw new Error(say("page.that-not-whole"));
+    throw new Error(say("import.damaged"));
   }
   return entries.map(([id, theirs]) => {
     const ours = progressOf(id);
