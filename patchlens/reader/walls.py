@@ -97,6 +97,7 @@ def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, ba
     # nor between a clue and a bare cell where the app fills its patches in.
     draws_walls, draws_fills = (odd & in_the_open & (seen > 0)).any(), fills.max() > priors.CLEAR
     token = by_clue & (~right & unfilled.any(axis=0) if draws_fills else unfilled.all(axis=0) & ~draws_walls)
+    token &= np.minimum(seen, fills[board.sides.cells].max(axis=0)) < priors.CERTAIN  # else a patch plainly ends there
     needed = odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0)
     return _Evidence(odds - priors.FILLED_PATCH * (twin | token), needed, ~twin, nowhere, nowhere)
 
