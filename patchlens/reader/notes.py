@@ -68,9 +68,11 @@ def _counting(cells: Mapping[Cell, CellOdds], written: Mapping[Cell, float], par
             ((row, col), after) for row, col in held for after in ((row, col + 1), (row + 1, col)) if after in held
         )
         steps = {cell for pair in pairs if abs(held[pair[0]] - held[pair[1]]) == 1 for cell in pair}
-        if len(held) > max(1, priors.MOST * len(own)) and (steps or 1 in held.values()):
+        counted = {cell: ((cell in steps) + (own.index(cell) + 1 == held[cell])) / 2 for cell in held}
+        if len(held) > max(1, priors.MOST * len(own)) and sum(map(bool, counted.values())) > priors.MOST * (
+            len(held) - 1
+        ):
             sizes = len(own), patch and patch.number("difference")
-            counted = {cell: ((cell in steps) + (own.index(cell) + 1 == held[cell])) / 2 for cell in held}
             signs = [(held[cell] in sizes) + 2 * cells[cell].badge - counted[cell] for cell in held]
             fits = np.array(signs) - np.array([written[cell] for cell in held]) / priors.MARGIN
             second, best = np.sort(fits)[-2:]
