@@ -11,6 +11,7 @@ from traceback import extract_stack
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
+from zlib import crc32
 
 import pytest
 from starlette.responses import Response
@@ -24,7 +25,7 @@ from patchlens.ui.handlers.library import chart_puzzles
 from patchlens.ui.server.guard import Guard
 from patchlens.ui.server.routing import route
 from patchlens.ui.server.turns import AT_ONCE, Turns
-from tests.helpers import EXAMPLE, SAMPLES, parse, post, sample
+from tests.helpers import EXAMPLE, ROOT, SAMPLES, parse, post, sample
 from tools.local_server import running
 
 PUZZLE = parse(EXAMPLE).to_dict()
@@ -58,11 +59,13 @@ def test_a_page_comes_with_its_scripts_and_ahead_of_streamlits(server, path, nam
     with urlopen(server + path) as response:
         ours, theirs = response.read().decode().split('<template id="streamlit">')
     scripts = re.findall(r'modulepreload" href="\./(.+?)"', ours)
-    assert f"web/{name}/page.js" in scripts
+    content = crc32((ROOT / "ui" / "web" / name / "page.js").read_text("utf-8").encode())
+    assert f"web/{name}/page.js?v={content}" in scripts
     assert len(scripts) > 10
     assert ("static/js/" in ours, "static/js/" in theirs) == (False, True)
     for script in scripts:
-        urlopen(server + script).close()
+        with urlopen(server + script) as kept, urlopen(server + script.partition("?")[0]) as plain:
+            assert ("immutable" in kept.headers["Cache-Control"], plain.headers["Cache-Control"]) == (True, "no-cache")
 
 
 def test_an_oversized_text_is_refused(server):

@@ -18,7 +18,7 @@ from patchlens.ui.handlers import HANDLERS
 from patchlens.ui.handlers.call import SECONDS, Call, reply
 from patchlens.ui.handlers.library import SAMPLES, screenshots
 from patchlens.ui.server.guard import Guard
-from patchlens.ui.server.pages import page_routes
+from patchlens.ui.server.pages import WebFiles, page_routes
 from patchlens.ui.server.record_handlers import RECORD_HANDLERS
 from patchlens.ui.server.routing import THREADS, route
 
@@ -40,7 +40,7 @@ app = st.App(
     routes=[
         *page_routes(),
         *(route(name, handler) for name, handler in (HANDLERS | RECORD_HANDLERS).items()),
-        Mount("/web", StaticFiles(directory=HERE / "web")),
+        Mount("/web", WebFiles(directory=HERE / "web")),
         Mount("/samples", StaticFiles(directory=SAMPLES)),
     ],
 )

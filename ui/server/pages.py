@@ -3,15 +3,19 @@
 That front end is slow to start. So it waits until the page takes input, and `boot.js` then hands the page to it.
 """
 
+import json
 import re
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from zlib import crc32
 
 import streamlit as st
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from patchlens.site.modules import imported
 from patchlens.site.styles import styles_of
@@ -21,6 +25,16 @@ WEB = Path(__file__).parents[1] / "web"
 TITLES = {"solve": "Patchlens", "play": "Play · Patchlens"}
 PATHS = {"/": "solve", "/solve": "solve", "/play": "play"}
 COLOURS = ("background", "secondaryBackground", "text", "primary")  # of Streamlit's theme
+
+
+class WebFiles(StaticFiles):
+    """A script whose address changes with its content is kept by the browser, which then need not ask for each."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if scope["query_string"].startswith(b"v="):
+            response.headers["Cache-Control"] = "max-age=31536000, immutable"
+        return response
 
 
 def text_of(*patterns: str) -> str:
@@ -41,11 +55,13 @@ def _document(request: Request) -> HTMLResponse:
     name = PATHS[request.scope["route"].path]
     theirs = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     scripts = imported(["boot.js", "shell/shell.js", f"{name}/page.js"], text_of)
+    addresses = {f"./web/{script}": f"./web/{script}?v={crc32(text_of(script).encode())}" for script in scripts}
     template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     document = template.substitute(
         name=name,
         title=TITLES[name],
-        preloads="\n".join(f'<link rel="modulepreload" href="./web/{script}">' for script in scripts),
+        imports=json.dumps({"imports": addresses}),
+        preloads="\n".join(f'<link rel="modulepreload" href="{address}">' for address in addresses.values()),
         light=_colours("light"),
         dark=_colours("dark"),
         styles=styles_of(name, WEB),
