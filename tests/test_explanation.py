@@ -10,6 +10,7 @@ from patchlens.solver.coach.explanation import explain
 from patchlens.solver.coach.grounds import FEW_CLUES
 from patchlens.solver.coach.stages import detail_of
 from patchlens.solver.deadline import Deadline
+from patchlens.solver.generator.generation import generate
 from patchlens.solver.model import Clue, Puzzle
 from patchlens.solver.verdict import decide
 from patchlens.ui.handlers.library import chart_puzzles
@@ -147,6 +148,14 @@ def test_effort_tells_boards_of_one_difficulty_apart():
 def test_an_explanation_says_when_time_cut_it_short():
     explanation = explain(decide(parse(EXAMPLE), Deadline()), Deadline(0))
     assert (explanation.cut_short, explanation.difficulty, explanation.effort) == (True, None, None)
+
+
+def test_forced_moves_still_follow_after_what_was_found_beside_them():
+    """In this board's longest proof, one refutation leaves a clue no room half-way through the next one's moves."""
+    puzzle = generate("sashikaku", 30, 30, Random(1), "hard", Deadline())
+    assert sum(step.patch is not None for step in explain(decide(puzzle, Deadline()), Deadline()).steps) == len(
+        puzzle.clues
+    )
 
 
 def test_a_large_board_is_explained_a_part_at_a_time():

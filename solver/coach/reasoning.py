@@ -76,7 +76,10 @@ def trimmed(known: Knowledge, plan: Plan, deadline: Deadline) -> Plan:
     trial = known.copy()
     for index, fact in enumerate(kept):
         if places := [place for place in fact.ruled_out if place in trial.left[fact.clue]]:
-            chain = trimmed(trial.supposing(fact.clue, places[0]), fact.chain, deadline)
+            supposed, chain = trial.supposing(fact.clue, places[0]), fact.chain
+            if len(chain) > 1 and not supposed.copy().follows(chain):  # a fact found beside it has ended it sooner
+                chain, *_ = *_dead_ends(supposed.copy(), deadline, _all_moves), chain
+            chain = trimmed(supposed, chain, deadline)
             kept[index] = replace(fact, cells=places[0], alike=tuple(places[1:]), chain=chain)
         trial.learn(fact)
     return kept
