@@ -133,7 +133,8 @@ def _grids(picture: Picture, options: Options, found: list[Decision]) -> Iterato
         picture, options.size, lambda grid: any(_plain(one) and one.evidence.grid is grid for one in found)
     ):
         yield scale
-        if not (bleached or any(map(_plain, found))) and (papers := [one for one in found if one.ink]):
+        firm = (one for one in found if one.grid.support > priors.FIRM_GRID)
+        if not (bleached or any(map(_plain, found))) and (papers := [one for one in firm if one.ink]):
             bleached = True
             yield grids_in_dark_ink(picture, papers[0].grid, options.size)
     if options.size and not any(map(_plain, found)):  # the cells may have been miscounted, or have no lines at all
