@@ -23,7 +23,7 @@ WATCH = """async ([code, boards]) => {
   const [{ keepWatched, logged }, { decode }] = await Promise.all(
     ["storage/game-log", "core/link"].map((name) => import(`./web/${name}.js`)));
   const moves = boards.reduce((moves, [at, patches]) => logged(moves, at, patches), []);
-  return keepWatched(decode(code), {}, moves);
+  return keepWatched({ puzzle: decode(code), badges: {} }, moves);
 }"""
 
 

@@ -1,10 +1,11 @@
 /** What a board shows, as data, and the picture of it. */
 
-/** @import {Badges, Cell, Patch, Puzzle, Stage} from "../core/types.js" */
+/** @import {Badged, Badges, Cell, Patch, Puzzle, Stage} from "../core/types.js" */
 /** @import {Attributes, Child, View} from "../shell/view.js" */
 import { allBadges, badgeColours, coloursOf } from "../core/badges.js";
 import { codeOf } from "../core/link.js";
 import { brokenRule, cluesIn, holds, single, unfinished } from "../core/puzzle.js";
+import { mistakesIn } from "../core/walker.js";
 import { h, lazy } from "../shell/view.js";
 import { CELL, drawClue, drawGrid, drawPiece } from "./figures.js";
 
@@ -13,7 +14,7 @@ import { CELL, drawClue, drawGrid, drawPiece } from "./figures.js";
  *   `kind` is a CSS class. A hint's mark takes the colour of its `owner`, and its `tag` is a move's number or a place's letter
  * @typedef {object} Scene
  * @property {Puzzle} puzzle
- * @property {Badges} [badges]
+ * @property {Badges} badges
  * @property {string} [photo] a picture of just the board, which stands in for its lines and clues
  * @property {Piece[]} [patches]
  * @property {Piece[]} [marks] over them: doubt, suspect, rival, region, draft, wall, and a hint's
@@ -28,35 +29,36 @@ export const marked = (kind, patches) => patches.map((patch) => ({ patch, kind }
 /** @param {Patch} patch @returns {string} */
 const sizeLabel = ([, , height, width]) => `${height}×${width}`;
 
-/** @param {Puzzle} puzzle @param {Badges} badges @param {Patch[]} patches @returns {Piece[]} each with its colour and size */
-export function coloured(puzzle, badges, patches) {
-  const colours = coloursOf(puzzle, badges, patches);
+/** @param {Badged} badged @param {Patch[]} patches @returns {Piece[]} each with its colour and size */
+export function coloured(badged, patches) {
+  const colours = coloursOf(badged, patches);
   return patches.map((patch, index) => ({ patch, colour: colours[index], label: sizeLabel(patch) }));
 }
 
-/** @param {Puzzle} puzzle @param {Badges} badges @param {Patch[]} patches @returns {Piece[]} as in a game, where one that breaks a rule shows it */
-export function refereed(puzzle, badges, patches) {
-  return coloured(puzzle, badges, patches).map((piece) => {
-    const fault = brokenRule(puzzle, piece.patch);
+/** @param {Badged} badged @param {Patch[]} patches @returns {Piece[]} as in a game, where one that breaks a rule shows it */
+export function refereed(badged, patches) {
+  return coloured(badged, patches).map((piece) => {
+    const fault = brokenRule(badged.puzzle, piece.patch);
     if (!fault) return piece;
-    if (!unfinished(puzzle, piece.patch)) return { patch: piece.patch, kind: "broken", label: `✕ ${piece.label}` };
+    if (!unfinished(badged.puzzle, piece.patch)) return { patch: piece.patch, kind: "broken", label: `✕ ${piece.label}` };
     return { ...piece, kind: "broken growing", colour: fault === "no-clue" ? "var(--soft)" : piece.colour };
   });
 }
 
 /** In Patches it takes its clue's colour as soon as it holds one. @param {Scene} scene @param {Patch} patch @returns {Piece} */
-export function draftPiece({ puzzle, badges = {} }, patch) {
-  const [[clue, ...others], colours] = [cluesIn(puzzle, patch), badgeColours(puzzle, badges)];
+export function draftPiece(scene, patch) {
+  const [clue, ...others] = cluesIn(scene.puzzle, patch);
+  const colours = badgeColours(scene);
   const colour = clue && !others.length ? colours?.[`${clue.row},${clue.col}`] : colours && "var(--soft)";
   return { patch, kind: "draft", colour: colour ?? undefined, label: sizeLabel(patch) };
 }
 
 /** @param {Stage | undefined} stage of a hint @returns {Piece[]} */
 export function marksOf(stage) {
-  const marks = stage?.marks ?? [];
+  if (!stage) return [];
   // The cells of a striped patch stand out enough.
-  const striped = marks.filter(({ kind }) => kind === "mistake");
-  const needed = marks.filter(({ kind, patch }) => kind !== "other" || !striped.some((mark) => holds(mark.patch, patch)));
+  const striped = mistakesIn(stage);
+  const needed = stage.marks.filter(({ kind, patch }) => kind !== "other" || !striped.some((mistake) => holds(mistake, patch)));
   return needed.map(({ kind, patch, clue, label, grows }) => ({
     patch,
     kind: `hint-${kind}`,
@@ -67,12 +69,11 @@ export function marksOf(stage) {
 }
 
 /** @param {Scene} scene @param {Cell | null} [cursor] @param {Attributes} [attributes] @returns {View} an SVG, whose layers are each made only when they change */
-export function drawing(
-  { puzzle, badges = {}, photo = "", patches = [], marks = [] },
-  cursor = null,
-  attributes = { "aria-hidden": true },
-) {
-  const [{ rows, cols, clues }, colours, code] = [puzzle, badgeColours(puzzle, badges), codeOf(puzzle)];
+export function drawing(scene, cursor = null, attributes = { "aria-hidden": true }) {
+  const { puzzle, badges, photo = "", patches = [], marks = [] } = scene;
+  const { rows, cols, clues } = puzzle;
+  const colours = badgeColours(scene);
+  const code = codeOf(puzzle);
   const taken = new Set(clues.map(({ row, col }) => `${row},${col}`));
   const owned = marks.some(({ owner }) => owner) ? allBadges(puzzle, badges) : {};
   /** @type {(pieces: Piece[]) => View} */

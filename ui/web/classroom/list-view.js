@@ -107,9 +107,7 @@ function card(app, sheet, number, judged) {
         )
       : h("span.preview", src ? h("img", { src, alt: sheet.message }) : h("span.cause", sheet.message));
   const [title, detail] =
-    work && !judged
-      ? [gameName(work.puzzle, work.badges), boardSize(work.puzzle)]
-      : [row ? wordFor(row.verdict) : say("page.checking"), row?.score];
+    work && !judged ? [gameName(work), boardSize(work.puzzle)] : [row ? wordFor(row.verdict) : say("page.checking"), row?.score];
   const facts = dotted(
     detail,
     name,

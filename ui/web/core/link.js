@@ -1,6 +1,6 @@
 /** A puzzle as the code in the page's address; docs/formats.md describes it. */
 
-/** @import {Badges, Content, Puzzle, Shape} from "./types.js" */
+/** @import {Badged, Content, Puzzle, Shape} from "./types.js" */
 import { badgeColours } from "./badges.js";
 import { channels } from "./colours.js";
 import { MAX_NUMBER, MAX_SIDE } from "./puzzle.js";
@@ -66,15 +66,15 @@ export function decode(code) {
   return { rule: match[1] === "a" ? "area" : "difference", rows, cols, clues };
 }
 
-/** The code, and each badge's colour as three hex digits. @param {Puzzle} puzzle @param {Badges} badges @returns {string} */
-export function queryOf(puzzle, badges) {
-  const colours = badgeColours(puzzle, badges);
+/** The code, and each badge's colour as three hex digits. @param {Badged} badged @returns {string} */
+export function queryOf({ puzzle, badges }) {
+  const colours = badgeColours({ puzzle, badges });
   if (!colours || !Object.keys(badges).length) return `p=${codeOf(puzzle)}`;
   const parts = puzzle.clues.flatMap(({ row, col }) => channels(colours[`${row},${col}`]));
   return `p=${codeOf(puzzle)}&c=${parts.map((part) => Math.round(part / 17).toString(16)).join("")}`;
 }
 
-/** @param {URLSearchParams} query @returns {{puzzle: Puzzle, badges: Badges, hints: boolean}} throws as `decode` does */
+/** @param {URLSearchParams} query @returns {Badged & {hints: boolean}} throws as `decode` does */
 export function linked(query) {
   const puzzle = decode(query.get("p") ?? "");
   const colours = query.get("c")?.match(/[\da-f]{3}/g) ?? [];

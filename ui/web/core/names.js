@@ -1,6 +1,7 @@
 /** What cells, clues, sizes and times are called. The ids are those that solver/phrases.py uses. */
 
-/** @import {Cell, Content, Patch, Puzzle} from "./types.js" */
+import { gameName } from "./badges.js";
+/** @import {Badged, Cell, Content, Patch, Puzzle} from "./types.js" */
 import { say } from "./words.js";
 
 /** @param {Cell} cell @returns {string} */
@@ -26,6 +27,9 @@ export const patchSize = ([, , height, width]) => `${height} × ${width}`;
 
 /** @param {Puzzle} puzzle @returns {string} */
 export const boardSize = ({ rows, cols }) => `${rows} × ${cols}`;
+
+/** @param {Badged} badged @returns {string} such as "Shikaku 6 × 6" */
+export const gameTitle = (badged) => `${gameName(badged)} ${boardSize(badged.puzzle)}`;
 
 /** @param {number} drawn @param {Puzzle} puzzle @returns {string} */
 export function drawnText(drawn, { clues }) {

@@ -3,10 +3,11 @@
  * tried. The person's own work is the first two. Nothing is changed in place.
  */
 
-/** @import {Badges, Cell, Content, Doubt, Patch, Puzzle, Wall} from "./types.js" */
+/** @import {Badged, Cell, Content, Doubt, Patch, Puzzle, Wall} from "./types.js" */
 /** @import {Lesson} from "./walker.js" */
 import { codeOf, contentCode, contentOf } from "./link.js";
-import { across, clueAt, contains, holds, onBoard, overlap, without } from "./puzzle.js";
+import { across, clearOf, clueAt, contains, holds, onBoard, without } from "./puzzle.js";
+import { applied } from "./walker.js";
 
 /**
  * @typedef {object} Shot the picture, cropped to the board
@@ -18,7 +19,7 @@ import { across, clueAt, contains, holds, onBoard, overlap, without } from "./pu
  * @property {string} [original] the whole picture's name
  *
  * @typedef {{played: Patch[], walls: Wall[], unread: Cell[]}} Marks what a player drew, and where it could not be read
- * @typedef {Marks & {puzzle: Puzzle, badges: Badges, doubts: Doubt[], shot: Shot | null, source: string, language: string}} Seen
+ * @typedef {Marks & Badged & {doubts: Doubt[], shot: Shot | null, source: string, language: string}} Seen
  *   `source` tells files apart, and `language` is that of the doubts
  *
  * @typedef {object} Said
@@ -37,7 +38,8 @@ import { across, clueAt, contains, holds, onBoard, overlap, without } from "./pu
  * @typedef {Seen & {checks: Doubt[]}} Work what was seen, under what was said. `doubts` are those of the `checks` that are still open
  */
 
-const MARKS = /** @type {const} */ (["played", "walls", "unread"]);
+export const MARKS = /** @type {const} */ (["played", "walls", "unread"]);
+export const NO_MARKS = { played: [], walls: [], unread: [] };
 /** @type {Said} */
 const SILENCE = { clues: {}, frame: {}, settled: [], drawn: [], dropped: [] };
 const UNTRIED = { placed: [], removed: [] };
@@ -66,16 +68,23 @@ export function hasMarks(marks) {
   return MARKS.some((kind) => marks[kind].length);
 }
 
+/** @param {Seen} work @returns {string} */
+const cluesAndMarks = (work) => `${codeOf(work.puzzle)} ${marksKey(work)}`;
+
 /** @param {Seen} work @returns {string} all that a verdict or a hint rests on */
-export function workKey(work) {
-  return `${codeOf(work.puzzle)} ${work.doubts.map(topic)} ${marksKey(work)}`;
-}
+export const workKey = (work) => `${cluesAndMarks(work)} ${work.doubts.map(topic)}`;
 
 /** @param {Pick<Doubt, "row" | "col"> & Partial<Doubt>} place @returns {string} what a clue or a doubt is about: its cell, or else its message as data */
 export function topic({ row, col, data, message = "" }) {
   if (row !== null) return `${row},${col}`;
   return data ? JSON.stringify(data) : message;
 }
+
+/** @param {Doubt} doubt @returns {Cell | null} null if it is about the whole board */
+export const cellOf = ({ row, col }) => (row === null || col === null ? null : [row, col]);
+
+/** @param {Seen} work @param {Cell | null} cell @returns {Doubt | undefined} */
+export const doubtAt = ({ doubts }, cell) => doubts.find((doubt) => topic(doubt) === String(cell));
 
 /** @param {Seen} seen @returns {string} */
 const gridOf = ({ puzzle }) => `${puzzle.rows}x${puzzle.cols}`;
@@ -84,8 +93,8 @@ const gridOf = ({ puzzle }) => `${puzzle.rows}x${puzzle.cols}`;
 export const saidOf = ({ seen, said }) => said[gridOf(seen)] ?? SILENCE;
 
 /** @param {Seen} seen @param {Cell} cell @returns {string} */
-function readingAt({ puzzle, doubts }, cell) {
-  return contentCode(clueAt(puzzle, cell)) + (doubts.some((doubt) => topic(doubt) === String(cell)) ? "?" : "");
+function readingAt(seen, cell) {
+  return contentCode(clueAt(seen.puzzle, cell)) + (doubtAt(seen, cell) ? "?" : "");
 }
 
 /**
@@ -111,7 +120,7 @@ function disputes(state) {
 /** @param {Marks} marks @param {Patch[]} added @param {string[]} removed @returns {Marks} */
 function overlaid(marks, added, removed) {
   const [played, walls, unread] = MARKS.map((kind) => without(/** @type {any[]} */ (marks[kind]), removed));
-  return { played: [...played.filter((patch) => !added.some((other) => overlap(patch, other))), ...added], walls, unread };
+  return { played: [...clearOf(played, added), ...added], walls, unread };
 }
 
 /** @param {PuzzleState} state @returns {Work} the person's own: a class's row and a live verdict rest on this alone */
@@ -126,12 +135,14 @@ export function workOf(state) {
 
 /** @param {PuzzleState} state @returns {Work} */
 function corrected(state) {
-  const [{ seen }, said] = [state, saidOf(state)];
+  const { seen } = state;
+  const said = saidOf(state);
   const frame = { ...seen.puzzle, ...said.frame };
   /** @type {(place: Pick<Doubt, "row" | "col">) => boolean} */
   const fits = ({ row, col }) => (row ?? 0) < frame.rows && (col ?? 0) < frame.cols;
   const typed = Object.entries(said.clues).flatMap(([place, [code]]) => {
-    const [[row, col], content] = [place.split(",").map(Number), contentOf(code)];
+    const [row, col] = place.split(",").map(Number);
+    const content = contentOf(code);
     return content ? [{ row, col, ...content }] : [];
   });
   const clues = [...seen.puzzle.clues.filter((clue) => !(topic(clue) in said.clues)), ...typed].filter(fits);
@@ -162,16 +173,14 @@ export function triedOf(state) {
 
 /** @param {PuzzleState} state @returns {boolean} whether the user has said anything that a reading did not */
 export function hasCorrections(state) {
-  const { seen } = state;
-  return workKey({ ...workOf(state), doubts: [] }) !== workKey({ ...seen, doubts: [] });
+  return cluesAndMarks(workOf(state)) !== cluesAndMarks(state.seen);
 }
 
 /** What hints tried goes with the clues and the marks that it went on from. @param {PuzzleState} before @param {PuzzleState} after @returns {PuzzleState} */
 function reconciled(before, after) {
   const [old, work] = [workOf(before), workOf(after)];
   if (workKey(old) === workKey(work)) return after;
-  const stands = codeOf(old.puzzle) === codeOf(work.puzzle) && marksKey(old) === marksKey(work);
-  return { ...after, lesson: null, tried: stands ? after.tried : UNTRIED };
+  return { ...after, lesson: null, tried: cluesAndMarks(old) === cluesAndMarks(work) ? after.tried : UNTRIED };
 }
 
 /** @param {PuzzleState} state @param {Partial<Said>} changes @returns {PuzzleState} */
@@ -181,19 +190,18 @@ export function saying(state, changes) {
 
 /** Rewrites a cell, which also answers its doubt. @param {PuzzleState} state @param {Cell} cell @param {Content | null} content @returns {PuzzleState} */
 export function withClue(state, cell, content) {
-  const { puzzle, doubts } = workOf(state);
-  const news = contentCode(content) !== contentCode(clueAt(puzzle, cell)) || doubts.some((doubt) => topic(doubt) === String(cell));
-  return news
-    ? saying(state, { clues: { ...saidOf(state).clues, [String(cell)]: [contentCode(content), readingAt(state.seen, cell)] } })
-    : state;
+  const work = workOf(state);
+  const code = contentCode(content);
+  if (code === contentCode(clueAt(work.puzzle, cell)) && !doubtAt(work, cell)) return state;
+  return saying(state, { clues: { ...saidOf(state).clues, [String(cell)]: [code, readingAt(state.seen, cell)] } });
 }
 
 /** These are right as they stand. @param {PuzzleState} state @param {Doubt[]} doubts @returns {PuzzleState} */
 export function confirmed(state, doubts) {
   return doubts.reduce((next, doubt) => {
-    const { row, col } = doubt;
-    if (row === null || col === null) return saying(next, { settled: [...saidOf(next).settled, topic(doubt)] });
-    return withClue(next, [row, col], clueAt(workOf(next).puzzle, [row, col]));
+    const cell = cellOf(doubt);
+    if (cell) return withClue(next, cell, clueAt(workOf(next).puzzle, cell));
+    return saying(next, { settled: [...saidOf(next).settled, topic(doubt)] });
   }, state);
 }
 
@@ -204,7 +212,8 @@ export function withFrame(state, frame) {
 
 /** @param {PuzzleState} state @param {Partial<Marks>} changes @returns {PuzzleState} */
 export function withMarks(state, changes) {
-  const [{ seen }, marks] = [state, { ...workOf(state), ...changes }];
+  const { seen } = state;
+  const marks = { ...workOf(state), ...changes };
   const dropped = MARKS.flatMap((kind) => without(seen[kind].map(String), marks[kind]));
   return saying(state, { drawn: without(marks.played, seen.played), dropped });
 }
@@ -221,9 +230,13 @@ export function withPatch(state, patch) {
 
 /** @param {PuzzleState} state @param {Lesson} lesson at a stage that changes the board @returns {PuzzleState} */
 export function following(state, lesson) {
-  const { place, remove, erase = [] } = lesson.stages[lesson.at];
-  const placed = [...without(state.tried.placed, remove), ...(place ? [place] : [])];
-  return { ...state, lesson, tried: { placed, removed: [...state.tried.removed, ...[...remove, ...erase].map(String)] } };
+  const stage = lesson.stages[lesson.at];
+  const placed = applied(state.tried.placed, stage);
+  return {
+    ...state,
+    lesson,
+    tried: { placed, removed: [...state.tried.removed, ...[...stage.remove, ...(stage.erase ?? [])].map(String)] },
+  };
 }
 
 /**
@@ -231,12 +244,12 @@ export function following(state, lesson) {
  * @param {PuzzleState} state @param {Seen} fresh @returns {PuzzleState}
  */
 export function reread(state, fresh) {
-  const seen = { ...fresh, badges: gridOf(fresh) === gridOf(state.seen) ? { ...state.seen.badges, ...fresh.badges } : fresh.badges };
-  const next = { ...state, seen };
-  if (gridOf(fresh) !== gridOf(state.seen) || !state.said[gridOf(fresh)]) return reconciled(state, next);
-  const [{ drawn, dropped }, added] = [saidOf(state), without(fresh.played, state.seen.played)];
+  if (gridOf(fresh) !== gridOf(state.seen)) return reconciled(state, { ...state, seen: fresh });
+  const next = { ...state, seen: { ...fresh, badges: { ...state.seen.badges, ...fresh.badges } } };
+  if (!state.said[gridOf(fresh)]) return reconciled(state, next);
+  const { drawn, dropped } = saidOf(state);
+  const added = without(fresh.played, state.seen.played);
   const still = new Set(MARKS.flatMap((kind) => fresh[kind].map(String)));
-  const stands = drawn.filter((patch) => !added.some((other) => overlap(patch, other)));
-  const { said } = saying(next, { drawn: stands, dropped: dropped.filter((mark) => still.has(mark)) });
+  const { said } = saying(next, { drawn: clearOf(drawn, added), dropped: dropped.filter((mark) => still.has(mark)) });
   return reconciled(state, { ...next, said });
 }

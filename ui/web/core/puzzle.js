@@ -30,12 +30,12 @@ export function between(a, b) {
   return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.abs(a[0] - b[0]) + 1, Math.abs(a[1] - b[1]) + 1];
 }
 
-/** @param {number[] | null} a @param {number[] | null} b @returns {boolean} whether two cells or patches are equal */
+/** @param {unknown} a @param {unknown} b @returns {boolean} whether two cells, marks or lists of them are equal */
 export function same(a, b) {
   return String(a) === String(b);
 }
 
-/** @param {number[][]} list of cells or patches @param {number[]} item @returns {boolean} */
+/** @template T @param {T[]} list of cells or marks @param {T} item @returns {boolean} */
 export function among(list, item) {
   return list.some((other) => same(other, item));
 }
@@ -45,6 +45,12 @@ export function without(some, others, key = String) {
   const known = new Set(others.map(key));
   return some.filter((item) => !known.has(key(item)));
 }
+
+/** @param {Patch[]} patches @param {Patch[]} others @returns {Patch[]} those that overlap none of the others */
+export const clearOf = (patches, others) => patches.filter((patch) => !others.some((other) => overlap(patch, other)));
+
+/** @param {Patch[]} patches @returns {Patch[]} without those that an earlier one overlaps */
+export const apart = (patches) => patches.filter((patch, index) => !patches.slice(0, index).some((other) => overlap(patch, other)));
 
 /** @param {Cell} cell @returns {Patch} */
 export const single = (cell) => [...cell, 1, 1];
@@ -85,10 +91,8 @@ export function onBoard({ rows, cols }, [top, left, height, width]) {
 /** @param {Puzzle} puzzle @param {Patch[]} patches @returns {boolean} */
 export function solves(puzzle, patches) {
   const area = patches.reduce((sum, patch) => sum + patch[2] * patch[3], 0);
-  /** @type {(patch: Patch, index: number) => boolean} */
-  const fine = (patch, index) =>
-    onBoard(puzzle, patch) && !brokenRule(puzzle, patch) && !patches.slice(0, index).some((p) => overlap(p, patch));
-  return area === puzzle.rows * puzzle.cols && patches.every(fine);
+  const lawful = apart(patches).filter((patch) => onBoard(puzzle, patch) && !brokenRule(puzzle, patch));
+  return area === puzzle.rows * puzzle.cols && lawful.length === patches.length;
 }
 
 /** @param {Puzzle} puzzle @param {Content} clue @returns {number[][]} each height and width that it allows here */

@@ -10,6 +10,7 @@
  * @typedef {number[]} Patch top, left, height, width
  * @typedef {[row: number, col: number, side: "right" | "below"]} Wall
  * @typedef {Record<string, string>} Badges the colours that were seen, such as {"0,3": "#c81e5a"}
+ * @typedef {{puzzle: Puzzle, badges: Badges}} Badged a puzzle with those colours
  * @typedef {{row: number | null, col: number | null, message: string, data?: {id: string, arguments: object},
  *   alternatives: (Content | null)[]}} Doubt `data` is its message in no language; a doubt that an earlier release stored has none
  * @typedef {{kind: string, patch: Patch, clue?: Cell, label?: string, grows?: boolean}} Mark

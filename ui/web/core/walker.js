@@ -1,7 +1,7 @@
 /** Walks through a hint, which comes in stages that the coach has worded and marked. Both pages use it. */
 
+import { without } from "./puzzle.js";
 /** @import {Patch, Stage} from "./types.js" */
-import { among } from "./puzzle.js";
 import { Task } from "./requests.js";
 import { language } from "./words.js";
 
@@ -23,8 +23,11 @@ export function changesBoard({ place, remove, erase }) {
 
 /** @param {Patch[]} patches @param {Stage} stage @returns {Patch[]} after it */
 export function applied(patches, { remove, place }) {
-  return [...patches.filter((patch) => !among(remove, patch)), ...(place ? [place] : [])];
+  return [...without(patches, remove), ...(place ? [place] : [])];
 }
+
+/** @param {Stage} stage @returns {Patch[]} those that it marks as wrong */
+export const mistakesIn = ({ marks }) => marks.filter(({ kind }) => kind === "mistake").map(({ patch }) => patch);
 
 export class Walker {
   /** @type {Task<void>} */

@@ -8,7 +8,7 @@
 import { newName, refreshed, reopened } from "../core/document.js";
 import { codeOf } from "../core/link.js";
 import { solves, without } from "../core/puzzle.js";
-import { hasCorrections, hasMarks, marksKey, reread, saidOf, saying, workKey, workOf } from "../core/puzzle-state.js";
+import { hasCorrections, hasMarks, marksKey, NO_MARKS, reread, saidOf, saying, workKey, workOf } from "../core/puzzle-state.js";
 import { cluesOf } from "../core/shelf.js";
 import { seenIn } from "../solve/read-boards.js";
 import { CameraPool, similar, TabPool } from "./pool.js";
@@ -48,7 +48,7 @@ class Follower {
       this.last = work && { sighting, reading: { work, solution, sure: solution.length > 0 && !work.doubts.length } };
     }
     let pooled = null;
-    if (won && pool.held) pooled = pool.hold(pool.held, pool.held, { played: pool.held.solution, walls: [], unread: [] });
+    if (won && pool.held) pooled = pool.hold(pool.held, pool.held, { ...NO_MARKS, played: pool.held.solution });
     else if (this.last) pooled = pool.add(this.last.reading, now, this.awaits(now));
     else pool.miss(now);
     if (board?.answer && pooled && this.last && workKey(pooled.work) === workKey(this.last.reading.work))

@@ -3,8 +3,8 @@
 /** @import {Marks, Seen} from "../core/puzzle-state.js" */
 /** @import {Patch, Puzzle} from "../core/types.js" */
 import { codeOf } from "../core/link.js";
-import { across, among, brokenRule, cellsOf, contains, holds, overlap } from "../core/puzzle.js";
-import { marksKey } from "../core/puzzle-state.js";
+import { across, among, apart, brokenRule, cellsOf, clearOf, contains, holds, without } from "../core/puzzle.js";
+import { MARKS, marksKey } from "../core/puzzle-state.js";
 
 /**
  * @typedef {object} FrameReading one reading
@@ -13,7 +13,6 @@ import { marksKey } from "../core/puzzle-state.js";
  * @property {boolean} sure of its clues
  */
 
-const MARKS = /** @type {const} */ (["played", "walls", "unread"]);
 const SIMILAR = 2 / 3; // of the clues, which two readings of one board share
 const VOTERS = 5;
 /** Milliseconds for which something must last. A drag looks just like a patch, and only time tells them apart. */
@@ -34,26 +33,26 @@ function oneBoard(one, other) {
   );
 }
 
-/** @param {Marks} marks @param {Patch[]} solution @returns {Patch[]} where they may be wrong */
-function faults({ played, walls }, solution) {
+/** @param {Partial<Marks>} marks @param {Patch[]} solution @returns {Patch[]} where they may be wrong */
+function faults({ played = [], walls = [] }, solution) {
   /** @type {(part: Patch) => boolean} */
   const within = (part) => solution.some((patch) => contains(patch, part));
   return [...played.filter((patch) => !within(patch)), ...walls.map(across).filter(within)];
 }
 
-/** @template T @param {T[][]} lists @returns {[T, number][]} each item, with how many of the lists have it */
-function tally(lists) {
-  /** @type {Map<string, [T, number]>} */
-  const counts = new Map();
+/**
+ * @template T @param {T[][]} lists @param {T[]} [shown] which pass with one vote @param {number} [least]
+ * @returns {T[]} the marks that more than `least` of the lists have, the commonest first
+ */
+function elected(lists, shown = [], least = VOTERS / 2) {
+  /** @type {Map<string, {mark: T, votes: number}>} */
+  const tally = new Map();
   for (const list of lists) {
-    for (const [key, item] of new Map(list.map((one) => [String(one), one]))) counts.set(key, [item, (counts.get(key)?.[1] ?? 0) + 1]);
+    for (const [key, mark] of new Map(list.map((one) => [String(one), one])))
+      tally.set(key, { mark, votes: (tally.get(key)?.votes ?? 0) + 1 });
   }
-  return [...counts.values()];
-}
-
-/** @param {Patch[]} patches the likeliest first @returns {Patch[]} without those that a likelier one overlaps */
-function apart(patches) {
-  return patches.filter((patch, index) => !patches.slice(0, index).some((other) => overlap(patch, other)));
+  const passed = [...tally.values()].filter(({ mark, votes }) => votes > least || among(shown, mark));
+  return passed.sort((a, b) => b.votes - a.votes).map(({ mark }) => mark);
 }
 
 /** What both pools share: which board is held, and by which reading its clues go. */
@@ -76,10 +75,15 @@ class Pool {
 
   /** @param {FrameReading} reading @param {number} now @returns {FrameReading | null} the held board, if this is it */
   join(reading, now) {
-    const [last, held] = [this.run.at(-1), this.held && oneBoard(this.held, reading) ? this.held : null];
-    if (!last || !oneBoard(last, reading) || now - this.#missed > AWAY) [this.run, this.since] = [[], now];
+    const last = this.run.at(-1);
+    const held = this.held && oneBoard(this.held, reading) ? this.held : null;
+    if (!last || !oneBoard(last, reading) || now - this.#missed > AWAY) {
+      this.run = [];
+      this.since = now;
+    }
     this.run = [...this.run.slice(1 - VOTERS), reading];
-    [this.locked, this.#missed] = [Boolean(held), Infinity];
+    this.locked = Boolean(held);
+    this.#missed = Infinity;
     return held;
   }
 
@@ -89,7 +93,8 @@ class Pool {
     const doubt = ({ work, solution }) => work.doubts.length + (solution.length ? 0 : work.puzzle.clues.length);
     const best = held && doubt(held) <= doubt(reading) ? held : reading;
     this.held = { ...best, work: { ...best.work, played, walls, unread } };
-    [this.locked, this.#missed] = [true, Infinity];
+    this.locked = true;
+    this.#missed = Infinity;
     return this.held;
   }
 }
@@ -110,48 +115,25 @@ export class CameraPool extends Pool {
     const alike = run.filter(({ work }) => codeOf(work.puzzle) === codeOf(reading.work.puzzle));
     const { solution } = held ?? reading;
     /** A loose line of the solution changes no verdict, so the lock does not wait for it. @type {(marks: Marks) => string} */
-    const key = (marks) =>
-      marksKey(
-        held
-          ? marks
-          : { ...marks, walls: marks.walls.filter((wall) => faults({ played: [], walls: [wall], unread: [] }, solution).length) },
-      );
+    const key = (marks) => marksKey({ ...marks, walls: marks.walls.filter((wall) => held || faults({ walls: [wall] }, solution).length) });
     const agreed = alike.length === run.length && run.every(({ work }) => key(work) === key(reading.work));
     const lost = held?.work.played.some((patch) => !among(reading.work.played, patch));
-    const needed = !agreed || lost || !reading.sure || reading.work.unread.length ? VOTERS : faults(reading.work, solution).length ? 3 : 2;
-    if (run.length < needed || (!held && 2 * alike.length < run.length)) return null;
+    const plain = agreed && !lost && reading.sure && !reading.work.unread.length;
+    const enough = faults(reading.work, solution).length ? 3 : 2;
+    if (run.length < (plain ? enough : VOTERS) || (!held && 2 * alike.length < run.length)) return null;
     if (!held && this.held && !reading.sure && now - this.since < WAIT.odd) return null; // it may be a part of the held one
-    return this.hold(
-      held,
-      2 * alike.length > run.length || !held ? reading : held,
-      agreed ? reading.work : this.#voted(held?.work ?? null, solution),
-    );
+    const marks = agreed ? reading.work : this.#voted(held?.work, solution);
+    return this.hold(held, 2 * alike.length > run.length || !held ? reading : held, marks);
   }
 
-  /** A mark comes with most readings, and goes when none has it. What only some call wrong is unread. @param {Marks | null} shown @param {Patch[]} solution @returns {Marks} */
+  /** A mark comes with most readings, and goes when none has it. What only some call wrong is unread. @param {Marks | undefined} shown @param {Patch[]} solution @returns {Marks} */
   #voted(shown, solution) {
     const works = this.run.map(({ work }) => work);
-    /** @type {<T>(lists: T[][], old: T[] | undefined, least?: number) => T[]} */
-    const passed = (lists, old, least = VOTERS / 2) =>
-      tally(lists)
-        .sort((a, b) => b[1] - a[1])
-        .filter(([mark, votes]) => votes > least || old?.some((one) => String(one) === String(mark)))
-        .map(([mark]) => mark);
-    const marks = {
-      played: apart(
-        passed(
-          works.map(({ played }) => played),
-          shown?.played,
-        ),
-      ),
-      walls: passed(
-        works.map(({ walls }) => walls),
-        shown?.walls,
-      ),
-      unread: [],
-    };
-    const [named, troubled] = [faults(marks, solution), works.map((work) => [...work.unread, ...faults(work, solution).flatMap(cellsOf)])];
-    const unread = solution.length ? passed(troubled, shown?.unread, shown ? undefined : 1) : [];
+    const [patchLists, wallLists] = [works.map(({ played }) => played), works.map(({ walls }) => walls)];
+    const marks = { played: apart(elected(patchLists, shown?.played)), walls: elected(wallLists, shown?.walls) };
+    const named = faults(marks, solution);
+    const troubled = works.map((work) => [...work.unread, ...faults(work, solution).flatMap(cellsOf)]);
+    const unread = solution.length ? elected(troubled, shown?.unread, shown ? undefined : 1) : [];
     return { ...marks, unread: unread.filter((cell) => !named.some((patch) => holds(patch, cell))) };
   }
 }
@@ -162,36 +144,25 @@ export class TabPool extends Pool {
 
   /** @param {FrameReading} reading @param {number} now @param {boolean} [asked] whoever presses Hint is not dragging @returns {FrameReading | null} null while it is no board to follow */
   add(reading, now, asked = false) {
-    const [last, held] = [this.run.at(-1), this.join(reading, now)];
-    const {
-      solution,
-      work: { puzzle },
-    } = held ?? reading;
+    const last = this.run.at(-1);
+    const held = this.join(reading, now);
+    const { solution, work } = held ?? reading;
     if (!held) {
-      const plain = reading.work.unread.length + faults(reading.work, solution).length === 0;
-      if (!plain && last && marksKey(last.work) !== marksKey(reading.work)) this.since = now;
-      const wait =
-        !reading.sure || (this.held && similar(this.held.work.puzzle, puzzle))
-          ? WAIT.odd
-          : !plain
-            ? WAIT.likely
-            : this.held
-              ? WAIT.board
-              : 0;
+      const plain = work.unread.length + faults(work, solution).length === 0;
+      if (!plain && last && marksKey(last.work) !== marksKey(work)) this.since = now;
+      let wait = this.held ? WAIT.board : 0;
+      if (!plain) wait = WAIT.likely;
+      if (!reading.sure || (this.held && similar(this.held.work.puzzle, work.puzzle))) wait = WAIT.odd;
       // A board that is half scrolled away has no solution.
       if (now - this.since < wait || (this.held?.solution.length && !solution.length)) return null;
       this.#differing.clear();
-      return this.hold(null, reading, reading.work);
+      return this.hold(null, reading, work);
     }
     /** @type {(kind: string, mark: any) => number} */
     const waitFor = (kind, mark) => {
-      if (kind === "played")
-        return among(solution, mark)
-          ? WAIT.right
-          : brokenRule(puzzle, mark) && faults({ played: [mark], walls: [], unread: [] }, solution).length
-            ? WAIT.odd
-            : WAIT.likely;
-      return kind === "walls" ? WAIT.likely : WAIT.odd;
+      if (kind !== "played") return kind === "walls" ? WAIT.likely : WAIT.odd;
+      if (among(solution, mark)) return WAIT.right;
+      return brokenRule(work.puzzle, mark) && faults({ played: [mark] }, solution).length ? WAIT.odd : WAIT.likely;
     };
     const before = this.#differing;
     this.#differing = new Map();
@@ -202,13 +173,12 @@ export class TabPool extends Pool {
       if (!enough) this.#differing.set(key, since);
       return enough;
     };
+    const fading = held.sure && !reading.sure ? WAIT.odd : WAIT.gone;
     const [played, walls, unread] = MARKS.map((kind) => {
-      const [seen, shown] = /** @type {any[][]} */ ([reading.work[kind], held.work[kind]]);
-      const come = seen.filter((mark) => !among(shown, mark) && lasted(`${kind} ${mark}`, waitFor(kind, mark)));
-      const stay = shown.filter(
-        (mark) => among(seen, mark) || !lasted(`${kind} ${mark}`, held.sure && !reading.sure ? WAIT.odd : WAIT.gone),
-      );
-      return [...stay.filter((mark) => kind !== "played" || !come.some((patch) => overlap(patch, mark))), ...come];
+      const [seen, shown] = /** @type {any[][]} */ ([reading.work[kind], work[kind]]);
+      const come = without(seen, shown).filter((mark) => lasted(`${kind} ${mark}`, waitFor(kind, mark)));
+      const stay = shown.filter((mark) => among(seen, mark) || !lasted(`${kind} ${mark}`, fading));
+      return [...(kind === "played" ? clearOf(stay, come) : stay), ...come];
     });
     return this.hold(held, reading, { played, walls, unread });
   }

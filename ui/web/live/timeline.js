@@ -23,14 +23,17 @@ export class Timeline {
     if (doc && this.#seen !== null) this.#played += Math.max(0, now - this.#seen);
     this.#seen = doc && Math.max(now, this.#seen ?? 0);
     if (!doc) return;
-    const [{ puzzle, badges }, { played }] = [workOf(doc.now), doc.now.seen];
+    const work = workOf(doc.now);
+    const { played } = doc.now.seen;
     if (doc.id !== this.#id) {
-      const earlier = movesOf(progressOf(codeOf(puzzle)).watched);
-      this.#moves = played.length && !solves(puzzle, boardAfter(earlier)) ? earlier : [];
-      [this.#id, this.#played, this.review] = [doc.id, this.#moves.at(-1)?.[0] ?? 0, ""];
+      const earlier = movesOf(progressOf(codeOf(work.puzzle)).watched);
+      this.#moves = played.length && !solves(work.puzzle, boardAfter(earlier)) ? earlier : [];
+      this.#id = doc.id;
+      this.#played = this.#moves.at(-1)?.[0] ?? 0;
+      this.review = "";
     }
     const moves = logged(this.#moves, this.#played, played);
-    if (moves !== this.#moves && moves.length > 1) this.review = keepWatched(puzzle, badges, moves);
+    if (moves !== this.#moves && moves.length > 1) this.review = keepWatched(work, moves);
     this.#moves = moves;
   }
 }

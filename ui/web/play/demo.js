@@ -8,7 +8,7 @@ import { say } from "../core/words.js";
 import { button } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 
-const PUZZLE = decode("1d4x4-3Ac1A0Ae2A0A1Ab");
+const BOARD = { puzzle: decode("1d4x4-3Ac1A0Ae2A0A1Ab"), badges: {} };
 /** One for each line but the first. */
 const PATCHES = [
   [0, 0, 1, 4],
@@ -49,7 +49,7 @@ export function showDemo(shell) {
       "div.stack",
       h(
         "div#demo-board.demo-board",
-        picture({ puzzle: PUZZLE, patches: refereed(PUZZLE, {}, PATCHES.slice(0, line - draft.length)), marks: marked("draft", draft) }),
+        picture({ ...BOARD, patches: refereed(BOARD, PATCHES.slice(0, line - draft.length)), marks: marked("draft", draft) }),
       ),
       h("p#demo-text.demo-text", { "aria-live": "polite" }, lines[line]),
       h(

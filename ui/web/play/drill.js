@@ -1,14 +1,15 @@
 /** A position in which the player draws one more patch, and is told at once. Nothing of it is timed or saved. */
 
-/** @import {Badges, Patch, Puzzle, Stage} from "../core/types.js" */
+/** @import {Badged, Patch, Stage} from "../core/types.js" */
 import { Gesture } from "../board/gesture.js";
-import { among, cluesIn, contains, holds, overlap, same, unfinished } from "../core/puzzle.js";
+import { gameName } from "../core/badges.js";
+import { among, cluesIn, contains, holds, overlap, unfinished } from "../core/puzzle.js";
 import { ask, Task } from "../core/requests.js";
+import { mistakesIn } from "../core/walker.js";
 import { say, sentences } from "../core/words.js";
-import { handFor } from "./game.js";
 import { faultText } from "./status.js";
 
-/** @typedef {{puzzle: Puzzle, badges: Badges, played: Patch[], solution: Patch[], stages: Stage[]}} Exercise */
+/** @typedef {Badged & {played: Patch[], solution: Patch[], stages: Stage[]}} Exercise */
 
 export class Drill {
   /** @type {Patch | null} */
@@ -16,7 +17,9 @@ export class Drill {
   /** Why the try is wrong. @type {Task<{work: string, work_text: string, stages: Stage[]}>} */
   task = new Task();
   gesture = new Gesture(() => ({
-    ...handFor(this.exercise, this.patches),
+    puzzle: this.exercise.puzzle,
+    patches: this.patches,
+    sweeps: gameName(this.exercise) === "Patches",
     draw: (patch) => this.#try(patch),
     erase: (area) => this.tried && overlap(area, this.tried) && this.#try(null),
   }));
@@ -38,10 +41,7 @@ export class Drill {
   get #meant() {
     const { puzzle, solution, stages } = this.exercise;
     const place = stages.at(-1)?.place;
-    const wrong = stages
-      .flatMap(({ marks }) => marks)
-      .filter(({ kind }) => kind === "mistake")
-      .flatMap(({ patch }) => cluesIn(puzzle, patch));
+    const wrong = stages.flatMap(mistakesIn).flatMap((patch) => cluesIn(puzzle, patch));
     return place ? [place] : solution.filter((patch) => wrong.some(({ row, col }) => holds(patch, [row, col])));
   }
 
@@ -52,7 +52,7 @@ export class Drill {
     if (!tried) return { text: say("drill.task") };
     if (played.some((patch) => among(solution, patch) && overlap(patch, tried))) return { text: say("drill.taken") };
     if (among(solution, tried)) {
-      const missed = !this.#meant.length || this.#meant.some((patch) => same(patch, tried));
+      const missed = !this.#meant.length || among(this.#meant, tried);
       return { text: missed ? say("drill.right") : say("drill.other-patch") };
     }
     if (unfinished(puzzle, tried) && (!cluesIn(puzzle, tried).length || solution.some((patch) => contains(patch, tried))))

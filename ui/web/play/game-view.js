@@ -26,18 +26,14 @@ import { aboutText, printable } from "./subjects.js";
 const GREY = "#7d8794";
 
 /** @param {Game} game @returns {Scene} */
-export function gameScene({ subject: { puzzle, badges }, patches, walker: { stage }, wrong }) {
-  return {
-    puzzle,
-    badges,
-    patches: refereed(puzzle, badges, patches),
-    marks: stage?.marks.length ? marksOf(stage) : marked("hint-mistake", wrong),
-  };
+export function gameScene({ subject, patches, walker: { stage }, wrong }) {
+  return { ...subject, patches: refereed(subject, patches), marks: stage?.marks.length ? marksOf(stage) : marked("hint-mistake", wrong) };
 }
 
 /** @param {Subject} subject @returns {View} a sample of each shape that it uses, and its rule */
-function legend({ puzzle, badges }) {
-  const colour = badgeColours(puzzle, badges) ? GREY : undefined;
+function legend(subject) {
+  const { puzzle } = subject;
+  const colour = badgeColours(subject) ? GREY : undefined;
   const names = /** @type {[Shape, string][]} */ (
     Object.entries({
       square: say("shape.square"),
@@ -90,7 +86,7 @@ export function showTools(page) {
 export function gameView(page, game, board) {
   const { shell, records } = page;
   const { subject, solved, erasing, patches, steps } = game;
-  const { id, puzzle, badges } = subject;
+  const { id, puzzle } = subject;
   const { stage, coming } = game.walker;
   const { text, hinted } = statusOf(game);
   /** @type {(command: string, label: string, attributes?: object) => View} */
@@ -132,7 +128,7 @@ export function gameView(page, game, board) {
     h("div.below", noticeView() ?? (cases ? tool("cases", cases, { id: "show-cases", class: "cases" }) : legend(subject))),
     h(
       "div.row.even",
-      button("#to-solver.quiet", say("game.to-solver"), () => shell.go("solve", `${queryOf(puzzle, badges)}&game=${id}`)),
+      button("#to-solver.quiet", say("game.to-solver"), () => shell.go("solve", `${queryOf(subject)}&game=${id}`)),
       button("#print.quiet", say("page.print"), () => offerPrint(shell, [printable(subject)], () => offerSet(shell))),
     ),
   );

@@ -8,7 +8,7 @@
 import { Gesture } from "../board/gesture.js";
 import { gameName } from "../core/badges.js";
 import { codeOf, queryOf } from "../core/link.js";
-import { among, onBoard, overlap, solves } from "../core/puzzle.js";
+import { among, clearOf, onBoard, same, solves } from "../core/puzzle.js";
 import { ask } from "../core/requests.js";
 import { advanced, stepped } from "../core/undo.js";
 import { applied, Walker } from "../core/walker.js";
@@ -18,11 +18,6 @@ import { helped, progressOf, updateProgress } from "../storage/progress.js";
 import { punctual } from "./days.js";
 
 const NO_HELP = ["undecided", "unsolvable"]; // the coach's states that give nothing away
-
-/** @param {Pick<Subject, "puzzle" | "badges">} subject @param {Patch[]} patches @returns {Pick<Hand, "puzzle" | "patches" | "sweeps">} */
-export function handFor({ puzzle, badges }, patches) {
-  return { puzzle, patches, sweeps: gameName(puzzle, badges) === "Patches" };
-}
 
 export class Game {
   erasing = false;
@@ -34,13 +29,13 @@ export class Game {
 
   /** @param {Subject} subject @param {Pick<Records, "start" | "finish" | "withdraw">} records @param {(replay: boolean) => void} won */
   constructor(subject, records, won) {
-    const { id, puzzle, badges, difficulty } = subject;
+    const { id, puzzle, difficulty } = subject;
     this.subject = subject;
     this.records = records;
     this.won = won;
     const assisted = progressOf(id).assisted || helped().includes(codeOf(puzzle));
     if (progressOf(id).opened === null && !assisted && difficulty) records.start(id);
-    const kept = difficulty ? {} : { link: queryOf(puzzle, badges), spent: this.elapsed };
+    const kept = difficulty ? {} : { link: queryOf(subject), spent: this.elapsed };
     updateProgress(id, { opened: Date.now(), touched: Date.now(), shelved: undefined, assisted, ...kept });
     /** @type {import("../storage/moves.js").Boards} */
     this.steps = recallMoves(id) ?? { now: this.#saved, past: [], future: [] };
@@ -69,7 +64,10 @@ export class Game {
   /** @returns {Patch[]} a board that another tab, the solver or an import has saved is taken over, as a step */
   get patches() {
     const saved = this.#saved;
-    if (String(saved) !== String(this.steps.now)) [this.steps, this.#lesson] = [advanced(this.steps, saved), null];
+    if (!same(saved, this.steps.now)) {
+      this.steps = advanced(this.steps, saved);
+      this.#lesson = null;
+    }
     return this.steps.now;
   }
 
@@ -121,9 +119,10 @@ export class Game {
 
   /** @returns {Hand} */
   get #hand() {
-    const hand = handFor(this.subject, this.patches);
+    const { subject, patches } = this;
+    const hand = { puzzle: subject.puzzle, patches, sweeps: gameName(subject) === "Patches" };
     /** @type {(patch: Patch) => void} */
-    const draw = (patch) => among(this.patches, patch) || this.#move([...this.patches.filter((other) => !overlap(other, patch)), patch]);
+    const draw = (patch) => among(patches, patch) || this.#move([...clearOf(patches, [patch]), patch]);
     return this.solved ? hand : { ...hand, erasing: this.erasing, draw, erase: (area) => this.#erase(area) };
   }
 
@@ -137,7 +136,7 @@ export class Game {
 
   /** @param {Patch} area */
   #erase(area) {
-    const kept = this.patches.filter((patch) => !overlap(patch, area));
+    const kept = clearOf(this.patches, [area]);
     if (kept.length < this.patches.length) this.#move(kept);
     this.erasing &&= kept.length > 0;
   }
@@ -150,9 +149,12 @@ export class Game {
   /** @param {import("../storage/moves.js").Boards} steps */
   #save(steps) {
     if (steps === this.steps) return;
-    const [{ id, puzzle, difficulty, daily }, { now: patches }] = [this.subject, steps];
-    const [{ solved: replay, opened }, solved] = [progressOf(id), solves(puzzle, patches)];
-    [this.steps, this.#lesson] = [steps, null];
+    const { id, puzzle, difficulty, daily } = this.subject;
+    const { solved: replay, opened } = progressOf(id);
+    const patches = steps.now;
+    const solved = solves(puzzle, patches);
+    this.steps = steps;
+    this.#lesson = null;
     logPlay(id, this.#shown?.since ?? null, patches);
     const won = solved ? { solved, first: this.elapsed, punctual: daily && punctual(daily.day, opened ?? 0) } : {};
     const { first } = updateProgress(id, { patches, touched: Date.now(), moved: Date.now(), ...this.#time, ...won });

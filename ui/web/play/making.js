@@ -1,9 +1,9 @@
 /** The dialogs that ask for new puzzles: one to play, or a set for a class as one PDF. */
 
-/** @import {Badges, Puzzle} from "../core/types.js" */
+import { asGame } from "../core/badges.js";
+/** @import {Badged} from "../core/types.js" */
 /** @import {Shell} from "../shell/shell.js" */
 /** @import {Child} from "../shell/view.js" */
-import { allBadges } from "../core/badges.js";
 import { MAX_SIDE } from "../core/puzzle.js";
 import { ask, Task } from "../core/requests.js";
 import { capitalised, say } from "../core/words.js";
@@ -36,7 +36,7 @@ function puzzleFields(values, most) {
 /** @param {Record<string, string>} values @returns {object} */
 const puzzleWishes = ({ game, rows, cols, difficulty }) => ({ game, size: [Number(rows), Number(cols)], difficulty });
 
-/** @param {Shell} shell @param {(puzzle: Puzzle, badges: Badges) => void} play */
+/** @param {Shell} shell @param {(made: Badged) => void} play */
 export function offerRandom(shell, play) {
   /** @type {Task<void>} */
   const task = new Task();
@@ -44,7 +44,7 @@ export function offerRandom(shell, play) {
     task.run(async (signal) => {
       const { puzzle } = await ask("generate", puzzleWishes(Object.assign(ONE, values)), signal);
       shell.close();
-      play(puzzle, values.game === "patches" ? allBadges(puzzle) : {});
+      play(asGame(puzzle, values.game));
     });
   const body = () =>
     form(

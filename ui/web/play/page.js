@@ -121,7 +121,7 @@ export class Page {
   }
 
   offerRandom() {
-    offerRandom(this.shell, (puzzle, badges) => this.play(this.subjects.ofPuzzle(puzzle, badges)));
+    offerRandom(this.shell, (made) => this.play(this.subjects.ofPuzzle(made)));
   }
 
   /** After a daily puzzle comes the day's other one, then the calendar. @param {Subject} subject that was won */
@@ -150,7 +150,7 @@ export class Page {
   reviewWatched(id) {
     const game = watchedGames().find(({ subject }) => subject.id === id);
     if (!game) return notify(say("recap.not-watched"));
-    const here = this.subjects.ofPuzzle(game.subject.puzzle, game.subject.badges).id;
+    const here = this.subjects.ofPuzzle(game.subject).id;
     noteHelp(id, here === id ? null : here);
     this.showReview(game.subject, game.moves);
   }
@@ -201,7 +201,7 @@ export class Page {
     this.#atHome = false;
     try {
       if (chart) this.play(chart);
-      else if (code !== null) this.#playLink(this.subjects.ofPuzzle(linked(query).puzzle, linked(query).badges));
+      else if (code !== null) this.#playLink(this.subjects.ofPuzzle(linked(query)));
       else if (game !== null) this.playDaily(game, query.get("day") ?? dayOf());
       else if (id !== null) throw new Error(say("atlas.no-chart"));
       else {

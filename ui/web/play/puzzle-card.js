@@ -27,19 +27,14 @@ export function stateText(entry) {
 export function thumbnail(subject, patches) {
   return lazy(h("span.thumbnail"), [subject?.query, patches], () => {
     if (!subject) return null;
-    const { puzzle, badges } = subject;
-    const pieces = refereed(
-      puzzle,
-      badges,
-      patches.filter((patch) => onBoard(puzzle, patch)),
-    ).map((piece) => ({ ...piece, label: undefined }));
-    const colours = badgeColours(puzzle, badges);
+    const { puzzle } = subject;
+    const fitting = patches.filter((patch) => onBoard(puzzle, patch));
+    const pieces = refereed(subject, fitting).map((piece) => ({ ...piece, label: undefined }));
+    const colours = badgeColours(subject);
     const clues = puzzle.clues.map((clue) => ({ ...clue, number: null, shape: colours ? clue.shape : "square" }));
     const grey = Object.fromEntries(clues.map(({ row, col }) => [`${row},${col}`, "#6b7480"]));
-    return drawing({ puzzle: { ...puzzle, rule: "area", clues }, badges: colours ?? grey, patches: pieces }, null, {
-      "aria-hidden": true,
-      class: !colours && "dotted",
-    });
+    const attributes = { "aria-hidden": true, class: !colours && "dotted" };
+    return drawing({ puzzle: { ...puzzle, rule: "area", clues }, badges: colours ?? grey, patches: pieces }, null, attributes);
   });
 }
 

@@ -9,7 +9,7 @@
 import { Board } from "../board/board.js";
 import { deck } from "../board/cards.js";
 import { marksOf, refereed } from "../board/scene.js";
-import { allBadges, gameName } from "../core/badges.js";
+import { allBadges, badgeColours } from "../core/badges.js";
 import { ask, Task } from "../core/requests.js";
 import { say } from "../core/words.js";
 import { button } from "../shell/controls.js";
@@ -96,10 +96,8 @@ export class Review {
 
   /** What there was to see. @param {Place} place @param {Exercise} exercise @param {string} [title] */
   #tell(place, exercise, title) {
-    const { puzzle, badges, played, stages } = exercise;
-    const cards = stages.length
-      ? deck({ puzzle, badges, patches: refereed(puzzle, badges, played) }, stages)
-      : () => h("p", say("recap.no-hint"));
+    const { played, stages } = exercise;
+    const cards = stages.length ? deck({ ...exercise, patches: refereed(exercise, played) }, stages) : () => h("p", say("recap.no-hint"));
     this.#show(() => [
       title && h("h3", { tabindex: -1 }, title),
       cards(),
@@ -112,15 +110,15 @@ export class Review {
 
   /** @param {Place} place @param {Exercise} exercise */
   #practise(place, exercise) {
-    const [drill, { puzzle, badges }] = [new Drill(exercise), exercise];
+    const drill = new Drill(exercise);
     const board = new Board(drill.gesture);
     this.#show(() => {
       const { text, stage } = drill.verdict;
-      const scene = { puzzle, badges, patches: refereed(puzzle, badges, drill.patches), marks: drill.gesture.draft ? [] : marksOf(stage) };
+      const scene = { ...exercise, patches: refereed(exercise, drill.patches), marks: drill.gesture.draft ? [] : marksOf(stage) };
       return [
         h(
           "div.stack.beside-board",
-          h("div#drill.reasons-board", board.view(scene, say("board.keys-to-drill")), board.zoomButton(puzzle)),
+          h("div#drill.reasons-board", board.view(scene, say("board.keys-to-drill")), board.zoomButton(exercise.puzzle)),
           h("p#drill-words.reasons-words", { role: "status", tabindex: 0 }, text, h("span.unseen", stage && ` ${stage.where}`)),
         ),
         this.#ways(
@@ -133,10 +131,10 @@ export class Review {
 
   /** @param {Place} place @param {Child} middle @returns {View} */
   #ways(place, middle) {
-    const { puzzle, badges } = this.subject;
+    const { subject } = this;
     const job = async (/** @type {AbortSignal} */ signal) => {
-      const made = await ask("practice", { puzzle, argument: place.argument }, signal);
-      this.#practise(place, { ...made, badges: gameName(puzzle, badges) === "Patches" ? allBadges(made.puzzle) : {} });
+      const made = await ask("practice", { puzzle: subject.puzzle, argument: place.argument }, signal);
+      this.#practise(place, { ...made, badges: badgeColours(subject) ? allBadges(made.puzzle) : {} });
     };
     const more = () => this.#await(say("drill.making"), job, () => this.#ways(place, null).children);
     return row(

@@ -1,8 +1,8 @@
 /** All that can be played: charts, daily puzzles and any other. A puzzle is the same one, whichever way leads to it. */
 
-/** @import {Badges, Puzzle} from "../core/types.js" */
+/** @import {Badged, Badges, Puzzle} from "../core/types.js" */
 /** @import {Move} from "../storage/progress.js" */
-import { allBadges, gameName } from "../core/badges.js";
+import { asGame, gameName } from "../core/badges.js";
 import { changed } from "../core/changes.js";
 import { codeOf, linked, queryOf } from "../core/link.js";
 import { boardSize } from "../core/names.js";
@@ -37,30 +37,29 @@ const asked = new Map();
 /** @param {string} game @returns {string} */
 export const dailyName = (game) => (game === "patches" ? say("daily.patches") : say("daily.shikaku"));
 
-/** @param {string} link @returns {{puzzle: Puzzle, badges: Badges} | null} null if it is damaged */
+/** @param {string} link @returns {Badged | null} null if it is damaged */
 function inLink(link) {
   return attempt(() => linked(new URLSearchParams(link)));
 }
 
 /** @param {string} game @param {string} day @param {Puzzle} puzzle @returns {Subject} */
 function dailySubject(game, day, puzzle) {
-  const badges = game === "patches" ? allBadges(puzzle) : {};
-  return { id: `${game}-${day}`, name: dailyName(game), query: `daily=${game}&day=${day}`, puzzle, badges, daily: { game, day } };
+  return { ...asGame(puzzle, game), id: `${game}-${day}`, name: dailyName(game), query: `daily=${game}&day=${day}`, daily: { game, day } };
 }
 
-/** @param {Puzzle} puzzle @param {Badges} badges @returns {Subject} */
-function looseSubject(puzzle, badges) {
-  return { id: codeOf(puzzle), name: gameName(puzzle, badges), query: queryOf(puzzle, badges), puzzle, badges };
+/** @param {Badged} badged @returns {Subject} */
+function looseSubject(badged) {
+  return { ...badged, id: codeOf(badged.puzzle), name: gameName(badged), query: queryOf(badged) };
 }
 
 /** @returns {{subject: Subject, moves: Move[], when: number}[]} the latest first */
 export function watchedGames() {
   const games = progressIds().flatMap((id) => {
     const { watched } = progressOf(id);
-    const [moves, saved] = [movesOf(watched), watched && Number.isFinite(watched.when) && inLink(String(watched.link))];
-    return watched && saved && moves.length && codeOf(saved.puzzle) === id
-      ? [{ subject: looseSubject(saved.puzzle, saved.badges), moves, when: watched.when }]
-      : [];
+    const moves = movesOf(watched);
+    if (!watched || !moves.length || !Number.isFinite(watched.when)) return [];
+    const saved = inLink(String(watched.link));
+    return saved && codeOf(saved.puzzle) === id ? [{ subject: looseSubject(saved), moves, when: watched.when }] : [];
   });
   return games.sort((a, b) => b.when - a.when);
 }
@@ -80,14 +79,7 @@ export class Subjects {
   constructor({ charts, first_day: firstDay }) {
     this.firstDay = firstDay;
     /** @type {Subject[]} */
-    this.charts = charts.map(({ id, name, difficulty, rule, rows, cols, clues }) => ({
-      id,
-      name,
-      difficulty,
-      query: `chart=${id}`,
-      puzzle: { rule, rows, cols, clues },
-      badges: {},
-    }));
+    this.charts = charts.map(({ id, name, difficulty, ...puzzle }) => ({ id, name, difficulty, puzzle, badges: {}, query: `chart=${id}` }));
   }
 
   /** @param {string} id @returns {Subject | undefined} unless the server must be asked, or the id names nothing */
@@ -96,14 +88,14 @@ export class Subjects {
     if (chart) return chart;
     const [game, day] = dailyOf(id);
     const saved = inLink(progressOf(id).link ?? `p=${id}`);
-    if (!game) return saved && codeOf(saved.puzzle) === id ? looseSubject(saved.puzzle, saved.badges) : undefined;
+    if (!game) return saved && codeOf(saved.puzzle) === id ? looseSubject(saved) : undefined;
     const puzzle = saved?.puzzle ?? sent.get(id) ?? inLink(`p=${new URLSearchParams(recall("dailies")).get(id)}`)?.puzzle;
     return puzzle && isDay(day) ? dailySubject(game, day, puzzle) : undefined;
   }
 
-  /** @param {Puzzle} puzzle @param {Badges} badges @returns {Subject} */
-  ofPuzzle(puzzle, badges) {
-    const loose = looseSubject(puzzle, badges);
+  /** @param {Badged} badged @returns {Subject} */
+  ofPuzzle(badged) {
+    const loose = looseSubject(badged);
     const { patches, solved } = progressOf(loose.id);
     // A chart that has been played under its code keeps that game.
     const chart = !patches.length && !solved && this.charts.find((other) => codeOf(other.puzzle) === loose.id);

@@ -4,7 +4,7 @@
 /** @import {Session} from "./session.js" */
 import { cellName, contentName, patchSize } from "../core/names.js";
 import { among, clueAt, holds, overlap } from "../core/puzzle.js";
-import { following, hasMarks, hasTried, topic, triedOf, workKey } from "../core/puzzle-state.js";
+import { doubtAt, following, hasMarks, hasTried, triedOf, workKey } from "../core/puzzle-state.js";
 import { ask } from "../core/requests.js";
 import { changesBoard, Walker } from "../core/walker.js";
 import { language, say, sentences } from "../core/words.js";
@@ -105,19 +105,20 @@ export class Coach extends Walker {
 
   /** Tries one clue's patch, or takes back the one that was just asked for. @param {Cell} cell @returns {boolean} false if the cell is to be edited instead */
   reveal(cell) {
-    const { answer, doc } = this.session;
-    const { puzzle, doubts, played } = triedOf(doc.now);
-    const [place, clue] = [answer?.patches.find((patch) => holds(patch, cell)), clueAt(puzzle, cell)];
-    if (!doc.hints || !place || !clue || doubts.some((doubt) => topic(doubt) === String(cell))) return false;
+    const { answer, doc, work } = this.session;
+    const { played } = triedOf(doc.now);
+    const place = answer?.patches.find((patch) => holds(patch, cell));
+    const clue = clueAt(work.puzzle, cell);
+    if (!doc.hints || !place || !clue || doubtAt(work, cell)) return false;
     this.reveals++;
     if (!among(played, place)) {
-      const [remove, names] = [played.filter((other) => overlap(other, place)), { clue: contentName(clue), size: patchSize(place) }];
-      const claim = doubts.length
-        ? say("coach.reveal-doubtful", names)
-        : answer?.status === "unique"
-          ? say("coach.reveal", names)
-          : say("coach.reveal-several", names);
-      const text = sentences(claim, remove.length && say("coach.reveal-replaces"));
+      const remove = played.filter((other) => overlap(other, place));
+      const names = { clue: contentName(clue), size: patchSize(place) };
+      const claim = answer?.status === "unique" ? say("coach.reveal", names) : say("coach.reveal-several", names);
+      const text = sentences(
+        work.doubts.length ? say("coach.reveal-doubtful", names) : claim,
+        remove.length && say("coach.reveal-replaces"),
+      );
       const where = say("coach.reveal-where", { cell: cellName(place) });
       const stage = {
         kind: "place",

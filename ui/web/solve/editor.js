@@ -5,7 +5,7 @@
 /** @import {Coach} from "./coach.js" */
 /** @import {Session} from "./session.js" */
 import { Gesture } from "../board/gesture.js";
-import { across, clueAt, MAX_NUMBER, MAX_SIDE, overlap } from "../core/puzzle.js";
+import { across, clearOf, clueAt, MAX_NUMBER, MAX_SIDE, overlap } from "../core/puzzle.js";
 import { withClue, withFrame, withMarks, withPatch } from "../core/puzzle-state.js";
 
 /** @type {Record<string, Shape>} */
@@ -106,8 +106,7 @@ export class Editor {
       puzzle,
       patches: played,
       draw: (patch) => session.edit((state) => withPatch(state, patch)),
-      erase: (area) =>
-        played.some((patch) => overlap(patch, area)) && this.mark({ played: played.filter((patch) => !overlap(patch, area)) }),
+      erase: (area) => played.some((patch) => overlap(patch, area)) && this.mark({ played: clearOf(played, [area]) }),
       rub: ([down, along]) => {
         const hit = walls.find((wall) => {
           const [top, left, height, width] = across(wall);

@@ -62,14 +62,10 @@ async function asPng(drawing) {
 /** @param {App} app @param {string} kind "png" or "svg" @returns {Promise<Blob>} */
 export async function solutionPicture({ shell, session }, kind) {
   const { answer, work } = session;
-  const { puzzle, badges } = work;
-  const colours = Object.entries(badgeColours(puzzle, badges) ?? {}).map(([cell, colour]) => [
-    ...cell.split(",").map(Number),
-    ...channels(colour),
-  ]);
+  const badges = Object.entries(badgeColours(work) ?? {}).map(([cell, colour]) => [...cell.split(",").map(Number), ...channels(colour)]);
   const onPicture = shell.find("#board .photo");
   const drawing = onPicture
     ? snapshot(onPicture)
-    : await ask("picture", { puzzle, patches: answer?.patches, seen: { badges: colours, guesses: [] } });
+    : await ask("picture", { puzzle: work.puzzle, patches: answer?.patches, seen: { badges, guesses: [] } });
   return kind === "png" ? asPng(drawing) : drawing;
 }

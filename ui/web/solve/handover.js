@@ -3,7 +3,8 @@
 /** @import {App} from "./page.js" */
 import { codeOf, queryOf } from "../core/link.js";
 import { among, onBoard } from "../core/puzzle.js";
-import { marksKey, triedOf } from "../core/puzzle-state.js";
+import { marksKey, NO_MARKS, triedOf } from "../core/puzzle-state.js";
+import { mistakesIn } from "../core/walker.js";
 import { say } from "../core/words.js";
 import { button } from "../shell/controls.js";
 import { h } from "../shell/view.js";
@@ -16,11 +17,8 @@ const noted = new WeakSet();
 export function takeGame({ shell, session, editor }) {
   const game = shell.query.get("game");
   if (!game || session.screen !== "puzzle" || progressOf(game).opened === null) return;
-  const marks = {
-    played: updateProgress(game, { assisted: true }).patches.filter((patch) => onBoard(session.work.puzzle, patch)),
-    walls: [],
-    unread: [],
-  };
+  const played = updateProgress(game, { assisted: true }).patches.filter((patch) => onBoard(session.work.puzzle, patch));
+  const marks = { ...NO_MARKS, played };
   if (marksKey(marks) !== marksKey(triedOf(session.doc.now))) editor.mark(marks);
 }
 
@@ -33,15 +31,15 @@ export function noteShown({ session: { screen, answer, doc, work } }) {
 
 /** @param {App} app */
 export function playThis({ shell, session: { answer, judgement, doc, work }, coach: { lesson } }) {
-  const { puzzle, badges, played } = doc.hints ? triedOf(doc.now) : work;
+  const { puzzle, played } = doc.hints ? triedOf(doc.now) : work;
   const id = answer?.chart ?? idOf(codeOf(puzzle));
-  const atOdds = lesson?.state === "conflict" ? lesson.stages.find(({ kind }) => kind === "which")?.marks : null;
-  const wrong = atOdds?.filter(({ kind }) => kind === "mistake").map(({ patch }) => patch) ?? judgement?.mistakes ?? [];
+  const atOdds = lesson?.state === "conflict" && lesson.stages.find(({ kind }) => kind === "which");
+  const wrong = atOdds ? mistakesIn(atOdds) : (judgement?.mistakes ?? []);
   const go = (/** @type {boolean} */ carry) => {
     if (carry)
       updateProgress(id, { patches: played, wrong: doc.quiet && !lesson ? [] : wrong, moved: Date.now(), assisted: played.length > 0 });
     shell.close();
-    shell.go("play", answer?.chart ? `chart=${answer.chart}` : queryOf(puzzle, badges));
+    shell.go("play", answer?.chart ? `chart=${answer.chart}` : queryOf(work));
   };
   const body = () =>
     h(

@@ -8,7 +8,7 @@ import { casesLabel, showCases } from "../board/cards.js";
 import { gameName } from "../core/badges.js";
 import { boardSize } from "../core/names.js";
 import { complain } from "../core/notices.js";
-import { hasMarks, topic } from "../core/puzzle-state.js";
+import { doubtAt, hasMarks, NO_MARKS } from "../core/puzzle-state.js";
 import { dotted, say } from "../core/words.js";
 import { liveButton } from "../live/live-view.js";
 import { button, icon, languageField, REPEATS, signButton, switcher } from "../shell/controls.js";
@@ -53,7 +53,7 @@ function offers(app) {
     [work.doubts.length && !editing, say("check.title"), () => session.view({ tool: "doubts", postponed: "" })],
     [casesLabel(stage) && !editing, casesLabel(stage), () => stage && showCases(shell, shownScene(app), stage)],
     [unread, say("editor.draw-marks"), () => session.view({ tool: "patches" })],
-    [unread && !doc.list, say("editor.ignore-marks"), () => editor.mark({ played: [], walls: [], unread: [] })],
+    [unread && !doc.list, say("editor.ignore-marks"), () => editor.mark(NO_MARKS)],
     [work.unread.length && tool === "patches", say("editor.ignore-unread"), () => editor.mark({ unread: [] })],
     [!stage && tool === "coach" && reader.mayHoldMore, say("open.more-boards"), () => reader.lookForMore()],
     [!work.puzzle.clues.length && !work.shot, say("solve.example"), () => intake.type(EXAMPLE)],
@@ -68,7 +68,7 @@ function card(app) {
   const { work, answer, tool, editing, doc } = session;
   const status = { "data-status": statusOf(session) };
   if (session.checking) return h("div#verdict.verdict", { ...status, "data-tone": "warn" }, doubtsView(app));
-  const doubt = tool === "clues" && work.doubts.find((one) => topic(one) === String(cursor));
+  const doubt = tool === "clues" && doubtAt(work, cursor);
   const finding = doubt ? { tone: "warn", title: say("check.title"), text: doubtText(work, doubt) } : findingOf(session, coach);
   const choices = [...offers(app), ...(finding.choices ?? [])].map(([label, click]) => button("", label, click, { key: label }));
   const solved = !doc.hints && !editing && answer?.patches.length ? answer : null;
@@ -78,7 +78,7 @@ function card(app) {
     h(
       "div#finding.finding",
       { class: solved && "with-solution" },
-      wordsView(finding, tool === "clues" && cursor && closeup(work, cursor)),
+      wordsView(finding, tool === "clues" && closeup(work, cursor)),
       h("div#fixes.choices", choices, tool !== "patches" && fixButtons(app)),
       solved && solutionView(app, solved),
     ),
@@ -170,10 +170,10 @@ function toolbar(app) {
 export function puzzleView(app) {
   const { session, board, marker } = app;
   const { doc, tool, editing, checking, answer, hasSiblings } = session;
-  const { puzzle, badges, shot, checks } = session.work;
+  const { puzzle, shot, checks } = session.work;
   const leave = () => session.view(hasSiblings ? { screen: "boards", list: doc.list?.id } : { screen: "start" });
   const untitled = puzzle.rule === "area" ? say("page.new-puzzle") : say("solve.new-sashikaku");
-  const title = puzzle.clues.length ? gameName(puzzle, badges) : untitled;
+  const title = puzzle.clues.length ? gameName(session.work) : untitled;
   const label = say("board.keys-to-edit");
   const crop = cropOf(shot?.crop);
   // On a phone the card takes room from the board for its rows of choices.

@@ -6,7 +6,7 @@
 /** @import {Session} from "./session.js" */
 import { coloured, marked, marksOf } from "../board/scene.js";
 import { across, contains, overlap, single, without } from "../core/puzzle.js";
-import { triedOf } from "../core/puzzle-state.js";
+import { cellOf, doubtAt, triedOf } from "../core/puzzle-state.js";
 import { cropOf } from "../storage/pictures.js";
 
 /** @typedef {{mistakes: Patch[], stray_walls: Wall[]}} Faults */
@@ -24,20 +24,21 @@ function faultMarks(faults) {
 }
 
 /** @param {Seen} work @param {Faults | null} [faults] @returns {Scene} its clues and the player's marks, and never its solution */
-export function previewOf({ puzzle, badges, played, walls, unread }, faults = null) {
+export function previewOf(work, faults = null) {
+  const { played, walls, unread } = work;
   const marks = [...marked("wall", walls.map(across)), ...marked("hint-unread", unread.map(single)), ...faultMarks(faults)];
-  return { puzzle, badges, marks, patches: coloured(puzzle, badges, played).map(({ patch, colour }) => ({ patch, colour })) };
+  return { ...work, marks, patches: coloured(work, played).map(({ patch, colour }) => ({ patch, colour })) };
 }
 
 /** @param {Session} session @param {Stage | undefined} stage of a hint or of the steps @returns {Scene} */
 export function sceneOf(session, stage) {
   const { answer, judgement, tool, work } = session;
   const { hints, now } = session.doc;
-  const { puzzle, badges, checks, doubts, played, walls, unread } = hints && tool !== "patches" ? triedOf(now) : work;
+  const { checks, doubts, played, walls, unread } = hints && tool !== "patches" ? triedOf(now) : work;
   const another = judgement?.work === "done" && answer?.status === "multiple"; // the person has a solution of their own
   const solution = hints || another || tool === "patches" || !answer?.patches.length ? null : answer;
   const own = new Set(work.played.map(String));
-  const patches = coloured(puzzle, badges, solution?.patches ?? played).map((piece, index) => {
+  const patches = coloured(work, solution?.patches ?? played).map((piece, index) => {
     if (solution) return { ...piece, label: `${solution.letters[index]} ${own.has(String(piece.patch)) ? "✓" : piece.label}` };
     return own.has(String(piece.patch)) ? piece : { ...piece, kind: "patch tried" };
   });
@@ -46,15 +47,12 @@ export function sceneOf(session, stage) {
   const before = photo ? now.seen : work;
   const gone = without(before.played, played).filter((patch) => !played.some((other) => (photo ? contains : overlap)(other, patch)));
 
-  const doubted = checks.flatMap((doubt, index) =>
-    doubt.row === null || doubt.col === null || !doubts.includes(doubt)
-      ? []
-      : [{ patch: single([doubt.row, doubt.col]), kind: "doubt", tag: session.checking && checks.length > 1 ? `${index + 1}` : undefined }],
-  );
-  const suspects = without(
-    (answer?.suspects ?? []).slice(0, MOST_SUSPECTS).map(single),
-    doubted.map(({ patch }) => patch),
-  );
+  const doubted = checks.flatMap((doubt, index) => {
+    const cell = doubts.includes(doubt) && cellOf(doubt);
+    const tag = session.checking && checks.length > 1 ? `${index + 1}` : undefined;
+    return cell ? [{ patch: single(cell), kind: "doubt", tag }] : [];
+  });
+  const suspects = (answer?.suspects ?? []).slice(0, MOST_SUSPECTS).filter((cell) => !doubtAt(work, cell));
   const judged =
     hints || tool === "steps" || !judgement?.work ? [] : [...marked("hint-unfinished", judgement.unfinished), ...faultMarks(judgement)];
   const marks = [
@@ -64,12 +62,11 @@ export function sceneOf(session, stage) {
     ...judged,
     ...marksOf(answer && tool !== "patches" ? stage : undefined).filter(({ kind }) => kind !== "hint-unread"),
     ...marked("region", answer?.region ? [answer.region] : []),
-    ...marked("suspect", suspects),
+    ...marked("suspect", suspects.map(single)),
     ...doubted,
   ];
   return {
-    puzzle,
-    badges,
+    ...work,
     photo,
     marks,
     patches: [...marked("gone", gone), ...marked("gone wall", without(before.walls, walls).map(across)), ...patches],

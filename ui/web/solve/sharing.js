@@ -2,12 +2,13 @@
 
 /** @import {View} from "../shell/view.js" */
 /** @import {App} from "./page.js" */
-import { coloursOf, gameName } from "../core/badges.js";
+import { coloursOf } from "../core/badges.js";
 import { changed } from "../core/changes.js";
 import { emojiGrid, WIDEST } from "../core/emoji.js";
 import { codeOf, queryOf } from "../core/link.js";
-import { boardSize, cellName } from "../core/names.js";
+import { cellName, gameTitle } from "../core/names.js";
 import { complain, notify } from "../core/notices.js";
+import { cellOf } from "../core/puzzle-state.js";
 import { ask, BASE, succeeds } from "../core/requests.js";
 import { joined, say, sentences } from "../core/words.js";
 import { button } from "../shell/controls.js";
@@ -40,14 +41,8 @@ export class Sharing {
   get #warning() {
     const [first, ...others] = this.app.session.work.doubts;
     if (!first) return "";
-    if (others.length || first.row === null || first.col === null) return say("share.check-clues");
-    return say("share.check-cell", { cell: cellName([first.row, first.col]) });
-  }
-
-  /** @returns {string} */
-  get #title() {
-    const { puzzle, badges } = this.app.session.work;
-    return `${gameName(puzzle, badges)} ${boardSize(puzzle)}`;
+    const cell = !others.length && cellOf(first);
+    return cell ? say("share.check-cell", { cell: cellName(cell) }) : say("share.check-clues");
   }
 
   /** @returns {string} */
@@ -59,17 +54,17 @@ export class Sharing {
 
   /** @returns {string} empty if no chat could show it */
   get emoji() {
-    const { answer } = this.app.session;
-    const { puzzle, badges } = this.app.session.work;
+    const { answer, work } = this.app.session;
+    const { puzzle } = work;
     if (!answer || Math.max(puzzle.rows, puzzle.cols) > WIDEST) return "";
-    return emojiGrid(puzzle, answer.patches, coloursOf(puzzle, badges, answer.patches));
+    return emojiGrid(puzzle, answer.patches, coloursOf(work, answer.patches));
   }
 
   /** @param {string} form "letters", "emoji", "code" or "picture" */
   async copySolution(form) {
     const { app } = this;
     const { shell } = app;
-    const emoji = () => `${joined("commas", [this.#title, this.caveat])}\n${this.emoji}`;
+    const emoji = () => `${joined("commas", [gameTitle(app.session.work), this.caveat])}\n${this.emoji}`;
     if (form === "picture") {
       const png = solutionPicture(app, "png");
       // Safari wants the item within the tap, so it is given the promise. Plain http has no such clipboard.
@@ -124,9 +119,9 @@ export class Sharing {
   #view() {
     const { app } = this;
     const { shell } = app;
-    const { answer, doc } = app.session;
-    const { puzzle, badges, doubts } = app.session.work;
-    const url = `${BASE}?${queryOf(puzzle, badges)}&show=hints`;
+    const { answer, doc, work } = app.session;
+    const { puzzle, doubts } = work;
+    const url = `${BASE}?${queryOf(work)}&show=hints`;
     /** @type {(label: string, work: () => Promise<unknown>) => View} */
     const item = (label, work) =>
       button("", label, () => {
@@ -147,7 +142,7 @@ export class Sharing {
       "div.menu",
       this.#warning && h("p.warning", this.#warning),
       h("h3", say("share.puzzle")),
-      "share" in navigator && item(say("share.send-link"), () => send({ title: this.#title, url })),
+      "share" in navigator && item(say("share.send-link"), () => send({ title: gameTitle(app.session.work), url })),
       item(say("share.copy-link"), copyLink),
       button("", say("page.print-dialog"), () => offerPrint(shell, [{ puzzle, doubts, title: "", id: answer?.chart ?? undefined }])),
       answer?.puzzlink &&
@@ -157,7 +152,9 @@ export class Sharing {
           h("h3", say("solution.title")),
           "share" in navigator &&
             this.emoji &&
-            item(say("share.send-emoji"), () => send({ text: `${joined("commas", [this.#title, this.caveat])}\n${this.emoji}` })),
+            item(say("share.send-emoji"), () =>
+              send({ text: `${joined("commas", [gameTitle(app.session.work), this.caveat])}\n${this.emoji}` }),
+            ),
           h("div.pair", download("png"), download("svg")),
         ],
     );

@@ -37,9 +37,10 @@ export class Steps {
 }
 
 /** @param {App} app @param {Answer} answer @returns {View} */
-export function solutionView({ sharing, session }, { lettered, letters, patches }) {
-  const { puzzle, badges } = session.work;
-  const [grid, from] = [lettered.split("\n\n")[0], [lettered, badges]];
+export function solutionView({ sharing, session: { work } }, { lettered, letters, patches }) {
+  const [grid] = lettered.split("\n\n");
+  const from = [lettered, work.badges];
+  const side = Math.max(work.puzzle.rows, work.puzzle.cols);
   /** @type {(form: string, label: string, preview: () => Child) => View} */
   const tile = (form, label, preview) =>
     button(
@@ -47,9 +48,9 @@ export function solutionView({ sharing, session }, { lettered, letters, patches 
       [lazy(h("span.sampled", { "aria-hidden": true }), from, preview), h("small", sharing.copied === form ? say("page.copied") : label)],
       () => sharing.copySolution(form),
     );
-  const small = Math.max(puzzle.rows, puzzle.cols) <= WIDEST;
+  const small = side <= WIDEST;
   const list = () =>
-    coloursOf(puzzle, badges, patches).map((colour, index) =>
+    coloursOf(work, patches).map((colour, index) =>
       h(
         "li",
         h("b", { style: `--own:${colour}` }, letters[index]),
@@ -59,7 +60,7 @@ export function solutionView({ sharing, session }, { lettered, letters, patches 
     );
   return h(
     "section#written.written",
-    { "aria-label": say("solution.written"), style: `--side:${Math.max(puzzle.rows, puzzle.cols)}` },
+    { "aria-label": say("solution.written"), style: `--side:${side}` },
     h("pre#lettered", { tabindex: 0 }, grid),
     h(
       "div.aside",
@@ -67,11 +68,7 @@ export function solutionView({ sharing, session }, { lettered, letters, patches 
         "div.forms",
         small && tile("emoji", say("solution.copy-emoji"), () => h("pre.emoji", sharing.emoji)),
         tile("code", say("solution.copy-code"), () => h("pre", small ? grid : "```")),
-        tile(
-          "picture",
-          say("solution.copy-picture"),
-          () => small && picture({ puzzle, badges, patches: coloured(puzzle, badges, patches) }),
-        ),
+        tile("picture", say("solution.copy-picture"), () => small && picture({ ...work, patches: coloured(work, patches) })),
       ),
       lazy(h("ol#list.list", { "aria-label": say("solution.title") }), from, list),
     ),
@@ -80,24 +77,23 @@ export function solutionView({ sharing, session }, { lettered, letters, patches 
 
 /** @param {App} app @returns {View} */
 export function stepsView({ shell, session, steps: state, steps: { task } }) {
-  const [{ puzzle, badges }, { steps = [], difficulty, cut_short }] = [session.work, task.value ?? {}];
+  const { work } = session;
+  const { steps = [], difficulty, cut_short } = task.value ?? {};
   const items = steps.map((step, index) => {
     const stage = step.stages[step.stages.length - 1];
     const choose = () => {
       state.chosen = step;
     };
-    const before = () =>
-      coloured(
-        puzzle,
-        badges,
-        steps.slice(0, index).flatMap(({ patch }) => (patch ? [patch] : [])),
-      );
+    const showItsCases = () => {
+      const before = steps.slice(0, index).flatMap(({ patch }) => (patch ? [patch] : []));
+      showCases(shell, { ...work, patches: coloured(work, before) }, stage);
+    };
     return h(
       "li",
       button("", [h("b", step.name), " ", step.text, h("span.unseen", ` ${stage.where}`)], choose, {
         "aria-pressed": step === state.chosen,
       }),
-      casesLabel(stage) && button(".quiet", casesLabel(stage), () => showCases(shell, { puzzle, badges, patches: before() }, stage)),
+      casesLabel(stage) && button(".quiet", casesLabel(stage), showItsCases),
     );
   });
   const ending = cut_short ? say("steps.cut-short") : say("steps.stuck");

@@ -4,8 +4,7 @@
 /** @import {View} from "../shell/view.js" */
 /** @import {App} from "./page.js" */
 import { picture } from "../board/scene.js";
-import { gameName } from "../core/badges.js";
-import { boardSize, drawnText } from "../core/names.js";
+import { drawnText, gameTitle } from "../core/names.js";
 import { notify } from "../core/notices.js";
 import { hasCorrections, hasTried, seenOf, workKey, workOf } from "../core/puzzle-state.js";
 import { FILES } from "../core/requests.js";
@@ -47,7 +46,7 @@ function described(group) {
   const typed = !now.seen.puzzle.clues.length && !work.shot;
   const changes = hasCorrections(now) && (typed ? say("start.typed") : say("start.corrected"));
   const state = dotted(changes, work.played.length && drawnText(work.played.length, work.puzzle), hasTried(now) && say("start.with-hints"));
-  return [`${gameName(work.puzzle, work.badges)} ${boardSize(work.puzzle)}`, state || say("start.looked-at")];
+  return [gameTitle(work), state || say("start.looked-at")];
 }
 
 /** @param {App} app @param {Doc[]} group @returns {View} */

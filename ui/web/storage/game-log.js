@@ -1,6 +1,6 @@
 /** A game's moves over time, for its review: one that was played on the Play page, or one that was watched. */
 
-/** @import {Badges, Patch, Puzzle} from "../core/types.js" */
+/** @import {Badged, Patch} from "../core/types.js" */
 /** @import {Move} from "./progress.js" */
 import { codeOf, queryOf } from "../core/link.js";
 import { without } from "../core/puzzle.js";
@@ -40,13 +40,13 @@ export function logged(moves, at, patches) {
 
 /**
  * Replaces the puzzle's earlier watched game, and leaves its game on the Play page alone.
- * @param {Puzzle} puzzle @param {Badges} badges @param {Move[]} moves
+ * @param {Badged} game @param {Move[]} moves
  * @returns {string} the query with which the Play page opens its review
  */
-export function keepWatched(puzzle, badges, moves) {
-  const id = codeOf(puzzle);
+export function keepWatched(game, moves) {
+  const id = codeOf(game.puzzle);
   const newer = (progressOf(id).watched?.version ?? 0) > VERSION;
-  if (moves.length && !newer) updateProgress(id, { watched: { version: VERSION, when: Date.now(), link: queryOf(puzzle, badges), moves } });
+  if (moves.length && !newer) updateProgress(id, { watched: { version: VERSION, when: Date.now(), link: queryOf(game), moves } });
   return `review=${id}`;
 }
 
