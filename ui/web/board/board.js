@@ -69,11 +69,14 @@ export class Board {
 
   /** @param {Scene} scene @param {string} label for a screen reader @param {boolean} [cursorShows] even after a tap @returns {Child} */
   view(scene, label, cursorShows = false) {
-    const [{ gesture }, { puzzle, photo = "", marks = [] }] = [this, scene];
+    const { gesture } = this;
+    const { puzzle, photo = "", marks = [] } = scene;
     const { cursor, draft, steered, selected } = gesture;
     this.#ground.follow(photo, () => groundOf(photo));
     const mounted = (/** @type {HTMLElement} */ frame) => {
-      [this.#surface, this.#zoom, this.#pointedAt] = [frame.querySelector(".board"), isLarge(puzzle) ? new Zoom(frame, puzzle) : null, ""];
+      this.#surface = frame.querySelector(".board");
+      this.#zoom = isLarge(puzzle) ? new Zoom(frame, puzzle) : null;
+      this.#pointedAt = "";
     };
     const attributes = {
       role: "application",

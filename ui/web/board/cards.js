@@ -19,36 +19,28 @@ function unfolded(stages, path = "") {
 
 /** @param {Stage | undefined} stage @returns {string} what the button to its cases says; empty if it has none */
 export function casesLabel(stage) {
-  const labels = { moves: say("cases.moves"), cases: say("cases.cases"), proof: say("cases.proof") };
-  return stage?.cases?.length ? labels[stage.cases_are ?? "proof"] : "";
+  return stage?.cases?.length ? say(`cases.${stage.cases_are ?? "proof"}`) : "";
 }
+
+/** @param {{text: string, where?: string}} stage @returns {Child} its text, and for a screen reader where it points */
+export const stageWords = ({ text, where }) => [text, h("span.unseen", where && ` ${where}`)];
 
 /** @param {Scene} scene without marks @param {Stage[]} stages @returns {() => View} it remembers which card shows */
 export function deck(scene, stages) {
   const cards = unfolded(stages);
   let at = 0;
   /** A disabled button would drop the focus. @type {(label: string, to: number) => Child} */
-  const turn = (label, to) =>
-    button(
-      "",
-      label,
-      () => {
-        at = cards[to] ? to : at;
-      },
-      { ...REPEATS, "aria-disabled": !cards[to], autofocus: to > at },
-    );
+  const turn = (label, to) => {
+    const click = () => {
+      if (cards[to]) at = to;
+    };
+    return button("", label, click, { ...REPEATS, "aria-disabled": !cards[to], autofocus: to > at });
+  };
   return () =>
     h(
       "div.stack.beside-board",
       h("div.reasons-board", picture({ ...scene, marks: marksOf(cards[at]) })),
-      h(
-        "p.reasons-words",
-        { role: "status", tabindex: 0 },
-        h("b", cards[at].title),
-        " ",
-        cards[at].text,
-        h("span.unseen", ` ${cards[at].where}`),
-      ),
+      h("p.reasons-words", { role: "status", tabindex: 0 }, h("b", cards[at].title), " ", stageWords(cards[at])),
       cards.length > 1 &&
         h(
           "div.row",
@@ -59,7 +51,7 @@ export function deck(scene, stages) {
     );
 }
 
-/** @param {Shell} shell @param {Scene} scene @param {Stage} stage */
+/** @param {Shell} shell @param {Scene} scene @param {Stage | undefined} stage which may have none */
 export function showCases(shell, scene, stage) {
-  shell.open({ id: "cases", kind: "reasons", title: () => stage.title, body: deck(scene, stage.cases ?? []) });
+  if (stage?.cases?.length) shell.open({ id: "cases", kind: "reasons", title: () => stage.title, body: deck(scene, stage.cases) });
 }

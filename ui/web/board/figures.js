@@ -8,6 +8,13 @@ import { cellsOf } from "../core/puzzle.js";
 import { h } from "../shell/view.js";
 
 export const CELL = 100; // the drawing's units
+/** Of a square with sides of 1, clockwise from the top left: across and down. */
+export const CORNERS = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
 const HATCH = 25; // between the stripes on a mistake
 const LANE = 7; // between the outlines of a clue's places
 /** Outlines that keep off the grid's lines. @type {Record<string, number>} */
@@ -30,12 +37,12 @@ function box([top, left, height, width], inset) {
 
 /** @param {Puzzle} puzzle @param {string} photo of just the board, to show instead of lines @returns {Child} */
 export function drawGrid({ rows, cols }, photo) {
-  const paper = h("rect", { class: "paper", ...box([0, 0, rows, cols], 0) });
+  const paper = h("rect.paper", box([0, 0, rows, cols], 0));
   if (photo) return [paper, h("image", { href: photo, width: cols * CELL, height: rows * CELL, preserveAspectRatio: "none" })];
   let lines = "";
   for (let row = 1; row < rows; row++) lines += `M0 ${row * CELL}H${cols * CELL}`;
   for (let col = 1; col < cols; col++) lines += `M${col * CELL} 0V${rows * CELL}`;
-  return [paper, h("path", { class: "lines", d: lines })];
+  return [paper, h("path.lines", { d: lines })];
 }
 
 /** @param {Clue} clue @param {string} [colour] makes it a badge, as in Patches @returns {View} */
@@ -49,7 +56,7 @@ export function drawClue({ row, col, number, shape }, colour = undefined) {
   return h(
     "g",
     { class: kinds, style: colour && `--own:${colour}`, transform: `translate(${(col + 0.5) * CELL} ${(row + 0.5) * CELL})` },
-    ...boxes.map(([width, height]) => h("rect", { x: -width / 2, y: -height / 2, width, height, rx: 9 })),
+    boxes.map(([width, height]) => h("rect", { x: -width / 2, y: -height / 2, width, height, rx: 9 })),
     h("text", { dy: ".35em", "font-size": size }, text),
   );
 }
@@ -69,27 +76,25 @@ export function drawPiece({ patch, colour, label, tag, grows, kind = "patch" }, 
   const turn = tag && kind !== "doubt" ? (Number(tag) || tag.charCodeAt(0) - 64) - 1 : 0; // 1 and A are first
   const outline = h("rect", box(patch, (INSETS[kind] ?? 3.5) + (kind === "hint-forced" ? 0 : LANE * turn)));
   const [top, left] = patch;
-  const signs = [kind === "hint-mistake" && struckOut(patch, taken)];
-  if (kind in SIGNS && !taken.has(`${top},${left}`)) {
-    signs.push(h("path", { class: "sign", d: `M${(left + 0.5) * CELL} ${(top + 0.5) * CELL}${SIGNS[kind]}` }));
-  }
-  const classes = [kind, grows && "grows", tag && `lane-${turn}`];
-  const words = [label && drawLabel(patch, label, taken), tag && drawTag(patch, tag, turn)];
-  return h("g", { key: `${kind} ${patch}`, class: classes, style: colour && `--own:${colour}` }, outline, ...signs, ...words);
+  const sign = !taken.has(`${top},${left}`) && SIGNS[kind];
+  return h(
+    "g",
+    { key: `${kind} ${patch}`, class: [kind, grows && "grows", tag && `lane-${turn}`], style: colour && `--own:${colour}` },
+    outline,
+    kind === "hint-mistake" && struckOut(patch, taken),
+    sign && h("path.sign", { d: `M${(left + 0.5) * CELL} ${(top + 0.5) * CELL}${sign}` }),
+    label && drawLabel(patch, label, taken),
+    tag && drawTag(patch, tag, turn),
+  );
 }
 
 /** Each turn has another corner, so that the tags of outlines that overlap stay apart. @param {Patch} patch @param {string} tag @param {number} turn @returns {View} */
 function drawTag(patch, tag, turn) {
   const { x, y, width, height } = box(patch, 20);
-  const [right, down] = [
-    [0, 0],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-  ][turn % 4];
+  const [right, down] = CORNERS[turn % 4];
   return h(
-    "g",
-    { class: "tag", transform: `translate(${x + right * width} ${y + down * height})` },
+    "g.tag",
+    { transform: `translate(${x + right * width} ${y + down * height})` },
     h("circle", { r: 17 }),
     h("text", { dy: ".35em" }, tag),
   );
@@ -98,13 +103,13 @@ function drawTag(patch, tag, turn) {
 /** @param {Patch} cells the two that it parts @param {string} kind @returns {View} */
 function drawWall([top, left, height, width], kind) {
   const [x, y] = [(left + width / 2) * CELL, (top + height / 2) * CELL];
-  const line = h("path", { class: "line", d: width > height ? `M${x} ${y - CELL / 2}v${CELL}` : `M${x - CELL / 2} ${y}h${CELL}` });
+  const line = h("path.line", { d: width > height ? `M${x} ${y - CELL / 2}v${CELL}` : `M${x - CELL / 2} ${y}h${CELL}` });
   return h("g", { class: kind }, line, kind === "hint-wall" && drawCross(x, y));
 }
 
 /** @param {number} x @param {number} y @returns {View} */
 function drawCross(x, y) {
-  return h("g", { class: "cross", transform: `translate(${x} ${y})` }, h("circle", { r: 19 }), h("path", { d: "M-7-7 7 7M7-7-7 7" }));
+  return h("g.cross", { transform: `translate(${x} ${y})` }, h("circle", { r: 19 }), h("path", { d: "M-7-7 7 7M7-7-7 7" }));
 }
 
 /** In the patch's first cell that has no clue. @param {Patch} patch @param {string} label @param {Set<string>} taken @returns {View} */
@@ -131,5 +136,5 @@ function struckOut(patch, taken) {
   }
   const cells = cellsOf(patch).reverse();
   const [row, col] = cells.find((cell) => !taken.has(String(cell))) ?? cells[0];
-  return [h("path", { class: "stripes", d: stripes }), drawCross((col + 0.83) * CELL, (row + 0.83) * CELL)];
+  return [h("path.stripes", { d: stripes }), drawCross((col + 0.83) * CELL, (row + 0.83) * CELL)];
 }

@@ -72,9 +72,11 @@ export class Gesture {
     const { anchor, cursor } = this;
     if (!anchor || !cursor) return null;
     const { puzzle, patches, erasing } = this.hand();
-    const [span, begun] = [between(anchor, cursor), patches.find((patch) => holds(patch, anchor))];
+    const span = between(anchor, cursor);
+    const begun = patches.find((patch) => holds(patch, anchor));
     if (erasing || !begun || !brokenRule(puzzle, span)) return span;
-    const [[top, left, height, width], [row, col]] = [begun, cursor];
+    const [top, left, height, width] = begun;
+    const [row, col] = cursor;
     const grown = between([Math.min(top, row), Math.min(left, col)], [Math.max(top + height - 1, row), Math.max(left + width - 1, col)]);
     return !brokenRule(puzzle, grown) || unfinished(puzzle, grown) ? grown : span;
   }
@@ -92,7 +94,8 @@ export class Gesture {
 
   /** @param {Cell | null} cursor @param {Cell | null} [anchor] */
   place(cursor, anchor = null) {
-    [this.cursor, this.anchor] = [cursor, anchor];
+    this.cursor = cursor;
+    this.anchor = anchor;
     changed();
   }
 
@@ -114,14 +117,17 @@ export class Gesture {
   /** A drag is a rectangle of its own, even if a stray tap has left a first corner elsewhere. @param {Cell} cell */
   move(cell) {
     if (!this.anchor || same(cell, this.cursor)) return;
-    const [{ puzzle, sweeps }, path] = [this.hand(), this.#press?.path];
-    this.place(cell, !path ? this.anchor : sweeps && clueAt(puzzle, path[0]) ? sweptCorner(path, cell) : path[0]);
-    path?.push(cell);
+    const { puzzle, sweeps } = this.hand();
+    const path = this.#press?.path;
+    if (!path) return this.place(cell, this.anchor);
+    this.place(cell, sweeps && clueAt(puzzle, path[0]) ? sweptCorner(path, cell) : path[0]);
+    path.push(cell);
   }
 
   /** @param {number[]} point how many cells down and across it is */
   up(point) {
-    const [press, { erasing, rub }] = [this.#press, this.hand()];
+    const press = this.#press;
+    const { erasing, rub } = this.hand();
     this.#press = null;
     if (!press || !this.anchor) return;
     const dragged = press.path.length > 1;
@@ -146,10 +152,10 @@ export class Gesture {
 
   /** @param {string} command @returns {boolean} whether it was for the board */
   run(command) {
-    const [{ puzzle, draw, pick, erasing }, { cursor }] = [this.hand(), this];
+    const { puzzle, draw, pick, erasing } = this.hand();
+    const { cursor } = this;
     if (command in ARROWS || command in JUMPS) {
-      const cell =
-        command in JUMPS ? clueBeyond(puzzle, cursor, JUMPS[command]) : cursor ? nextCell(puzzle, cursor, ARROWS[command]) : [0, 0];
+      const cell = command in JUMPS ? clueBeyond(puzzle, cursor, JUMPS[command]) : nextCell(puzzle, cursor, ARROWS[command]);
       this.place(cell, this.anchor);
       pick?.(cell, false);
     } else if (command === "cancel" && this.anchor) this.place(cursor);
@@ -163,7 +169,8 @@ export class Gesture {
   }
 
   #finish() {
-    const [{ draft }, { draw, erase, erasing }] = [this, this.hand()];
+    const { draft } = this;
+    const { draw, erase, erasing } = this.hand();
     this.place(this.cursor);
     if (draft) (erasing ? erase : draw)?.(draft);
   }

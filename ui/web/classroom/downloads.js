@@ -7,20 +7,19 @@ import { joined, say } from "../core/words.js";
 import { decoded, scaled } from "../shell/files.js";
 import { lettered, usualPaper } from "../shell/printing.js";
 import { fetched } from "../storage/pictures.js";
+import { pageOf } from "./register.js";
 
 const MOST_LETTERS = 14_000_000; // of all the pictures in a request, which may have 16 MB
 const SMALLEST = 200; // pixels
 
 /** @param {Register} register @param {string} format "csv" or "pdf" @param {AbortSignal} signal @returns {Promise<Blob>} */
 export async function marksFile(register, format, signal) {
-  const [sheets, wanted] = [register.sheets(), /** @type {object[]} */ ([])];
-  for (const sheet of sheets) {
+  const sheets = register.sheets();
+  const wanted = [];
+  for (const [index, sheet] of sheets.entries()) {
     const { at = [], pupil } = sheet.list ?? {};
-    const shared =
-      "now" in sheet &&
-      sheet.now.seen.shot &&
-      sheets.some((other) => other !== sheet && String(other.list?.at.slice(0, 2)) === String(at.slice(0, 2)));
-    const name = joined("commas", [register.nameOf(sheet, wanted.length + 1), shared && !pupil && say("name.board", { board: at[2] + 1 })]);
+    const shared = "now" in sheet && sheet.now.seen.shot && sheets.some((other) => other !== sheet && pageOf(other) === pageOf(sheet));
+    const name = joined("commas", [register.nameOf(sheet, index + 1), shared && !pupil && say("name.board", { board: at[2] + 1 })]);
     const looks = format === "pdf" ? { ...(await photoOf(sheet, MOST_LETTERS / (2 * sheets.length))), lettering: lettered(name) } : {};
     wanted.push({ ...register.request(sheet), ...looks, name, among_others: shared });
   }

@@ -25,6 +25,9 @@ function keyOf(sheet) {
   return `${language} ${sheet.list?.verdict} ${"now" in sheet ? `${workKey(workOf(sheet.now))} ${Boolean(sheet.now.seen.shot)}` : sheet.message}`;
 }
 
+/** @param {Sheet} sheet @returns {string} its file and page */
+export const pageOf = ({ list }) => String(list?.at.slice(0, 2));
+
 export class Register {
   /** @type {Task<void>} */
   task = new Task();
@@ -40,20 +43,18 @@ export class Register {
 
   /** @param {string} [list] @returns {Sheet[]} its boards, the pages that gave none and those that are not read yet, in the order in which they came */
   sheets(list = this.session.list) {
-    const [boards, job] = [this.session.boardsOf(list), waiting()];
-    const gaps = without(
-      allGaps().filter((gap) => gap.list.id === list),
-      boards,
-      placeOf,
-    );
+    const boards = this.session.boardsOf(list);
+    const gaps = allGaps().filter((gap) => gap.list.id === list);
+    const known = [...boards, ...without(gaps, boards, placeOf)];
+    const job = waiting();
     const unread = job?.id === list ? job.todo.map((part) => gapOf(job, part, say("list.unread"))) : [];
-    return [...boards, ...gaps, ...without(unread, [...boards, ...gaps], placeOf)].sort(byPlace);
+    return [...known, ...without(unread, known, placeOf)].sort(byPlace);
   }
 
   /** The boards of one picture or text are puzzles to choose from. @param {Sheet[]} sheets @returns {boolean} */
   isClass(sheets) {
     const seen = sheets.flatMap((sheet) => ("now" in sheet ? [sheet.now.seen] : []));
-    const several = new Set(sheets.map(({ list }) => String(list?.at.slice(0, 2)))).size > 1;
+    const several = new Set(sheets.map(pageOf)).size > 1;
     return sheets[0]?.list?.id === this.asClass || (several && seen.some((one) => hasMarks(one) || !one.source));
   }
 

@@ -1,14 +1,13 @@
 /** A puzzle as the code in the page's address; docs/formats.md describes it. */
 
-/** @import {Badged, Content, Puzzle, Shape} from "./types.js" */
+/** @import {Badged, Content, Puzzle} from "./types.js" */
 import { badgeColours } from "./badges.js";
 import { channels } from "./colours.js";
-import { MAX_NUMBER, MAX_SIDE } from "./puzzle.js";
+import { MAX_NUMBER, MAX_SIDE, SHAPES } from "./puzzle.js";
 import { say } from "./words.js";
 
 const GAPS = "abcdefghijklmnopqrstuvwxyz";
-/** @type {Record<string, Shape>} */
-const SHAPES = { A: "any", S: "square", W: "wide", T: "tall" };
+const BY_LETTER = Object.fromEntries(SHAPES.map((shape) => [shape[0].toUpperCase(), shape]));
 
 /** @param {number} cells @returns {string} */
 function gap(cells) {
@@ -22,7 +21,7 @@ export function contentCode(content) {
 
 /** @param {string} code @returns {Content | null} */
 export function contentOf(code) {
-  return code ? { number: code.length > 1 ? Number.parseInt(code, 10) : null, shape: SHAPES[code.slice(-1)] } : null;
+  return code ? { number: code.length > 1 ? Number.parseInt(code, 10) : null, shape: BY_LETTER[code.slice(-1)] } : null;
 }
 
 /** @type {WeakMap<Puzzle, string>} */
@@ -58,7 +57,7 @@ export function decode(code) {
   let next = 0;
   for (const [, digits, letter] of match[4].matchAll(/(\d*)(\D)/g)) {
     if (Number(digits) > MAX_NUMBER) throw damaged;
-    const shape = SHAPES[letter];
+    const shape = BY_LETTER[letter];
     if (shape) clues.push({ row: Math.floor(next / cols), col: next % cols, number: digits ? Number(digits) : null, shape });
     next += shape ? 1 : GAPS.indexOf(letter) + 1;
   }

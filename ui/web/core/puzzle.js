@@ -4,6 +4,7 @@
 
 export const MAX_SIDE = 100;
 export const MAX_NUMBER = 99_999;
+export const SHAPES = /** @type {const} */ (["square", "wide", "tall", "any"]);
 
 /** @param {Patch} patch @param {Cell} cell @returns {boolean} */
 export function holds([top, left, height, width], [row, col]) {
@@ -68,7 +69,7 @@ export function measure(rule, height, width) {
 /** @param {Rule} rule @param {Content} clue @param {number} height @param {number} width @returns {string | null} */
 function misfit(rule, { number, shape }, height, width) {
   if (number !== null && number !== measure(rule, height, width)) return "size";
-  return shape === "any" || shape === (height === width ? "square" : width > height ? "wide" : "tall") ? null : "shape";
+  return { any: true, square: height === width, wide: width > height, tall: height > width }[shape] ? null : "shape";
 }
 
 /** @param {Puzzle} puzzle @param {Patch} patch @returns {Clue[]} */
@@ -111,8 +112,10 @@ export function clueAt(puzzle, [row, col]) {
   return puzzle.clues.find((clue) => clue.row === row && clue.col === col) ?? null;
 }
 
-/** @param {Puzzle} puzzle @param {Cell} cell @param {number[]} step @returns {Cell} the next cell, within the board */
-export function nextCell({ rows, cols }, [row, col], [down, across]) {
+/** @param {Puzzle} puzzle @param {Cell | null} cell @param {number[]} step @returns {Cell} the next cell within the board; after none, the first */
+export function nextCell({ rows, cols }, cell, [down, across]) {
+  if (!cell) return [0, 0];
+  const [row, col] = cell;
   return [Math.max(0, Math.min(rows - 1, row + down)), Math.max(0, Math.min(cols - 1, col + across))];
 }
 

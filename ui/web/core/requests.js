@@ -78,11 +78,17 @@ export class Task {
   value = null;
   #life = new AbortController();
 
+  /** @param {(failure: string) => void} [failed] is told, for a job whose failure no view shows */
+  constructor(failed) {
+    this.failed = failed;
+  }
+
   /** @param {(signal: AbortSignal) => Promise<Value>} job @param {string} [key] */
   async run(job, key = "") {
     this.cancel();
     const { signal } = this.#life;
-    [this.key, this.waiting] = [key, true];
+    this.key = key;
+    this.waiting = true;
     running.add(this);
     const outcome = await job(signal).then(
       (value) => ({ value }),
@@ -91,6 +97,7 @@ export class Task {
     if (signal.aborted) return;
     Object.assign(this, outcome, { waiting: false });
     running.delete(this);
+    if (this.failure) this.failed?.(this.failure);
     changed();
   }
 
@@ -104,7 +111,8 @@ export class Task {
   /** Also forgets the last outcome, so that `follow` tries again. */
   cancel() {
     this.#life.abort();
-    [this.#life, this.key, this.waiting, this.failure, this.value] = [new AbortController(), "", false, "", null];
+    this.#life = new AbortController();
+    Object.assign(this, { key: "", waiting: false, failure: "", value: null });
     running.delete(this);
     changed();
   }

@@ -35,7 +35,9 @@ export async function chooseLanguage(code) {
 
 /** @param {string} code */
 async function speak(code) {
-  [templates, language, plurals] = [await fetched(code), code, new Intl.PluralRules(code)];
+  templates = await fetched(code);
+  language = code;
+  plurals = new Intl.PluralRules(code);
   changed();
 }
 

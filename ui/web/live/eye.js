@@ -5,6 +5,7 @@
 import { newName } from "../core/document.js";
 import { ask } from "../core/requests.js";
 import { say } from "../core/words.js";
+import { blobAt } from "../shell/files.js";
 import { boxAround, brightness, change, encloses, shift, WHOLE } from "./stream-frames.js";
 
 /**
@@ -36,14 +37,6 @@ const SLACK = { camera: 0.75, tab: 0.15 }; // cells by which it may move within 
 const [LONGEST, CELL_PIXELS] = [1920, 80]; // at most, in what is sent
 const EVERYTHING = { box: WHOLE, board: WHOLE, longest: LONGEST };
 
-/** @param {string} address @returns {Blob} */
-function jpegAt(address) {
-  const text = atob(address.slice(address.indexOf(",") + 1));
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Blob([bytes], { type: "image/jpeg" });
-}
-
 export class Eye {
   /** By which the handler knows its last reading. */
   #name = newName();
@@ -61,8 +54,8 @@ export class Eye {
   /** When it was last looked at, when the picture last moved, when it last matched what was read, and when the next reading may start. */
   #times = { ticked: 0, moved: 0, matched: performance.now(), next: 0 };
 
-  /** @param {Frames} frames @param {boolean} camera @param {Listener} listener @param {AbortSignal} life */
-  constructor(frames, camera, listener, life) {
+  /** @param {Frames} frames @param {boolean} camera @param {AbortSignal} life @param {Listener} listener */
+  constructor(frames, camera, life, listener) {
     this.frames = frames;
     this.camera = camera;
     this.listener = listener;
@@ -84,9 +77,13 @@ export class Eye {
 
   /** @param {number} now */
   #tick(now) {
-    const [thumbnail, before, times, reading] = [this.frames.thumbnail(this.#part.board), this.#before, this.#times, this.#reading];
+    const thumbnail = this.frames.thumbnail(this.#part.board);
+    const before = this.#before;
+    const times = this.#times;
+    const reading = this.#reading;
     const late = now - times.ticked > 3 * TICK;
-    [this.#before, times.ticked] = [thumbnail, now];
+    this.#before = thumbnail;
+    times.ticked = now;
     const moved = before ? change(thumbnail, before) : Infinity;
     // A slow camera shows one frame twice, which says nothing of the hand that holds it.
     if (this.camera && !moved && now - times.moved < 3 * TICK) return;
@@ -105,10 +102,11 @@ export class Eye {
 
   /** @param {Thumbnail} thumbnail @param {number} since @returns {Promise<void>} */
   async #ask(thumbnail, since) {
-    const [{ box, longest }, asking, { video }] = [this.#part, new AbortController(), this.frames];
+    const { box, longest } = this.#part;
+    const asking = new AbortController();
     this.#reading = { thumbnail, since, asking };
     this.frames.uncover();
-    const reply = await ask(`frame?view=${this.#name}`, jpegAt(this.frames.picture(box, longest)), asking.signal).catch((error) => error);
+    const reply = await ask(`frame?view=${this.#name}`, blobAt(this.frames.picture(box, longest)), asking.signal).catch((error) => error);
     if (asking.signal.aborted) return;
     const now = performance.now();
     this.#reading = null;
@@ -119,17 +117,18 @@ export class Eye {
     const { board, won } = reply;
     const corners = (board?.shot.corners ?? []).map((/** @type {number[]} */ [x, y]) => [box[0] + x * box[2], box[1] + y * box[3]]);
     if (board && !this.camera && this.frames.hideIfOurs(boxAround(corners))) return this.#turnTo(EVERYTHING);
-    const small = board && boxAround(corners)[2] * video.videoWidth < SMALL * board.puzzle.cols;
-    const lack = small ? "small" : this.camera && brightness(thumbnail) < DARK ? "dark" : "";
+    const small = board && boxAround(corners)[2] * this.frames.video.videoWidth < SMALL * board.puzzle.cols;
+    const dark = this.camera && brightness(thumbnail) < DARK ? "dark" : "";
     // What the edge of the part may have cut is looked at again, whole.
     const cut = board && !encloses(box, boxAround(corners, MARGIN / 4 / Math.max(board.puzzle.rows, board.puzzle.cols)));
     const first = !this.#read;
-    this.#read = { thumbnail, sighting: { board: cut ? null : board, won, corners, lack } };
+    this.#read = { thumbnail, sighting: { board: cut ? null : board, won, corners, lack: small ? "small" : dark } };
     this.#overdue = board ? Math.max(OVERDUE, 2 * (now - since)) : this.#overdue;
     this.#tell(this.#read.sighting, since, now);
     // A board that cannot be read in its part gets a wider one, or the two would take turns for ever.
-    if (box !== WHOLE) this.#margin = this.#locked ? MARGIN : first ? 2 * this.#margin : this.#margin;
-    else if (!board && !this.camera) this.#times.next = now + Math.min(RETRY, now - since); // a film may be playing there
+    if (box !== WHOLE && this.#locked) this.#margin = MARGIN;
+    else if (box !== WHOLE && first) this.#margin *= 2;
+    else if (box === WHOLE && !board && !this.camera) this.#times.next = now + Math.min(RETRY, now - since); // a film may be playing there
     if (this.camera && !this.#locked && !this.life.aborted) this.#tick(performance.now()); // the user is waiting for the lock
   }
 
@@ -143,17 +142,16 @@ export class Eye {
     if (!this.#locked || !board) return;
     const { rows, cols } = board.puzzle;
     const wanted = boxAround(corners, this.#margin / Math.min(rows, cols));
-    const [side, longest] = [Math.max(rows, cols), CELL_PIXELS * (Math.max(rows, cols) + 2 * this.#margin)];
+    const side = Math.max(rows, cols);
     if (encloses(wanted, WHOLE) || (box !== WHOLE && encloses(this.#part.board, boxAround(corners)))) return;
-    this.#turnTo({
-      box: wanted,
-      board: boxAround(corners, (this.camera ? SLACK.camera : SLACK.tab) / side),
-      longest: Math.min(LONGEST, longest),
-    });
+    const longest = Math.min(LONGEST, CELL_PIXELS * (side + 2 * this.#margin));
+    this.#turnTo({ box: wanted, board: boxAround(corners, (this.camera ? SLACK.camera : SLACK.tab) / side), longest });
   }
 
   /** @param {{box: Box, board: Box, longest: number}} part */
   #turnTo(part) {
-    [this.#part, this.#read, this.#before] = [part, null, null];
+    this.#part = part;
+    this.#read = null;
+    this.#before = null;
   }
 }

@@ -41,7 +41,8 @@ class Follower {
 
   /** @param {Sighting} sighting @param {number} now @returns {boolean} whether it is locked on to what was seen */
   see(sighting, now) {
-    const [{ pool, session }, { board, won }] = [this, sighting];
+    const { pool, session } = this;
+    const { board, won } = sighting;
     if (this.last?.sighting !== sighting) {
       const work = board && seenIn(board, board.shot && { ...board.shot, crop: "", corners: undefined });
       const solution = board?.answer?.patches ?? [];
@@ -71,7 +72,9 @@ class Follower {
   /** @param {Doc | null} doc @param {FrameReading} reading @returns {boolean} whether they hold one puzzle, give or take a misreading */
   holds(doc, { work, sure }) {
     if (!doc) return false;
-    const [{ seen }, known, code] = [doc.now, workOf(doc.now), codeOf(work.puzzle)];
+    const { seen } = doc.now;
+    const known = workOf(doc.now);
+    const code = codeOf(work.puzzle);
     const unsure =
       !sure || known.doubts.length || Object.keys(saidOf(doc.now).clues).length || this.session.verdicts.answer(known)?.status === "none";
     return cluesOf(doc) === code || codeOf(seen.puzzle) === code || Boolean(unsure && seen.shot && similar(known.puzzle, work.puzzle));
@@ -80,10 +83,9 @@ class Follower {
   /** @param {FrameReading} reading @param {Doc | null} [doc] @param {boolean} [apart] whether the old picture stays too @returns {Seen} with its picture, and the known clues unless the new ones are surer */
   seen({ work, sure, solution }, doc = null, apart = false) {
     const known = doc?.now.seen;
+    const old = known?.shot ?? null;
     const shot =
-      this.last && work.shot
-        ? { ...work.shot, ...this.around.pictures(this.last.sighting, known && !known.source && !apart ? known.shot : null) }
-        : (known?.shot ?? null);
+      this.last && work.shot ? { ...work.shot, ...this.around.pictures(this.last.sighting, known?.source || apart ? null : old) } : old;
     const fixes = doc && solution.length && this.session.verdicts.answer(workOf(doc.now))?.status === "none";
     return !known || sure || fixes || work.doubts.length < known.doubts.length
       ? { ...work, shot }
@@ -158,13 +160,15 @@ export class SheetFollower extends Follower {
   }
 
   nextSheet() {
-    [this.counting, this.expecting] = [true, true];
+    this.counting = true;
+    this.expecting = true;
     this.#lookAfresh();
   }
 
   /** The sheet in view is another pupil's after all. The last row gets back what it had. */
   countAgain() {
-    const [doc, { held }] = [this.session.documents.get(this.id), this.pool];
+    const doc = this.session.documents.get(this.id);
+    const { held } = this.pool;
     if (!held || !doc) return;
     if (this.#before && marksKey(this.#before.seen) !== marksKey(doc.now.seen)) this.session.put(refreshed(doc, this.#before));
     this.counting = true;
@@ -172,7 +176,9 @@ export class SheetFollower extends Follower {
   }
 
   #lookAfresh() {
-    [this.shown, this.repeated, this.#before] = ["", false, this.session.documents.get(this.id)?.now];
+    this.shown = "";
+    this.repeated = false;
+    this.#before = this.session.documents.get(this.id)?.now;
     if (this.counting) this.pool = new CameraPool();
   }
 
@@ -187,12 +193,16 @@ export class SheetFollower extends Follower {
     } else if (!row || this.#isAnother(row.now.seen, reading.work, this.#left || row.id !== this.id)) this.#count(reading);
     else {
       const unsure = this.#left || this.counting;
-      if (row.id !== this.id) [this.#before, this.own] = [row.now, [...without(this.own, [row.id]), row.id]];
+      if (row.id !== this.id) {
+        this.#before = row.now;
+        this.own = [...without(this.own, [row.id]), row.id];
+      }
       // A row that may get its old state back keeps its old picture too.
       const news = !this.id || workKey(row.now.seen) !== workKey(reading.work);
       if (news) session.put(refreshed({ ...row, kept: true }, reread(row.now, this.seen(reading, row, unsure))));
       if (!this.id) session.view({ onPicture: true });
-      [this.repeated, this.#left] = [this.repeated || (unsure && Boolean(this.id)), false];
+      this.repeated ||= unsure && Boolean(this.id);
+      this.#left = false;
       this.show(row.id, session.mode !== "solution");
     }
   }
@@ -232,7 +242,9 @@ export class SheetFollower extends Follower {
   /** @param {string} id */
   #hold(id) {
     const { session } = this;
-    [this.into, this.expecting, this.repeated, this.#left, this.#before] = [undefined, false, false, false, session.documents.get(id)?.now];
+    Object.assign(this, { into: undefined, expecting: false, repeated: false });
+    this.#left = false;
+    this.#before = session.documents.get(id)?.now;
     this.own.push(id);
     session.view({ onPicture: true });
     this.show(id, session.mode !== "solution");

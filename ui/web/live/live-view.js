@@ -20,7 +20,7 @@ export function liveButton({ live }, kind) {
 /** @returns {Child} */
 export function tellBox() {
   const change = (/** @type {any} */ { target }) => remember("tell", target.checked ? "yes" : "");
-  return h("label", h("input#live-tell", { type: "checkbox", checked: Boolean(recall("tell")), change }), say("watch.tell-me"));
+  return h("label", h("input", { type: "checkbox", checked: Boolean(recall("tell")), change }), say("watch.tell-me"));
 }
 
 /** @param {App} app @param {SheetFollower} follower @returns {string} whether the sheet in view was counted, and as which row */
@@ -68,23 +68,27 @@ export function liveView(app) {
   const { run, finding, small } = live;
   if (!run) return null;
   small.draw();
-  const { video, follower, timeline, track, outline } = run;
+  const { follower, timeline, track, outline } = run;
+  const { video } = run.frames;
   const sheets = follower instanceof SheetFollower ? follower : null;
   const aim = { disabled: !sheets || !follower.id, "aria-label": finding ? say("live.back") : say("live.viewfinder") };
-  const count = () => [sheets?.countAgain(), live.find(false)];
+  const count = () => {
+    sheets?.countAgain();
+    live.find(false);
+  };
+  const next = () => {
+    sheets?.nextSheet();
+    live.find(true);
+  };
+  const face = [
+    lazy(h("span", { key: run.name, mounted: (/** @type {Element} */ host) => host.append(video) }), 0, () => null),
+    h("svg", { viewBox: `0 0 ${video.videoWidth} ${video.videoHeight}` }, h("polygon#live-outline", { points: outline })),
+  ];
   const unsure = sheets?.repeated && run.state === "locked";
   return h(
     "section#live.live",
     { "aria-label": say("live.title"), class: finding && "finding-board" },
-    button(
-      "#live-aim",
-      [
-        lazy(h("span", { key: run.name, mounted: (/** @type {Element} */ host) => host.append(video) }), 0, () => null),
-        h("svg", { viewBox: `0 0 ${video.videoWidth} ${video.videoHeight}` }, h("polygon#live-outline", { points: outline })),
-      ],
-      () => live.find(!finding),
-      aim,
-    ),
+    button("#live-aim", face, () => live.find(!finding), aim),
     h(
       "div.live-words",
       h("p#live-state.live-state", { role: "status" }, stateText(app, run)),
@@ -96,11 +100,9 @@ export function liveView(app) {
       button("#live-review", say("page.review-game"), () => shell.go("play", timeline.review)),
     !sheets && small.mayOpen && button("#live-small", say("watch.small-window"), () => small.open()),
     unsure && button("#live-count", say("camera.count-again"), count),
-    sheets?.id && !finding && !unsure && button("#live-next", say("camera.next-sheet"), () => [sheets.nextSheet(), live.find(true)]),
-    finding && run.cameras.length > 1 && button("#live-switch", say("camera.switch"), () => live.switchCamera()),
-    finding &&
-      abilitiesOf(track).torch &&
-      button("#live-torch", say("camera.light"), () => live.toggleLight(), { "aria-pressed": Boolean(run.lit) }),
+    sheets?.id && !finding && !unsure && button("#live-next", say("camera.next-sheet"), next),
+    finding && run.cameras.length > 1 && button("", say("camera.switch"), () => live.switchCamera()),
+    finding && abilitiesOf(track).torch && button("", say("camera.light"), () => live.toggleLight(), { "aria-pressed": Boolean(run.lit) }),
     button("#live-stop", say("page.stop"), () => live.stop()),
   );
 }

@@ -1,10 +1,11 @@
 /** Camera and Watch a tab: starts and stops the stream, and knows at each moment what Patchlens is looking at. */
 
 /** @import {Place} from "../core/document.js" */
+/** @import {Offer} from "../core/notices.js" */
 /** @import {Shot} from "../core/puzzle-state.js" */
-/** @import {Action} from "../core/notices.js" */
 /** @import {App} from "../solve/page.js" */
 /** @import {Sighting} from "./eye.js" */
+/** @import {Surroundings} from "./follower.js" */
 /** @import {Kind} from "./streams.js" */
 import { changed } from "../core/changes.js";
 import { newName } from "../core/document.js";
@@ -29,7 +30,7 @@ import { Timeline } from "./timeline.js";
  * @property {AbortController} life
  * @property {GameFollower | SheetFollower} follower
  * @property {Timeline} timeline
- * @property {HTMLVideoElement} video
+ * @property {Frames} frames
  * @property {string} state a word that live-view.js knows, or a failure in its own words
  * @property {string} outline of the board, in the video's pixels
  * @property {string[]} cameras
@@ -72,7 +73,7 @@ export class Live {
     if (!streams(kind)) return pick(shell, "live-photo");
     reader.cancel();
     shell.close();
-    await this.#open(kind, (frames) => this.#followerFor(kind, frames, into));
+    await this.#open(kind, this.#followerFor(kind, into));
   }
 
   /** The sheets that were counted stay counted. */
@@ -80,7 +81,7 @@ export class Live {
     if (!this.run) return;
     const { cameras: ids, track, follower } = this.run;
     remember("camera", ids[(ids.indexOf(track?.getSettings().deviceId ?? "") + 1) % ids.length]);
-    await this.#open("camera", (frames) => Object.assign(follower, { around: this.#surroundings(frames, true) }));
+    await this.#open("camera", follower);
   }
 
   /** @param {string} [cause] none if the user asked */
@@ -116,11 +117,12 @@ export class Live {
     changed();
   }
 
-  /** @param {Frames} frames @param {boolean} camera @returns {import("./follower.js").Surroundings} */
-  #surroundings(frames, camera) {
+  /** @param {boolean} camera @returns {Surroundings} */
+  #surroundings(camera) {
     const { shell, session, register } = this.app;
     /** A sheet's whole frame is kept too, for the name at its top. @type {(sighting: Sighting, old: Shot | null) => Partial<Shot>} */
     const pictures = ({ board, corners }, old) => {
+      const { frames } = /** @type {Run} */ (this.run);
       const [crop, original] = [old?.crop ?? newName(), old?.original ?? newName()];
       keep("crops", crop, board?.shot?.crop || frames.picture(boxAround(corners), PICTURE_PIXELS)).then(
         (saved) => saved || !camera || session.documents.warn(),
@@ -131,12 +133,12 @@ export class Live {
     return { pictures, busy: () => Boolean(shell.sheet), sheetsOf: (list) => register.sheets(list) };
   }
 
-  /** The camera adds to the class that shows. It goes on with a puzzle only if that is on the screen. @param {Kind} kind @param {Frames} frames @param {Place} [into] */
-  #followerFor(kind, frames, into) {
+  /** The camera adds to the class that shows. It goes on with a puzzle only if that is on the screen. @param {Kind} kind @param {Place} [into] */
+  #followerFor(kind, into) {
     const { session, register } = this.app;
     const { screen, doc } = session;
-    if (kind === "tab") return new GameFollower(session, this.#surroundings(frames, false));
-    const follower = new SheetFollower(session, this.#surroundings(frames, true));
+    if (kind === "tab") return new GameFollower(session, this.#surroundings(false));
+    const follower = new SheetFollower(session, this.#surroundings(true));
     const list = (screen === "boards" ? session.list : screen === "puzzle" && doc.list?.id) || "";
     const counting = screen === "boards" || (Boolean(list) && register.isClass(register.sheets(list)));
     return Object.assign(follower, {
@@ -147,24 +149,16 @@ export class Live {
     });
   }
 
-  /** @param {Kind} kind @param {(frames: Frames) => Run["follower"]} follower */
+  /** @param {Kind} kind @param {Run["follower"]} follower */
   async #open(kind, follower) {
     const { session } = this.app;
     this.run?.life.abort();
     const video = Object.assign(document.createElement("video"), { id: "live-video", muted: true, playsInline: true });
-    const [camera, life, frames] = [kind === "camera", new AbortController(), new Frames(video)];
+    const camera = kind === "camera";
+    const life = new AbortController();
+    const frames = new Frames(video);
     /** @type {Run} */
-    const run = {
-      name: newName(),
-      kind,
-      life,
-      video,
-      follower: follower(frames),
-      timeline: new Timeline(),
-      state: "asking",
-      outline: "",
-      cameras: [],
-    };
+    const run = { name: newName(), kind, life, frames, follower, timeline: new Timeline(), state: "asking", outline: "", cameras: [] };
     this.run = run;
     this.find(camera);
     // The click that may open a window is stale by the time that a tab is chosen, and a window that opens over Chromium's
@@ -175,7 +169,9 @@ export class Live {
       if (run.track) run.track.stop(); // at once, as a phone opens one lens at a time
       coming.then(release, () => {});
       Promise.resolve(opening).then(() => this.small.close());
-      [video.srcObject, this.run, this.finding] = [null, null, false];
+      video.srcObject = null;
+      this.run = null;
+      this.finding = false;
       session.view({ followed: "", unseen: false });
     });
     try {
@@ -193,36 +189,32 @@ export class Live {
     video.play().catch(() => {}); // it is stopped before it has begun
     keepNote("live", { kind }, "sessionStorage");
     this.#say(run, "none");
-    new Eye(
-      frames,
-      camera,
-      {
-        see: (sighting, now) => this.#see(run, sighting, now),
-        shaken: () => camera && this.finding && this.#say(run, "shaken"),
-        failed: (message) => this.#say(run, message),
-      },
-      life.signal,
-    );
+    new Eye(frames, camera, life.signal, {
+      see: (sighting, now) => this.#see(run, sighting, now),
+      shaken: () => camera && this.finding && this.#say(run, "shaken"),
+      failed: (message) => this.#say(run, message),
+    });
     if (camera) run.cameras = await cameras();
     changed();
   }
 
   /** @param {Run} run @param {Sighting} sighting @param {number} now @returns {boolean} whether it is locked on */
   #see(run, sighting, now) {
-    const [{ session, coach }, { kind, follower, timeline, video }] = [this.app, run];
-    const [was, before, { id }] = [follower.pool.locked, workKey(session.work), follower];
+    const { session, coach } = this.app;
+    const { kind, follower, timeline } = run;
+    const { video } = run.frames;
+    const before = { id: follower.id, locked: follower.pool.locked, work: workKey(session.work) };
     const locked = follower.see(sighting, now);
-    if (follower.awaits(now) && workKey(session.work) !== before) coach.next();
+    if (follower.awaits(now) && workKey(session.work) !== before.work) coach.next();
     if (kind === "tab") timeline.note(locked ? session.documents.get(follower.id) : null, now);
     const outline = sighting.board ? sighting.corners.map(([x, y]) => [x * video.videoWidth, y * video.videoHeight]).join(" ") : "";
     const expecting = follower instanceof SheetFollower && follower.expecting;
-    if (locked && (!was || id !== follower.id) && this.finding && !expecting) this.find(false);
+    if (locked && (!before.locked || before.id !== follower.id) && this.finding && !expecting) this.find(false);
     if (outline !== run.outline || session.unseen === locked) session.view({ unseen: !locked });
     run.outline = outline;
-    this.#say(
-      run,
-      locked ? "locked" : sighting.lack || (sighting.board && kind === "camera" ? "found" : follower.id && !this.finding ? "away" : "none"),
-    );
+    const unseen = follower.id && !this.finding ? "away" : "none";
+    const unlocked = sighting.lack || (sighting.board && kind === "camera" ? "found" : unseen);
+    this.#say(run, locked ? "locked" : unlocked);
     return locked;
   }
 
@@ -234,20 +226,19 @@ export class Live {
 
   /** @param {Kind} kind @param {string} cause @param {string} [review] the query of the watched game's */
   #sayStopped(kind, cause, review) {
-    const [{ shell }, began] = [this.app, cause === "ended" || cause === "left"];
+    const { shell } = this.app;
+    const restart = () => this.start(kind);
+    /** @type {Offer} */
+    const reviewing = review ? [say("page.review-game"), () => shell.go("play", review)] : null;
     keepNote("live", null, "sessionStorage");
-    /** @type {[unknown, ...Action][]} */
-    const all = [
-      [cause, !began ? say("page.try-again") : kind === "tab" ? say("watch.restart") : say("camera.restart"), () => this.start(kind)],
-      [cause && !began && kind === "tab", say("page.open-screenshot"), () => pick(shell, "file")],
-      [
-        cause && !began && kind === "camera",
-        cause === "NotFoundError" ? say("camera.open-photo") : say("camera.take-photo"),
-        () => pick(shell, "live-photo"),
-      ],
-      [review, say("page.review-game"), () => shell.go("play", review)],
-    ];
-    const actions = all.flatMap(([shows, ...action]) => (shows ? [action] : []));
-    if (actions.length) notify(cause ? troubleWith(kind, cause) : say("watch.stopped"), actions, cause && !began ? "warn" : "good");
+    if (cause === "ended" || cause === "left") {
+      notify(troubleWith(kind, cause), [[kind === "tab" ? say("watch.restart") : say("camera.restart"), restart], reviewing], "good");
+    } else if (cause) {
+      const photo = cause === "NotFoundError" ? say("camera.open-photo") : say("camera.take-photo");
+      notify(troubleWith(kind, cause), [
+        [say("page.try-again"), restart],
+        kind === "tab" ? [say("page.open-screenshot"), () => pick(shell, "file")] : [photo, () => pick(shell, "live-photo")],
+      ]);
+    } else if (review) notify(say("watch.stopped"), [reviewing], "good");
   }
 }

@@ -1,6 +1,7 @@
 /** The window that stays on top of the game. It is another view of the page's state. */
 
 /** @import {View} from "../shell/view.js" */
+/** @import {Finding} from "../solve/finding.js" */
 /** @import {App} from "../solve/page.js" */
 import { picture } from "../board/scene.js";
 import { changed } from "../core/changes.js";
@@ -37,7 +38,9 @@ export class SmallWindow {
     const { root } = this.app.shell;
     const small = this.mayOpen && (await PICTURE_IN_PICTURE?.requestWindow(SIZE).catch(() => null));
     if (!small) return;
-    const [theme, { body }, host] = [getComputedStyle(root.host), small.document, document.createElement("div")];
+    const theme = getComputedStyle(root.host);
+    const { body } = small.document;
+    const host = document.createElement("div");
     body.style.cssText = `margin:0;background:var(--page);${COLOURS.map((name) => `${name}:${theme.getPropertyValue(name)}`).join(";")}`;
     small.document.title = "Patchlens";
     body.appendChild(host).toggleAttribute("data-ready");
@@ -66,9 +69,12 @@ export class SmallWindow {
     const { shell, session, coach, live } = app;
     const { run } = live;
     const { followed, id, screen, answer, judgement, work, doc } = session;
-    const [shows, aside] = [Boolean(followed) && followed === id, Boolean(followed) && followed !== id];
-    const [title, text] = aside ? [say("watch.aside"), say("watch.aside-text")] : [say("watch.no-board"), say("watch.no-board-text")];
-    const finding = shows ? findingOf(session, coach) : { tone: "plain", title, text };
+    const shows = Boolean(followed) && followed === id;
+    const aside = followed && followed !== id;
+    /** @type {Finding} */
+    let finding = { title: say("watch.no-board"), text: say("watch.no-board-text") };
+    if (aside) finding = { title: say("watch.aside"), text: say("watch.aside-text") };
+    if (shows) finding = findingOf(session, coach);
     const hint = (/** @type {MouseEvent} */ { detail, timeStamp }) => {
       if (detail > 0 && timeStamp - this.#pressed < DOUBLE_MILLISECONDS) return;
       this.#pressed = timeStamp;
@@ -76,6 +82,7 @@ export class SmallWindow {
       live.hint();
     };
     const disabled = !aside && (!shows || !doc.hints || !answer?.patches.length || coach.finished);
+    const progress = shows && (coach.coming || coach.task.waiting || coach.finished) && coach.label;
     const review = judgement?.work === "done" && run?.timeline.review;
     return h(
       "main.beside",
@@ -90,18 +97,17 @@ export class SmallWindow {
         button("", say("page.stop"), () => live.stop()),
       ),
       h("div.stage", shows && picture(shownScene(app))),
-      h("div.verdict", { "data-tone": finding.tone }, h("div.finding", wordsView(finding))),
-      button(
-        ".primary",
-        [say("page.hint"), h("small", shows && (coach.coming || coach.task.waiting || coach.finished) && coach.label)],
-        hint,
-        { disabled, "aria-label": say("page.hint") },
-      ),
+      h("div.verdict", { "data-tone": finding.tone ?? "plain" }, h("div.finding", wordsView(finding))),
+      button(".primary", [say("page.hint"), h("small", progress)], hint, { disabled, "aria-label": say("page.hint") }),
       h(
         "footer",
         tellBox(),
         shows && ["doubtful", "none"].includes(statusOf(session)) && button("#check", say("watch.check-clues"), () => window.focus()),
-        review && button("#review", say("page.review"), () => [window.focus(), shell.go("play", review)]),
+        review &&
+          button("#review", say("page.review"), () => {
+            window.focus();
+            shell.go("play", review);
+          }),
       ),
     );
   }

@@ -91,7 +91,8 @@ export class Frames {
   /** @param {Box} box @returns {boolean} */
   #isRinged(box) {
     const [x, y, width, height] = this.#pixels(box);
-    const [{ reach, least }, across] = [RING, width + 2 * RING.reach];
+    const { reach, least } = RING;
+    const across = width + 2 * reach;
     const pen = this.#pen(2, across, height + 2 * reach);
     pen.fillRect(0, 0, across, height + 2 * reach);
     pen.drawImage(this.video, reach - x, reach - y);

@@ -26,24 +26,15 @@ const tally = (charts) =>
 function set(page, charts, open) {
   const first = page.subjects.charts.indexOf(charts[0]) + 1;
   const cards = charts.map((chart) => {
-    const [entry, about] = [progressOf(chart.id), page.records.text(chart.id) || boardSize(chart.puzzle)];
-    return tile(chart, entry, { name: chart.name, state: stateText(entry), about }, () => page.play(chart, true), {
-      id: chart.id,
-      class: "chart",
-    });
+    const { id, name, puzzle } = chart;
+    const lines = { name, state: stateText(progressOf(id)), about: page.records.text(id) || boardSize(puzzle) };
+    return tile(chart, progressOf(id), lines, () => page.play(chart, true), { id, class: "chart" });
   });
+  const pips = charts.map(({ id }) => h("i", { "data-state": stateOf(progressOf(id)) }));
   return h(
     "details.set",
     { open },
-    h(
-      "summary",
-      h("span", say("atlas.set", { first, last: first + charts.length - 1 })),
-      h(
-        "span.pips",
-        charts.map(({ id }) => h("i", { "data-state": stateOf(progressOf(id)) })),
-      ),
-      tally(charts),
-    ),
+    h("summary", h("span", say("atlas.set", { first, last: first + charts.length - 1 })), h("span.pips", pips), tally(charts)),
     h(
       "div",
       h("div.tiles", cards),
@@ -54,7 +45,8 @@ function set(page, charts, open) {
 
 /** @param {Page} page @returns {View} */
 export function atlasView(page) {
-  const [{ charts }, next] = [page.subjects, page.subjects.nextChart()];
+  const { charts } = page.subjects;
+  const next = page.subjects.nextChart();
   const levels = [...new Set(charts.map(({ difficulty }) => difficulty))].map((level) => {
     const own = charts.filter(({ difficulty }) => difficulty === level);
     const sets = Array.from({ length: Math.ceil(own.length / SET) }, (_, index) => own.slice(index * SET, (index + 1) * SET));
@@ -74,10 +66,10 @@ export function atlasView(page) {
       h("p.soft.lead", say("atlas.rule")),
       h(
         "div.row.even",
-        button("#next-chart.primary", say("atlas.play", { name: next.name }), () => page.play(next, true)),
+        button(".primary", say("atlas.play", { name: next.name }), () => page.play(next, true)),
         button("#watch", say("page.watch-demo"), () => showDemo(page.shell)),
       ),
     ),
-    h("div#charts.levels", levels),
+    h("div.levels", levels),
   );
 }

@@ -1,12 +1,12 @@
 /** "Past days": a month of one game's daily puzzles. */
 
-/** @import {View} from "../shell/view.js" */
+/** @import {Child} from "../shell/view.js" */
 /** @import {Page} from "./page.js" */
 import { say } from "../core/words.js";
-import { button, REPEATS, signButton, switcher } from "../shell/controls.js";
+import { REPEATS, signButton, switcher } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 import { progressOf } from "../storage/progress.js";
-import { dayOf, dayText, shifted } from "./days.js";
+import { dayOf, dayText, shifted, weekFrom } from "./days.js";
 import { stateOf, stateText } from "./puzzle-card.js";
 
 /** What it last showed. */
@@ -15,14 +15,16 @@ const shown = { game: "patches", month: "" };
 /** @param {string} day @returns {string} the first of its month */
 const monthOf = (day) => `${day.slice(0, 8)}01`;
 
-/** @param {Page} page @returns {View} */
+/** @param {Page} page @returns {Child} */
 function calendarView(page) {
-  const [{ firstDay }, { game }, month] = [page.subjects, shown, shown.month || monthOf(dayOf())];
+  const { firstDay } = page.subjects;
+  const { game } = shown;
+  const month = shown.month || monthOf(dayOf());
   const days = Array.from({ length: 31 }, (_, index) => shifted(month, index))
     .filter((day) => monthOf(day) === month)
     .map((day) => {
       const entry = progressOf(`${game}-${day}`);
-      return button("", Number(day.slice(8)), () => [page.shell.close(), page.playDaily(game, day)], {
+      return page.shell.item(Number(day.slice(8)), () => page.playDaily(game, day), {
         disabled: day < firstDay || day > dayOf(),
         "data-state": stateOf(entry),
         "aria-current": day === dayOf() ? "date" : null,
@@ -32,24 +34,20 @@ function calendarView(page) {
     });
   /** @type {(days: number) => () => unknown} */
   const turn = (by) => () => Object.assign(shown, { month: monthOf(shifted(month, by)) });
-  return h(
-    "div.stack",
+  // The first daily puzzle was a Monday's.
+  const weekdays = weekFrom(firstDay).map((day) => h("i", dayText(day, { weekday: "narrow" })));
+  return [
     switcher(say("page.game"), { patches: "Patches", shikaku: "Shikaku" }, game, (chosen) => Object.assign(shown, { game: chosen })),
     h(
       "div.row",
       signButton("#earlier.quiet", "←", say("daily.earlier-month"), turn(-1), { ...REPEATS, disabled: month <= firstDay }),
-      h("b#month.grow", { "aria-live": "polite" }, dayText(month, { month: "long", year: "numeric" })),
-      signButton("#later.quiet", "→", say("daily.later-month"), turn(31), { ...REPEATS, disabled: month >= monthOf(dayOf()) }),
+      h("b.grow", { "aria-live": "polite" }, dayText(month, { month: "long", year: "numeric" })),
+      signButton(".quiet", "→", say("daily.later-month"), turn(31), { ...REPEATS, disabled: month >= monthOf(dayOf()) }),
     ),
-    // The first daily puzzle was a Monday's.
-    h(
-      "div.week.soft",
-      { "aria-hidden": true },
-      Array.from({ length: 7 }, (_, index) => h("i", dayText(shifted(firstDay, index), { weekday: "narrow" }))),
-    ),
+    h("div.week.soft", { "aria-hidden": true }, weekdays),
     h("div#days.week.days", days),
     h("p.soft", say("daily.levels")),
-  );
+  ];
 }
 
 /** @param {Page} page @param {string} [game] */

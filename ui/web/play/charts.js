@@ -1,12 +1,12 @@
 /** The review's two small pictures: a game's moves over time, and the daily puzzles' times by weekday. */
 
-/** @import {Attributes, View} from "../shell/view.js" */
+/** @import {Attributes, Child, View} from "../shell/view.js" */
 /** @import {Move} from "../storage/progress.js" */
 import { timeText } from "../core/names.js";
 import { say, sentences } from "../core/words.js";
 import { h } from "../shell/view.js";
 import { progressOf } from "../storage/progress.js";
-import { dayText, shifted } from "./days.js";
+import { dayText, shifted, weekFrom } from "./days.js";
 
 const [WIDTH, MARGIN] = [360, 12];
 const WEEKS = 8;
@@ -22,12 +22,12 @@ export function strip(moves, verdicts, places) {
   const end = moves.at(-1)?.[0] ?? 0;
   /** @type {(time: number) => number} */
   const x = (time) => MARGIN + ((WIDTH - 2 * MARGIN) * time) / Math.max(1, end);
-  const bands = places.flatMap(({ move, cost }, index) => {
+  const bands = places.map(({ move, cost }, index) => {
     const from = moves[move - 1]?.[0] ?? 0;
     const [left, right] = [x(from), x(from + cost)];
     return [
       h("rect", { x: left, y: 18, width: Math.max(2, right - left), height: 28, rx: 4 }),
-      h("text", { x: (left + right) / 2, y: 13 }, String(index + 1)),
+      h("text", { x: (left + right) / 2, y: 13 }, index + 1),
     ];
   });
   const wrong = verdicts.filter((verdict) => verdict === "wrong").length;
@@ -35,10 +35,10 @@ export function strip(moves, verdicts, places) {
     say("recap.moves", { count: moves.length, time: timeText(end) }),
     wrong ? say("recap.wrong", { count: wrong }) : say("recap.none-wrong"),
   );
-  return figure(text, { class: "strip", viewBox: `0 0 ${WIDTH} 48`, "aria-hidden": "true" }, [
-    ...bands,
-    h("path", { class: "axis", d: `M${MARGIN} 32H${WIDTH - MARGIN}` }),
-    ...moves.map(([at], index) => h("path", { class: verdicts[index], d: `M${x(at)} 32${SIGNS[verdicts[index]]}` })),
+  return figure(text, { class: "strip", viewBox: `0 0 ${WIDTH} 48`, "aria-hidden": true }, [
+    bands,
+    h("path.axis", { d: `M${MARGIN} 32H${WIDTH - MARGIN}` }),
+    moves.map(([at], index) => h("path", { class: verdicts[index], d: `M${x(at)} 32${SIGNS[verdicts[index]]}` })),
   ]);
 }
 
@@ -46,7 +46,8 @@ export function strip(moves, verdicts, places) {
 export function weekdays({ game, day }) {
   const monday = shifted(day, -((new Date(day).getUTCDay() + 6) % 7));
   const times = Array.from({ length: 7 * WEEKS }, (_, index) => {
-    const [weekday, ago] = [index % 7, WEEKS - 1 - Math.floor(index / 7)];
+    const weekday = index % 7;
+    const ago = WEEKS - 1 - Math.floor(index / 7);
     const date = shifted(monday, weekday - 7 * ago);
     const { solved, first, spent } = progressOf(`${game}-${date}`);
     const time = first ?? spent;
@@ -57,7 +58,7 @@ export function weekdays({ game, day }) {
   const floor = PLOT.top + PLOT.height;
   const dots = times.map(({ weekday, ago, date, time }) =>
     h("circle", {
-      class: date === day ? "today" : ago ? "earlier" : "latest",
+      class: [date === day && "today", ago && "earlier"],
       r: date === day ? 5 : 3.5,
       cx: PLOT.left + column * (weekday + 0.85 - (0.7 * ago) / (WEEKS - 1)),
       cy: floor - (PLOT.height * time) / longest,
@@ -65,20 +66,18 @@ export function weekdays({ game, day }) {
   );
   const said = times.map(({ date, time }) => `${dayText(date)}: ${timeText(time)}`).join("; ");
   const caption = say("recap.weeks", { weeks: WEEKS });
+  const lines = weekFrom(monday).map((_, index) => `M${PLOT.left + column * index} ${PLOT.top}V${floor}`);
   return figure(caption, { class: "weekdays", viewBox: `0 0 ${WIDTH} ${floor + 20}`, role: "img", "aria-label": said }, [
-    h("path", {
-      class: "axis",
-      d: `M${WIDTH} ${floor}H${PLOT.left}${Array.from({ length: 7 }, (_, index) => `M${PLOT.left + column * index} ${PLOT.top}V${floor}`).join("")}`,
-    }),
-    ...[0, longest].map((time) => h("text", { x: PLOT.left / 2, y: floor + 4 - (PLOT.height * time) / longest }, timeText(time))),
-    ...Array.from({ length: 7 }, (_, index) =>
-      h("text", { x: PLOT.left + column * (index + 0.5), y: floor + 16 }, dayText(shifted(monday, index), { weekday: "short" })),
+    h("path.axis", { d: `M${WIDTH} ${floor}H${PLOT.left}${lines.join("")}` }),
+    [0, longest].map((time) => h("text", { x: PLOT.left / 2, y: floor + 4 - (PLOT.height * time) / longest }, timeText(time))),
+    weekFrom(monday).map((date, index) =>
+      h("text", { x: PLOT.left + column * (index + 0.5), y: floor + 16 }, dayText(date, { weekday: "short" })),
     ),
-    ...dots,
+    dots,
   ]);
 }
 
-/** @param {string} caption @param {Attributes} attributes @param {View[]} parts @returns {View} */
+/** @param {string} caption @param {Attributes} attributes @param {Child} parts @returns {View} */
 function figure(caption, attributes, parts) {
-  return h("figure", { class: "chart" }, h("svg", attributes, ...parts), h("figcaption", { class: "soft" }, caption));
+  return h("figure.chart", h("svg", attributes, parts), h("figcaption.soft", caption));
 }

@@ -31,6 +31,9 @@ export function shifted(day, days) {
   return utcDay(Date.parse(day) + days * DAY_MILLISECONDS);
 }
 
+/** @param {string} first @returns {string[]} seven days */
+export const weekFrom = (first) => Array.from({ length: 7 }, (_, index) => shifted(first, index));
+
 /** @param {string} day @param {Intl.DateTimeFormatOptions} [parts] @returns {string} such as "Mon 1 Jun" */
 export function dayText(day, parts = { weekday: "short", day: "numeric", month: "short" }) {
   return new Date(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" }).replace(locale() === "en-GB" ? "," : "", "");

@@ -9,6 +9,7 @@ import { button } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 
 const BOARD = { puzzle: decode("1d4x4-3Ac1A0Ae2A0A1Ab"), badges: {} };
+const LINES = ["goal", "drag", "zero", "difference", "one", "single-cell", "solved"];
 /** One for each line but the first. */
 const PATCHES = [
   [0, 0, 1, 4],
@@ -24,20 +25,14 @@ const READING_MILLISECONDS = 2600;
 /** @param {Shell} shell */
 export function showDemo(shell) {
   const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const lines = [
-    say("demo.goal"),
-    say("demo.drag"),
-    say("demo.zero"),
-    say("demo.difference"),
-    say("demo.one"),
-    say("demo.single-cell"),
-    say("demo.solved"),
-  ];
-  let [line, grown, timer] = [0, 0, 0];
+  let line = 0;
+  let grown = 0;
+  let timer = 0;
   const growing = () => moving && line > 0 && grown <= Math.max(...PATCHES[line - 1].slice(2));
   /** @type {(to: number, cells: number) => void} */
   const show = (to, cells) => {
-    [line, grown] = [to % lines.length, cells];
+    line = to % LINES.length;
+    grown = cells;
     clearTimeout(timer);
     if (moving && !shell.life.aborted)
       timer = growing() ? setTimeout(show, CELL_MILLISECONDS, line, grown + 1) : setTimeout(show, READING_MILLISECONDS, line + 1, 1);
@@ -45,19 +40,16 @@ export function showDemo(shell) {
   };
   const body = () => {
     const draft = growing() ? [PATCHES[line - 1].map((side, index) => (index < 2 ? side : Math.min(side, grown)))] : [];
-    return h(
-      "div.stack",
-      h(
-        "div#demo-board.demo-board",
-        picture({ ...BOARD, patches: refereed(BOARD, PATCHES.slice(0, line - draft.length)), marks: marked("draft", draft) }),
-      ),
-      h("p#demo-text.demo-text", { "aria-live": "polite" }, lines[line]),
+    const patches = refereed(BOARD, PATCHES.slice(0, line - draft.length));
+    return [
+      h("div#demo-board.demo-board", picture({ ...BOARD, patches, marks: marked("draft", draft) })),
+      h("p#demo-text.demo-text", { "aria-live": "polite" }, say(`demo.${LINES[line]}`)),
       h(
         "div.row",
-        button("#demo-next.grow", say("page.next"), () => show(line + 1, 1), { autofocus: true }),
+        button(".grow", say("page.next"), () => show(line + 1, 1), { autofocus: true }),
         button(".primary", say("demo.close"), () => shell.close()),
       ),
-    );
+    ];
   };
   shell.open({ id: "demo", kind: "small", title: () => say("demo.title"), body, closed: () => clearTimeout(timer) });
   show(0, 1);

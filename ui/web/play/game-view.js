@@ -2,7 +2,6 @@
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Scene} from "../board/scene.js" */
-/** @import {Shape} from "../core/types.js" */
 /** @import {View} from "../shell/view.js" */
 /** @import {Game} from "./game.js" */
 /** @import {Page} from "./page.js" */
@@ -13,10 +12,10 @@ import { marked, marksOf, refereed } from "../board/scene.js";
 import { badgeColours } from "../core/badges.js";
 import { queryOf } from "../core/link.js";
 import { timeText } from "../core/names.js";
+import { SHAPES } from "../core/puzzle.js";
 import { dotted, say, sentences } from "../core/words.js";
-import { button, REPEATS } from "../shell/controls.js";
+import { button, noticeView, REPEATS } from "../shell/controls.js";
 import { offerPrint } from "../shell/printing.js";
-import { noticeView } from "../shell/shell.js";
 import { h } from "../shell/view.js";
 import { progressOf } from "../storage/progress.js";
 import { offerSet } from "./making.js";
@@ -34,26 +33,15 @@ export function gameScene({ subject, patches, walker: { stage }, wrong }) {
 function legend(subject) {
   const { puzzle } = subject;
   const colour = badgeColours(subject) ? GREY : undefined;
-  const names = /** @type {[Shape, string][]} */ (
-    Object.entries({
-      square: say("shape.square"),
-      wide: say("shape.wide"),
-      tall: say("shape.tall"),
-      any: colour ? say("shape.any-shape") : say("shape.any-size"),
-    })
-  );
-  const used = names.filter(([shape]) =>
+  const used = SHAPES.filter((shape) =>
     puzzle.clues.some((clue) => clue.shape === shape && (colour || shape !== "any" || clue.number === null)),
   );
-  const meaning = puzzle.rule === "area" ? say("game.rule-area") : say("game.rule-difference");
-  return h(
-    "div.key.soft",
-    h(
-      "p#legend.legend",
-      used.map(([shape, name]) => h("span", drawBadge({ number: null, shape }, colour), name)),
-    ),
-    h("p#rule", sentences(meaning, puzzle.clues.some(({ number }) => number === null) && say("game.rule-no-number"))),
+  const anyName = colour ? say("shape.any-shape") : say("shape.any-size");
+  const samples = used.map((shape) =>
+    h("span", drawBadge({ number: null, shape }, colour), shape === "any" ? anyName : say(`shape.${shape}`)),
   );
+  const rule = sentences(say(`game.rule-${puzzle.rule}`), puzzle.clues.some(({ number }) => number === null) && say("game.no-number"));
+  return h("div.key.soft", h("p#legend.legend", samples), h("p#rule", rule));
 }
 
 /** @param {Game} game @returns {string} */
@@ -77,9 +65,9 @@ export function showTools(page) {
     hint: say("page.hint"),
   };
   const tools = Object.entries(labels).map(([command, label], index) =>
-    button("", label, () => [page.shell.close(), page.run(command)], { autofocus: !index }),
+    page.shell.item(label, () => page.run(command), { autofocus: !index }),
   );
-  page.shell.open({ id: "tools", kind: "small", title: () => say("page.tools"), body: () => h("div.stack", tools) });
+  page.shell.open({ id: "tools", kind: "small", title: () => say("page.tools"), body: () => tools });
 }
 
 /** @param {Page} page @param {Game} game @param {Board} board @returns {View} */
@@ -92,14 +80,9 @@ export function gameView(page, game, board) {
   /** @type {(command: string, label: string, attributes?: object) => View} */
   const tool = (command, label, attributes) => button("", label, () => page.run(command), { "data-command": command, ...attributes });
   // No press changes the board unannounced.
-  const lead = !coming
-    ? say("page.hint")
-    : coming.place
-      ? say("game.place")
-      : coming.remove.length
-        ? say("game.remove")
-        : say("page.go-on");
-  const label = say("board.keys-to-play");
+  let lead = coming ? say("page.go-on") : say("page.hint");
+  if (coming?.remove.length) lead = say("game.remove");
+  if (coming?.place) lead = say("game.place");
   const cases = hinted && casesLabel(stage);
   return h(
     "main#game.game.stack",
@@ -114,7 +97,7 @@ export function gameView(page, game, board) {
       ),
       h("p#clock.clock", { role: "timer", "aria-label": say("game.time") }, clockText(game)),
     ),
-    h("div#board", { key: id }, board.view(gameScene(game), label), board.zoomButton(puzzle)),
+    h("div#board", { key: id }, board.view(gameScene(game), say("board.keys-to-play")), board.zoomButton(puzzle)),
     h("p#status.status", { role: "status", tabindex: 0 }, text),
     h("p#status-where.unseen", { "aria-live": "polite" }, hinted && stage?.where),
     h(

@@ -4,11 +4,10 @@
 /** @import {Page} from "./page.js" */
 /** @import {Subject} from "./subjects.js" */
 import { timeText } from "../core/names.js";
-import { complain, notify } from "../core/notices.js";
+import { complain, offerUndo } from "../core/notices.js";
 import { dotted, say } from "../core/words.js";
-import { button, signButton } from "../shell/controls.js";
+import { button, noticeView, removeButton } from "../shell/controls.js";
 import { offerPrint } from "../shell/printing.js";
-import { noticeView } from "../shell/shell.js";
 import { h } from "../shell/view.js";
 import { boardAfter } from "../storage/game-log.js";
 import { progressOf, updateProgress } from "../storage/progress.js";
@@ -18,7 +17,7 @@ import { atStake, dayOf, dayText, streak } from "./days.js";
 import { offerSet } from "./making.js";
 import { stateOf, stateText, tile } from "./puzzle-card.js";
 import { keptText } from "./status.js";
-import { aboutText, DAILY_GAMES, dailyName, printable, watchedGames } from "./subjects.js";
+import { aboutText, DAILY_GAMES, printable, watchedGames } from "./subjects.js";
 import { transferView } from "./transfer.js";
 
 const FIRST_FEW = 4; // cards of a section that show unasked
@@ -41,14 +40,21 @@ function section(id, title, items, card) {
   );
 }
 
+/** @param {string} game @returns {string} */
+function streakText(game) {
+  if (atStake(game)) return say("daily.streak-at-risk", { count: atStake(game) });
+  return streak(game) ? say("daily.streak", { count: streak(game) }) : say("daily.no-streak");
+}
+
 /** @param {Page} page @returns {View} */
 function today(page) {
-  const [{ shell, subjects }, day] = [page, dayOf()];
+  const { shell, subjects } = page;
+  const day = dayOf();
   const cards = DAILY_GAMES.map((game) => {
-    const [entry, risked, count] = [progressOf(`${game}-${day}`), atStake(game), streak(game)];
+    const entry = progressOf(`${game}-${day}`);
     const state = { new: say("page.play"), begun: say("home.continue"), solved: stateText(entry) }[stateOf(entry)];
-    const about = risked ? say("daily.streak-at-risk", { count: risked }) : count ? say("daily.streak", { count }) : say("daily.no-streak");
-    return tile(subjects.find(`${game}-${day}`), entry, { name: dailyName(game), about, state }, () => page.playDaily(game, dayOf()), {
+    const lines = { name: say(`daily.${game}`), about: streakText(game), state };
+    return tile(subjects.find(`${game}-${day}`), entry, lines, () => page.playDaily(game, dayOf()), {
       id: `today-${game}`,
       class: "today",
     });
@@ -78,16 +84,17 @@ function today(page) {
 
 /** Removing it keeps its board, for when it is opened again. @param {Page} page @param {Subject} subject @returns {View} */
 function unfinishedCard(page, subject) {
-  const [{ id, name, puzzle }, entry] = [subject, progressOf(subject.id)];
-  const shelve = (/** @type {boolean} */ shelved) => {
-    updateProgress(id, { shelved });
-    notify(shelved ? say("page.removed", { name }) : "", [[say("page.undo"), () => shelve(false)]], "good");
+  const { id, name, puzzle } = subject;
+  const entry = progressOf(id);
+  const shelve = () => {
+    updateProgress(id, { shelved: true });
+    offerUndo(name, () => updateProgress(id, { shelved: false }));
   };
   return h(
     "div.removable",
     { key: id },
     tile(subject, entry, { name, state: keptText(puzzle, entry.patches), about: aboutText(subject) }, () => page.play(subject)),
-    signButton(".quiet.remove", "✕", say("page.remove", { name }), () => shelve(true)),
+    removeButton(name, shelve),
   );
 }
 
@@ -99,13 +106,8 @@ export function homeView(page) {
       state: dotted(say("page.review"), timeText(moves[moves.length - 1][0])),
       about: dotted(dayText(dayOf(when)), aboutText(subject)),
     };
-    return tile(
-      subject,
-      { ...progressOf(subject.id), solved: true, patches: boardAfter(moves) },
-      lines,
-      () => page.reviewWatched(subject.id),
-      { key: subject.id },
-    );
+    const entry = { ...progressOf(subject.id), solved: true, patches: boardAfter(moves) };
+    return tile(subject, entry, lines, () => page.reviewWatched(subject.id), { key: subject.id });
   });
   return h(
     "main#home.home",

@@ -2,45 +2,45 @@
 
 import { asGame } from "../core/badges.js";
 /** @import {Badged} from "../core/types.js" */
+/** @import {Values} from "../shell/controls.js" */
 /** @import {Shell} from "../shell/shell.js" */
 /** @import {Child} from "../shell/view.js" */
 import { MAX_SIDE } from "../core/puzzle.js";
 import { ask, Task } from "../core/requests.js";
 import { capitalised, say } from "../core/words.js";
-import { field, form, select } from "../shell/controls.js";
-import { lettered, printDialog, printWishes } from "../shell/printing.js";
+import { field, form } from "../shell/controls.js";
+import { lettered, printDialog, printWishes, titleField } from "../shell/printing.js";
 import { h } from "../shell/view.js";
 
-/** The fields outlast their dialogs, so that the next starts from the last. @type {Record<string, string>[]} */
+/** The fields outlast their dialogs, so that the next starts from the last. @type {Values[]} */
 const [ONE, SET] = [
   { game: "patches", rows: "7", cols: "7" },
   { game: "shikaku", rows: "8", cols: "8", count: "28", name_line: "on" },
 ];
 const LARGEST_PRINTED = 30;
 
-/** @param {Record<string, string>} values @param {number} most cells on a side @returns {Child} */
+/** @param {Values} values @param {number} most cells on a side @returns {Child} */
 function puzzleFields(values, most) {
-  /** @type {(name: string, label: string) => Child} */
-  const side = (name, label) => field(label, h("input", { name, type: "number", min: 2, max: most, required: true, value: values[name] }));
-
+  /** @type {(name: string) => Child} */
+  const side = (name) => field(say(`page.${name}`), { name, type: "number", min: 2, max: most, required: true, value: values[name] });
   const games = ["patches", "shikaku", "sashikaku"].map((game) => [game, capitalised(game)]);
   const levels = ["easy", "medium", "hard"].map((level) => [level, capitalised(say(`level.${level}`))]);
   return [
-    field(say("page.game"), select({ name: "game", value: values.game }, games)),
-    side("rows", say("page.rows")),
-    side("cols", say("page.columns")),
-    field(say("make.difficulty"), select({ name: "difficulty", value: values.difficulty }, [["", say("make.any-level")], ...levels])),
+    field(say("page.game"), { name: "game", value: values.game }, games),
+    side("rows"),
+    side("cols"),
+    field(say("make.difficulty"), { name: "difficulty", value: values.difficulty }, [["", say("make.any-level")], ...levels]),
   ];
 }
 
-/** @param {Record<string, string>} values @returns {object} */
+/** @param {Values} values @returns {object} */
 const puzzleWishes = ({ game, rows, cols, difficulty }) => ({ game, size: [Number(rows), Number(cols)], difficulty });
 
 /** @param {Shell} shell @param {(made: Badged) => void} play */
 export function offerRandom(shell, play) {
   /** @type {Task<void>} */
   const task = new Task();
-  const submit = (/** @type {Record<string, string>} */ values) =>
+  const submit = (/** @type {Values} */ values) =>
     task.run(async (signal) => {
       const { puzzle } = await ask("generate", puzzleWishes(Object.assign(ONE, values)), signal);
       shell.close();
@@ -48,11 +48,10 @@ export function offerRandom(shell, play) {
     });
   const body = () =>
     form(
-      "#new-form.stack.fields",
-      submit,
-      {},
+      ".stack.fields",
+      { submit },
       puzzleFields(ONE, MAX_SIDE),
-      h("p#new-status.soft", { role: "status" }, task.waiting ? say("page.making") : task.failure),
+      h("p.soft", { role: "status" }, task.waiting ? say("page.making") : task.failure),
       h("button.primary", { autofocus: true }, say("make.start")),
     );
   shell.open({ id: "new", kind: "small", title: () => say("make.title"), body, closed: () => task.cancel() });
@@ -62,16 +61,13 @@ export function offerRandom(shell, play) {
 export function offerSet(shell) {
   const fields = () => [
     puzzleFields(SET, LARGEST_PRINTED),
-    field(say("make.how-many"), h("input", { name: "count", type: "number", min: 1, max: 200, required: true, value: SET.count })),
-    field(say("make.numbers"), h("input", { name: "numbers", placeholder: say("make.numbers-example"), value: SET.numbers })),
-    field(say("page.title"), h("input", { name: "title", maxlength: 120, value: SET.title })),
+    field(say("make.how-many"), { name: "count", type: "number", min: 1, max: 200, required: true, value: SET.count }),
+    field(say("make.numbers"), { name: "numbers", placeholder: say("make.numbers-example"), value: SET.numbers }),
+    titleField(SET),
   ];
   printDialog(shell, SET, { title: () => say("make.set"), fields, several: true }, (signal) => {
     const { count, numbers = "", title = "" } = SET;
-    return ask(
-      "set",
-      { ...printWishes(SET), ...puzzleWishes(SET), count: Number(count), numbers: numbers.trim(), title, lettering: lettered(title) },
-      signal,
-    );
+    const set = { count: Number(count), numbers: numbers.trim(), title, lettering: lettered(title) };
+    return ask("set", { ...printWishes(SET), ...puzzleWishes(SET), ...set }, signal);
   });
 }

@@ -13,7 +13,7 @@ import { linked } from "../core/link.js";
 import { complain, notice, notify } from "../core/notices.js";
 import { ask, Task } from "../core/requests.js";
 import { say, sentences } from "../core/words.js";
-import { noticeView } from "../shell/shell.js";
+import { noticeView } from "../shell/controls.js";
 import { ignoreStrayTaps } from "../shell/taps.js";
 import { h } from "../shell/view.js";
 import { noteHelp, progressOf, updateProgress } from "../storage/progress.js";
@@ -89,7 +89,10 @@ export class Page {
       if (now !== time) changed();
       time = now;
     }, TICK_MILLISECONDS);
-    shell.life.addEventListener("abort", () => [clearInterval(ticking), this.#playing?.game.runClock(false)]);
+    shell.life.addEventListener("abort", () => {
+      clearInterval(ticking);
+      this.#playing?.game.runClock(false);
+    });
     shell.followHistory((query) => this.#arrive(query));
     this.#arrive(shell.query);
   }
@@ -170,19 +173,20 @@ export class Page {
     } else if (playing.board.run(command) || playing.game.run(command)) return;
     else if (command === "tools") showTools(this);
     else if (command === "cancel") this.leave();
-    else if (command === "cases" && playing.game.walker.stage?.cases?.length)
-      showCases(shell, gameScene(playing.game), playing.game.walker.stage);
+    else if (command === "cases") showCases(shell, gameScene(playing.game), playing.game.walker.stage);
   }
 
   /** Leaves whatever shows. @param {string} query of the game to come; empty for the list */
   #show(query) {
-    const [{ shell }, left] = [this, this.#playing];
+    const { shell } = this;
+    const left = this.#playing;
     if (this.#atHome && query) history.pushState({ ...history.state, overHome: true }, "");
     if (this.#atHome || notice?.tone === "good") notify("");
     left?.game.runClock(false);
     left?.game.walker.task.cancel();
     this.#making.cancel();
-    [this.#playing, this.#atHome] = [null, !query];
+    this.#playing = null;
+    this.#atHome = !query;
     this.#turn++;
     shell.setAddress(query);
     shell.after(() => {

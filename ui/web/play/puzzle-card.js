@@ -14,13 +14,14 @@ import { h, lazy } from "../shell/view.js";
 
 /** @param {Entry} entry @returns {"new" | "begun" | "solved"} */
 export function stateOf({ opened, solved }) {
-  return solved ? "solved" : opened === null ? "new" : "begun";
+  if (solved) return "solved";
+  return opened === null ? "new" : "begun";
 }
 
 /** @param {Entry} entry @returns {string} */
 export function stateText(entry) {
-  const solved = entry.first === null ? say("home.solved-helped") : say("home.solved", { time: timeText(entry.first) });
-  return { new: say("home.new"), begun: say("home.begun"), solved }[stateOf(entry)];
+  if (!entry.solved) return say(`home.${stateOf(entry)}`);
+  return entry.first === null ? say("home.solved-helped") : say("home.solved", { time: timeText(entry.first) });
 }
 
 /** It has no numbers, so nothing can be solved while the clock stands. @param {Subject | undefined} subject @param {Patch[]} patches @returns {View} */
@@ -43,9 +44,9 @@ export function thumbnail(subject, patches) {
  * @param {Record<string, string>} lines by their class; `name` comes first @param {() => unknown} open @param {Attributes} [attributes] @returns {View}
  */
 export function tile(subject, entry, lines, open, attributes = {}) {
-  const words = h(
-    "span.words",
-    Object.entries(lines).map(([kind, text]) => h("span", { class: kind }, text)),
-  );
-  return button(".tile", [thumbnail(subject, entry.patches), words], open, { "data-state": stateOf(entry), ...attributes });
+  const words = Object.entries(lines).map(([kind, text]) => h(`span.${kind}`, text));
+  return button(".tile", [thumbnail(subject, entry.patches), h("span.words", words)], open, {
+    "data-state": stateOf(entry),
+    ...attributes,
+  });
 }

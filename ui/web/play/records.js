@@ -26,7 +26,7 @@ const post = (chart, win) => keepNote(`unsent.${chart}`, win);
 /** @param {string} why a win competes for no record @returns {string} */
 const local = (why) => sentences(say("record.local"), why);
 
-/** Only ever in memory, so that a reloaded attempt finishes locally. @type {Map<string, Promise<string | null>>} */
+/** Only ever in memory, so that a reloaded attempt finishes locally. @type {Map<string, Promise<{attempt: string} | null>>} */
 const attempts = new Map();
 
 export class Records {
@@ -54,20 +54,16 @@ export class Records {
   /** @param {string} chart @returns {string} empty if there is no record */
   text(chart) {
     const record = this.#best[chart];
-    const facts = record && { time: timeText(record.milliseconds), name: record.nickname };
-    return !facts ? "" : facts.name ? say("record.named", facts) : say("record.unnamed", facts);
+    if (!record) return "";
+    const time = timeText(record.milliseconds);
+    return record.nickname ? say("record.named", { time, name: record.nickname }) : say("record.unnamed", { time });
   }
 
   /** Starts the server's clock. @param {string} chart */
   start(chart) {
     if (!this.served) return;
-    attempts.set(
-      chart,
-      ask("start", { chart }).then(
-        ({ attempt }) => attempt,
-        () => null,
-      ),
-    );
+    const answer = ask("start", { chart }).catch(() => null);
+    attempts.set(chart, answer);
     keepNote(`begun.${chart}`, {}, "sessionStorage");
   }
 
@@ -79,22 +75,19 @@ export class Records {
 
   /** @param {string} chart @returns {Promise<void>} */
   async withdraw(chart) {
-    const attempt = await attempts.get(chart);
-    if (attempts.delete(chart) && attempt) await ask("withdraw", { attempt }).catch(() => {}); // it is never finished anyway
+    const started = await attempts.get(chart);
+    if (attempts.delete(chart) && started) await ask("withdraw", started).catch(() => {}); // it is never finished anyway
   }
 
   /** @param {string} chart @param {Patch[]} patches @returns {Promise<void>} */
   async finish(chart, patches) {
     if (!this.served) return;
     this.judging.add(chart);
-    const attempt = await attempts.get(chart);
-    const why = attempts.delete(chart)
-      ? say("record.start-unheard")
-      : recallNote(`begun.${chart}`, "sessionStorage")
-        ? say("record.reloaded")
-        : say("record.begun-elsewhere");
-    if (attempt) {
-      post(chart, { attempt, patches });
+    const started = await attempts.get(chart);
+    const earlier = recallNote(`begun.${chart}`, "sessionStorage") ? say("record.reloaded") : say("record.begun-elsewhere");
+    const why = attempts.delete(chart) ? say("record.start-unheard") : earlier;
+    if (started) {
+      post(chart, { attempt: started.attempt, patches });
       await this.send();
     } else this.outcomes.set(chart, { text: local(why) });
     this.judging.delete(chart);
@@ -128,7 +121,8 @@ export class Records {
 
   /** @param {Subject} subject @param {UnsentWin} win */
   async #deliver(subject, { attempt, patches }) {
-    const [chart, nickname] = [subject.id, recall("nickname")];
+    const chart = subject.id;
+    const nickname = recall("nickname");
     const { counted, best, milliseconds } = await ask(patches ? "finish" : "rename", { attempt, patches, nickname });
     if (best) keepNote(`record.${chart}`, { attempt, milliseconds });
     await this.#refresh();
@@ -148,8 +142,8 @@ export class Records {
 
   /** @param {string} chart @param {UnsentWin} win @param {Error} error */
   #postpone(chart, { attempt, patches }, { message, cause }) {
-    const unsent = say("record.unsent");
-    if (patches) this.outcomes.set(chart, { text: sentences(cause === "offline" ? say("record.offline") : message, unsent), attempt });
+    const why = cause === "offline" ? say("record.offline") : message;
+    if (patches) this.outcomes.set(chart, { text: sentences(why, say("record.unsent")), attempt });
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => this.send(), RETRY_MILLISECONDS);
     changed();

@@ -1,5 +1,6 @@
 /** The review of a game: its moves over time, the places that cost the most, and practice at each of them. */
 
+/** @import {Offer} from "../core/notices.js" */
 /** @import {Patch, Stage} from "../core/types.js" */
 /** @import {Shell} from "../shell/shell.js" */
 /** @import {Child, View} from "../shell/view.js" */
@@ -7,12 +8,12 @@
 /** @import {Exercise} from "./drill.js" */
 /** @import {Subject} from "./subjects.js" */
 import { Board } from "../board/board.js";
-import { deck } from "../board/cards.js";
+import { deck, stageWords } from "../board/cards.js";
 import { marksOf, refereed } from "../board/scene.js";
 import { allBadges, badgeColours } from "../core/badges.js";
 import { ask, Task } from "../core/requests.js";
 import { say } from "../core/words.js";
-import { button } from "../shell/controls.js";
+import { button, buttonsFor } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 import { strip, weekdays } from "./charts.js";
 import { Drill } from "./drill.js";
@@ -59,7 +60,8 @@ export class Review {
   #show(view, board = null) {
     this.#task.cancel();
     this.turn++;
-    [this.#view, this.#board] = [view, board];
+    this.#view = view;
+    this.#board = board;
     this.shell.focus("#review > .stack :is([tabindex], button)");
     this.shell.after(() => this.shell.find("#review")?.scrollTo(0, 0));
   }
@@ -67,7 +69,7 @@ export class Review {
   /** @param {string} text @param {(signal: AbortSignal) => Promise<void>} job @param {() => Child} ways after a failure */
   #await(text, job, ways) {
     const waiting = [h("p.soft", { role: "status", tabindex: -1 }, text), h("progress", { "aria-label": text })];
-    this.#show(() => (this.#task.failure ? [h("p", { role: "alert" }, this.#task.failure), row(ways())] : waiting));
+    this.#show(() => (this.#task.failure ? [h("p", { role: "alert" }, this.#task.failure), ways()] : waiting));
     this.#task.run(job);
   }
 
@@ -76,22 +78,17 @@ export class Review {
       this.#findings = await ask("review", { puzzle: this.subject.puzzle, moves: this.moves }, signal);
       this.#overview();
     };
-    this.#await(say("recap.waiting"), job, () => button("", say("page.try-again"), () => this.#lookBack()));
+    this.#await(say("recap.waiting"), job, () => row(button("", say("page.try-again"), () => this.#lookBack())));
   }
 
   #overview() {
-    const [{ verdicts, places }, { daily }] = [this.#findings, this.subject];
-    const list = places.map((place, index) =>
-      button(".place", [h("b", `${index + 1}. ${place.title}`), place.argument && h("span.soft", ` ${place.argument_name}`)], () =>
-        this.#place(place),
-      ),
-    );
-    this.#show(() => [strip(this.moves, verdicts, places), list, daily && weekdays(daily)]);
-  }
-
-  /** @param {Place} place */
-  #place(place) {
-    this.#tell(place, { ...this.subject, ...place, solution: this.#findings.solution }, place.title);
+    const { verdicts, places, solution } = this.#findings;
+    const { subject } = this;
+    const list = places.map((place, index) => {
+      const face = [h("b", `${index + 1}. ${place.title}`), place.argument && h("span.soft", ` ${place.argument_name}`)];
+      return button(".place", face, () => this.#tell(place, { ...subject, ...place, solution }, place.title));
+    });
+    this.#show(() => [strip(this.moves, verdicts, places), list, subject.daily && weekdays(subject.daily)]);
   }
 
   /** What there was to see. @param {Place} place @param {Exercise} exercise @param {string} [title] */
@@ -101,10 +98,7 @@ export class Review {
     this.#show(() => [
       title && h("h3", { tabindex: -1 }, title),
       cards(),
-      this.#ways(
-        place,
-        button("", say("drill.start"), () => this.#practise(place, exercise)),
-      ),
+      this.#ways(place, [say("drill.start"), () => this.#practise(place, exercise)]),
     ]);
   }
 
@@ -119,27 +113,23 @@ export class Review {
         h(
           "div.stack.beside-board",
           h("div#drill.reasons-board", board.view(scene, say("board.keys-to-drill")), board.zoomButton(exercise.puzzle)),
-          h("p#drill-words.reasons-words", { role: "status", tabindex: 0 }, text, h("span.unseen", stage && ` ${stage.where}`)),
+          h("p#drill-words.reasons-words", { role: "status", tabindex: 0 }, stageWords({ ...stage, text })),
         ),
-        this.#ways(
-          place,
-          button("", say("drill.show-me"), () => this.#tell(place, exercise)),
-        ),
+        this.#ways(place, [say("drill.show-me"), () => this.#tell(place, exercise)]),
       ];
     }, board);
   }
 
-  /** @param {Place} place @param {Child} middle @returns {View} */
+  /** @param {Place} place @param {Offer} middle @returns {View} */
   #ways(place, middle) {
     const { subject } = this;
     const job = async (/** @type {AbortSignal} */ signal) => {
       const made = await ask("practice", { puzzle: subject.puzzle, argument: place.argument }, signal);
       this.#practise(place, { ...made, badges: badgeColours(subject) ? allBadges(made.puzzle) : {} });
     };
-    const more = () => this.#await(say("drill.making"), job, () => this.#ways(place, null).children);
+    const more = () => this.#await(say("drill.making"), job, () => this.#ways(place, null));
     return row(
-      button("", say("page.back"), () => this.#overview()),
-      middle,
+      buttonsFor([[say("page.back"), () => this.#overview()], middle]),
       place.argument && button(".primary", say("drill.more"), more),
     );
   }

@@ -13,7 +13,7 @@ export function keptText(puzzle, patches) {
 
 /** @param {Puzzle} puzzle @param {Content} clue @returns {string} what it asks for */
 function clueText({ rule }, { number, shape }) {
-  const shaped = { any: "", square: say("game.must-be-square"), wide: say("game.must-be-wide"), tall: say("game.must-be-tall") }[shape];
+  const shaped = shape !== "any" && say(`game.must-be-${shape}`);
   if (number === null) return sentences(say("game.clue-any-size"), shaped);
   if (rule === "area") return sentences(say("game.clue-area", { count: number }), shaped);
   return sentences(number ? say("game.clue-difference", { number }) : say("game.clue-zero"), shaped);
@@ -21,19 +21,18 @@ function clueText({ rule }, { number, shape }) {
 
 /** @param {Puzzle} puzzle @param {Patch} patch @returns {string} such as "2 × 3, difference 1." */
 function sizeText({ rule }, patch) {
-  const facts = { size: patchSize(patch), number: measure(rule, patch[2], patch[3]) };
-  return rule === "area" ? say("game.area", facts) : say("game.difference", facts);
+  return say(`game.${rule}`, { size: patchSize(patch), number: measure(rule, patch[2], patch[3]) });
 }
 
 /** @param {Puzzle} puzzle @param {Patch} patch @returns {string} what is amiss with it, or nothing */
 export function faultText(puzzle, patch) {
-  const [fault, held] = [brokenRule(puzzle, patch), cluesIn(puzzle, patch)];
+  const fault = brokenRule(puzzle, patch);
+  const held = cluesIn(puzzle, patch);
   if (!fault) return "";
   if (fault === "no-clue") return say("game.no-clue");
   if (fault === "two-clues") return say("game.many-clues", { count: held.length });
   if (unfinished(puzzle, patch)) return say("game.unfinished");
-  const clue = contentName(held[0]);
-  return fault === "size" ? say("game.wrong-size", { clue }) : say("game.wrong-shape", { clue });
+  return say(`game.wrong-${fault}`, { clue: contentName(held[0]) });
 }
 
 /** @param {Game} game @returns {{text: string, hinted?: boolean}} */
@@ -44,9 +43,7 @@ export function statusOf({ subject: { puzzle }, gesture: { cursor, draft, select
   if (solved) return { text: say("game.solved") };
   if (walker.task.waiting || walker.task.failure) return { text: walker.task.failure || say("game.hint-coming") };
   if (walker.stage) return { text: walker.stage.text, hinted: true };
-  if (wrong.length) {
-    return { text: say("game.striped", { count: wrong.length }) };
-  }
+  if (wrong.length) return { text: say("game.striped", { count: wrong.length }) };
   const before = steps.past.at(-1) ?? [];
   const count = !steps.future.length && patches.every((patch) => among(before, patch)) ? before.length - patches.length : 0;
   if (count) return { text: say("game.removed", { count }) };

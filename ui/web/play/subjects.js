@@ -31,11 +31,8 @@ const LONG_DAY = /** @type {const} */ ({ day: "numeric", month: "long", year: "n
 
 /** The daily puzzles that this visit has been sent. @type {Map<string, Puzzle>} */
 const sent = new Map();
-/** @type {Map<string, Promise<Puzzle>>} */
+/** @type {Map<string, Promise<{puzzle: Puzzle}>>} */
 const asked = new Map();
-
-/** @param {string} game @returns {string} */
-export const dailyName = (game) => (game === "patches" ? say("daily.patches") : say("daily.shikaku"));
 
 /** @param {string} link @returns {Badged | null} null if it is damaged */
 function inLink(link) {
@@ -44,7 +41,13 @@ function inLink(link) {
 
 /** @param {string} game @param {string} day @param {Puzzle} puzzle @returns {Subject} */
 function dailySubject(game, day, puzzle) {
-  return { ...asGame(puzzle, game), id: `${game}-${day}`, name: dailyName(game), query: `daily=${game}&day=${day}`, daily: { game, day } };
+  return {
+    ...asGame(puzzle, game),
+    id: `${game}-${day}`,
+    name: say(`daily.${game}`),
+    query: `daily=${game}&day=${day}`,
+    daily: { game, day },
+  };
 }
 
 /** @param {Badged} badged @returns {Subject} */
@@ -79,7 +82,9 @@ export class Subjects {
   constructor({ charts, first_day: firstDay }) {
     this.firstDay = firstDay;
     /** @type {Subject[]} */
-    this.charts = charts.map(({ id, name, difficulty, ...puzzle }) => ({ id, name, difficulty, puzzle, badges: {}, query: `chart=${id}` }));
+    this.charts = charts.map(({ id, name, difficulty, rule, rows, cols, clues }) => {
+      return { id, name, difficulty, query: `chart=${id}`, puzzle: { rule, rows, cols, clues }, badges: {} };
+    });
   }
 
   /** @param {string} id @returns {Subject | undefined} unless the server must be asked, or the id names nothing */
@@ -130,13 +135,9 @@ export class Subjects {
     const id = `${game}-${day}`;
     const known = this.find(id);
     if (known) return known;
-    const request =
-      asked.get(id) ??
-      ask("daily", { game, day })
-        .then(({ puzzle }) => puzzle)
-        .finally(() => asked.delete(id));
+    const request = asked.get(id) ?? ask("daily", { game, day }).finally(() => asked.delete(id));
     asked.set(id, request);
-    const puzzle = await request;
+    const { puzzle } = await request;
     sent.set(id, puzzle);
     return dailySubject(game, day, puzzle);
   }

@@ -1,5 +1,6 @@
 /** The export and import of progress. */
 
+/** @import {Patch} from "../core/types.js" */
 /** @import {View} from "../shell/view.js" */
 /** @import {Import} from "../storage/progress.js" */
 /** @import {Page} from "./page.js" */
@@ -17,41 +18,29 @@ const LARGEST_IMPORT = 16 * 2 ** 20; // bytes
 
 /** @param {Import[]} imports @returns {string} */
 function importText(imports) {
-  /** @type {Record<string, (count: number) => string>} */
-  const texts = {
-    new: (count) => say("import.new", { count }),
-    result: (count) => say("import.result", { count }),
-    further: (count) => say("import.further", { count }),
-    behind: (count) => say("import.behind", { count }),
-    differs: (count) => say("import.differs", { count }),
-    same: (count) => say("import.same", { count }),
-  };
-  const counts = Object.entries(texts).map(([kind, text]) => ({ text, count: imports.filter(({ brought }) => brought === kind).length }));
-  return sentences(say("import.done", { count: imports.length }), ...counts.map(({ text, count }) => count && text(count)));
+  const counts = ["new", "result", "further", "behind", "differs", "same"].map((kind) => {
+    const count = imports.filter(({ brought }) => brought === kind).length;
+    return count && say(`import.${kind}`, { count });
+  });
+  return sentences(say("import.done", { count: imports.length }), ...counts);
 }
 
 /** @param {Page} page @param {Import[]} differing @param {() => void} closed */
 function askWhich({ shell, subjects }, differing, closed) {
-  const body = () =>
-    h(
-      "div.stack",
-      h("p", say("import.choose")),
-      differing.map(({ id, boards }) => [
-        h("h3", subjects.find(id)?.name ?? id),
-        h(
-          "div.tiles",
-          boards.map((patches, index) => {
-            const lines = {
-              name: index ? say("import.theirs") : say("import.ours"),
-              about: say("import.patches", { count: patches.length }),
-            };
-            const chosen = { "aria-pressed": same(patches.flat(), progressOf(id).patches.flat()) };
-            return tile(subjects.find(id), { ...progressOf(id), patches }, lines, () => updateProgress(id, { patches }), chosen);
-          }),
-        ),
-      ]),
-      button(".primary", say("page.done"), () => shell.close()),
-    );
+  /** @type {(id: string, patches: Patch[], name: string) => View} */
+  const choice = (id, patches, name) => {
+    const lines = { name, about: say("import.patches", { count: patches.length }) };
+    const chosen = { "aria-pressed": same(patches, progressOf(id).patches) };
+    return tile(subjects.find(id), { ...progressOf(id), patches }, lines, () => updateProgress(id, { patches }), chosen);
+  };
+  const body = () => [
+    h("p", say("import.choose")),
+    differing.map(({ id, boards: [ours, theirs] }) => [
+      h("h3", subjects.find(id)?.name ?? id),
+      h("div.tiles", choice(id, ours, say("import.ours")), choice(id, theirs, say("import.theirs"))),
+    ]),
+    button(".primary", say("page.done"), () => shell.close()),
+  ];
   shell.open({ id: "differing", title: () => say("import.choose-title"), body, closed });
 }
 
@@ -67,14 +56,13 @@ async function take(page, file) {
 /** @param {Page} page @returns {View} */
 export function transferView(page) {
   const { shell } = page;
+  const save = () => saveFile(shell, new Blob([exported()], { type: "application/json" }), "patchlens-progress.json");
   return h(
     "div.row",
-    h("p#storage-note.soft.lead", (shell.host.device && storageNote()) || say("storage.progress")),
+    h("p.soft.lead", (shell.host.device && storageNote()) || say("storage.progress")),
     h(
       "div.row.even",
-      button("#export", say("storage.export"), () =>
-        saveFile(shell, new Blob([exported()], { type: "application/json" }), "patchlens-progress.json"),
-      ),
+      button("", say("storage.export"), save),
       button("#import", say("storage.import"), () => pick(shell, "import-file")),
     ),
     fileInput("import-file", { accept: ".json,application/json" }, ([file]) => take(page, file).catch(complain)),

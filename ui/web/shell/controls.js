@@ -1,7 +1,9 @@
 /** The small parts that views are made of. */
 
+import { notice, notify } from "../core/notices.js";
+import { MAX_SIDE } from "../core/puzzle.js";
+/** @import {Offer} from "../core/notices.js" */
 /** @import {Attributes, Child, View} from "./view.js" */
-import { complain } from "../core/notices.js";
 import { chooseLanguage, language, languages, say } from "../core/words.js";
 import { h } from "./view.js";
 
@@ -24,6 +26,9 @@ const ICONS = {
 /** For a button that may be tapped twice in a row, as a digit or Undo. */
 export const REPEATS = { "data-repeats": true };
 
+/** For a board's rows or columns. */
+export const SIDE_INPUT = { type: "number", min: 1, max: MAX_SIDE, inputmode: "numeric" };
+
 /** @param {keyof typeof ICONS} name @returns {View} */
 export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: ICONS[name] }));
 
@@ -37,6 +42,12 @@ export function signButton(selector, face, name, click, attributes = {}) {
   return button(selector, face, click, { "aria-label": name, title: name, ...attributes });
 }
 
+/** @param {Offer[]} offers @returns {Child} */
+export const buttonsFor = (offers) => offers.map((offer) => offer && button("", offer[0], offer[1], { key: offer[0] }));
+
+/** @param {string} name of what it removes @param {() => void} remove @returns {View} */
+export const removeButton = (name, remove) => signButton(".quiet.remove", "✕", say("page.remove", { name }), remove);
+
 /** Buttons of which one is chosen. @param {string} name @param {Record<string, string>} labels by value @param {string} chosen @param {(value: any) => unknown} choose @returns {View} */
 export function switcher(name, labels, chosen, choose) {
   const buttons = Object.entries(labels).map(([value, label]) =>
@@ -47,41 +58,57 @@ export function switcher(name, labels, chosen, choose) {
 
 /** @param {Attributes} attributes @param {(string | number)[][]} options each a value and its label @returns {View} */
 export function select(attributes, options) {
-  return h(
-    "select",
-    attributes,
-    options.map(([value, label]) => h("option", { value }, label)),
-  );
+  const items = options.map(([value, label]) => h("option", { value }, label));
+  return h("select", attributes, items);
 }
 
-/** @param {string} label @param {Child} control @returns {View} */
-export const field = (label, control) => h("label", h("span.grow", label), control);
+/** @param {string} label @param {Attributes} attributes of its input @param {(string | number)[][]} [options] to choose from instead @returns {View} */
+export function field(label, attributes, options) {
+  return h("label", h("span.grow", label), options ? select(attributes, options) : h("input", attributes));
+}
 
-/** @param {HTMLFormElement} form @returns {Record<string, string>} */
-export const valuesOf = (form) => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-
-/** @param {string} selector @param {(values: Record<string, string>) => unknown} submit @param {Attributes} attributes @param {Child[]} children @returns {View} */
-export function form(selector, submit, attributes, ...children) {
-  const send = (/** @type {any} */ event) => {
+/**
+ * @typedef {Record<string, string>} Values of a form's fields, by their names
+ * @param {string} selector @param {Partial<Record<"submit" | "input", (values: Values) => unknown>>} listeners @param {Child[]} children @returns {View}
+ */
+export function form(selector, listeners, ...children) {
+  const tell = (/** @type {any} */ event) => {
     event.preventDefault();
-    submit(valuesOf(event.currentTarget));
+    const values = /** @type {Values} */ (Object.fromEntries(new FormData(event.currentTarget)));
+    (event.type === "submit" ? listeners.submit : listeners.input)?.(values);
   };
-  return h(`form${selector}`, { submit: send, ...attributes }, children);
+  return h(`form${selector}`, { submit: tell, input: tell }, children);
 }
 
 /** @returns {View} */
 export function languageField() {
-  const change = (/** @type {any} */ { target }) =>
-    chooseLanguage(target.value).catch(() => complain(new Error(say("page.language-failed"))));
-  return field(`🌐 ${say("page.language")}`, select({ id: "language", value: language, change }, Object.entries(languages)));
+  const change = (/** @type {any} */ { target }) => chooseLanguage(target.value).catch(() => notify(say("page.language-failed")));
+  return field(`🌐 ${say("page.language")}`, { id: "language", value: language, change }, Object.entries(languages));
+}
+
+/** @returns {Child} the notice, for the place that each screen keeps for it */
+export function noticeView() {
+  if (!notice) return null;
+  const { text, actions, tone, share } = notice;
+  const busy = tone === "busy";
+  return h(
+    "div#notice.notice",
+    { "data-tone": tone },
+    h("p#notice-text", { role: "alert" }, text),
+    !busy && signButton("#notice-close.quiet", "✕", say("page.dismiss"), () => notify("")),
+    h(
+      "div.notice-foot",
+      busy && h("progress", { key: typeof share, "aria-label": say("page.progress"), value: share }),
+      h("span#notice-actions", buttonsFor(actions)),
+    ),
+  );
 }
 
 /** @param {string} text @returns {View} an item for each of its lines */
-export const bullets = (text) =>
-  h(
-    "ul",
-    text.split("\n").map((line) => h("li", line)),
-  );
+export function bullets(text) {
+  const items = text.split("\n").map((line) => h("li", line));
+  return h("ul", items);
+}
 
 /** @param {string} text @returns {View[]} one for each of its lines */
 export const paragraphs = (text) => text.split("\n").map((line) => h("p", line));

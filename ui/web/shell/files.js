@@ -1,6 +1,7 @@
 /** Files and the clipboard, in and out, in the ways that phones allow. */
 
 /** @import {Shell} from "./shell.js" */
+/** @import {View} from "./view.js" */
 import { succeeds } from "../core/requests.js";
 import { say } from "../core/words.js";
 import { button } from "./controls.js";
@@ -9,7 +10,7 @@ import { h } from "./view.js";
 
 const LINK_MILLISECONDS = 60_000; // for which a download's address lasts
 
-/** A hidden picker, which `pick` opens. @param {string} id @param {object} attributes @param {(files: File[]) => unknown} take @returns {import("./view.js").View} */
+/** A hidden picker, which `pick` opens. @param {string} id @param {object} attributes @param {(files: File[]) => unknown} take @returns {View} */
 export function fileInput(id, attributes, take) {
   const change = (/** @type {any} */ { target }) => {
     if (target.files.length) take([...target.files]);
@@ -56,7 +57,7 @@ function askForTap(shell, file) {
     shell.focus("#saving .primary");
   };
   const click = () => share({ files: [file] }).then(() => shell.close(), refused);
-  const body = () => h("div.stack", h("p", { role: "status" }, note), button(".primary", say("save.button"), click, { autofocus: true }));
+  const body = () => [h("p", { role: "status" }, note), button(".primary", say("save.button"), click, { autofocus: true })];
   shell.open({ id: "saving", title: () => say("save.title"), body });
 }
 
@@ -68,7 +69,8 @@ function askForTap(shell, file) {
 export async function copy(shell, text, monospaced = false) {
   const block = Object.assign(document.createElement("pre"), { textContent: text });
   block.style.fontFamily = 'ui-monospace, Menlo, Consolas, "Courier New", monospace';
-  const [area, focused] = [Object.assign(document.createElement("textarea"), { value: text, readOnly: true }), shell.root.activeElement];
+  const focused = shell.root.activeElement;
+  const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
   area.style.cssText = "position:fixed;top:0;opacity:0";
   area.oncopy = (event) => {
     event.preventDefault();
@@ -98,5 +100,10 @@ export async function decoded(src) {
   return image;
 }
 
-/** @param {string} address a `data:` one @returns {Promise<Blob>} */
-export const blobAt = async (address) => (await fetch(address)).blob();
+/** @param {string} address a JPEG's `data:` one @returns {Blob} */
+export function blobAt(address) {
+  const text = atob(address.slice(address.indexOf(",") + 1));
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Blob([bytes], { type: "image/jpeg" });
+}

@@ -1,6 +1,7 @@
 /** Asks how puzzles are to be printed, and saves them as a PDF. */
 
 /** @import {Doubt, Puzzle} from "../core/types.js" */
+/** @import {Values} from "./controls.js" */
 /** @import {Shell} from "./shell.js" */
 /** @import {Child} from "./view.js" */
 import { codeOf } from "../core/link.js";
@@ -8,15 +9,13 @@ import { ask, Task } from "../core/requests.js";
 import { say, sentences } from "../core/words.js";
 import { noteHelp } from "../storage/progress.js";
 import { recall, remember } from "../storage/store.js";
-import { button, field, form, select, valuesOf } from "./controls.js";
+import { button, field, form } from "./controls.js";
 import { saveFile } from "./files.js";
 import { h } from "./view.js";
 
-/**
- * @typedef {{puzzle: Puzzle, title: string, doubts?: Doubt[], id?: string}} Printable the sheet warns of open doubts; `id` is that of its progress
- * @typedef {Record<string, string>} Values of a form's fields
- */
+/** @typedef {{puzzle: Puzzle, title: string, doubts?: Doubt[], id?: string}} Printable the sheet warns of open doubts; `id` is that of its progress */
 
+const PAPERS = Object.entries({ a4: "A4", letter: "US Letter" });
 const PER_PAGE = [1, 2, 4, 6, 9, 12];
 const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE)\b/;
 const EM_PIXELS = 64; // as in patchlens/render/paper/lettering.py
@@ -42,7 +41,7 @@ export function printDialog(shell, values, { title, fields, several, note, foot 
   /** @type {Task<void>} */
   const task = new Task();
   values.paper = usualPaper();
-  const input = (/** @type {any} */ event) => Object.assign(values, { name_line: "", answers: "" }, valuesOf(event.currentTarget));
+  const input = (/** @type {Values} */ typed) => Object.assign(values, { name_line: "", answers: "" }, typed);
   const submit = () =>
     task.waiting ||
     task.run(async (signal) => {
@@ -51,23 +50,16 @@ export function printDialog(shell, values, { title, fields, several, note, foot 
       shell.close();
       saveFile(shell, pdf, `patchlens-puzzle${several ? "s" : ""}.pdf`);
     });
-  /** @type {(name: string) => Child} */
-  const tick = (name) => h("input", { type: "checkbox", name, checked: Boolean(values[name]) });
+  /** @type {(label: string, name: string) => Child} */
+  const tick = (label, name) => field(label, { type: "checkbox", name, checked: Boolean(values[name]) });
   const body = () =>
     form(
       ".stack.fields",
-      submit,
-      { input },
+      { submit, input },
       fields(),
-      field(
-        say("print.paper"),
-        select({ name: "paper", value: values.paper }, [
-          ["a4", "A4"],
-          ["letter", "US Letter"],
-        ]),
-      ),
-      field(say("print.name-line"), tick("name_line")),
-      field(several ? say("print.answers") : say("print.answer"), tick("answers")),
+      field(say("print.paper"), { name: "paper", value: values.paper }, PAPERS),
+      tick(say("print.name-line"), "name_line"),
+      tick(several ? say("print.answers") : say("print.answer"), "answers"),
       h(
         "div.stack.foot",
         h("p.warning", { role: "status" }, task.failure || note?.()),
@@ -77,6 +69,9 @@ export function printDialog(shell, values, { title, fields, several, note, foot 
     );
   shell.open({ id: "printing", title, body, closed: () => task.cancel() });
 }
+
+/** @param {Values} values @returns {Child} */
+export const titleField = ({ title }) => field(say("page.title"), { name: "title", maxlength: 120, value: title });
 
 /** @param {Shell} shell @param {Printable[]} puzzles @param {() => void} [makeSet] is offered in their place */
 export function offerPrint(shell, puzzles, makeSet = undefined) {
@@ -92,9 +87,7 @@ export function offerPrint(shell, puzzles, makeSet = undefined) {
   };
   const counts = PER_PAGE.map((count) => [count, `${count}`]);
   const fields = () =>
-    several
-      ? field(say("print.per-page"), select({ name: "per_page" }, [["", say("print.per-page-auto")], ...counts]))
-      : field(say("page.title"), h("input", { name: "title", maxlength: 120, value: values.title }));
+    several ? field(say("print.per-page"), { name: "per_page" }, [["", say("print.per-page-auto")], ...counts]) : titleField(values);
   const title = () => (several ? say("print.several", { count: puzzles.length }) : say("print.one"));
   const foot = () => makeSet && button("", say("print.make-set"), makeSet);
   printDialog(shell, values, { title, fields, several, note, foot }, async (signal) => {
@@ -120,8 +113,8 @@ function remarksNote(remarks, several) {
 function doubtsNote(puzzles) {
   const numbers = puzzles.flatMap(({ doubts }, index) => (doubts?.length ? [index + 1] : []));
   if (!numbers.length) return "";
-  const which = puzzles.length === 1 ? say("print.doubt") : say("print.doubts", { count: numbers.length, numbers: numbers.join(", ") });
-  return sentences(which, say("print.doubt-advice"));
+  const several = say("print.doubts", { count: numbers.length, numbers: numbers.join(", ") });
+  return sentences(puzzles.length > 1 ? several : say("print.doubt"), say("print.doubt-advice"));
 }
 
 /**

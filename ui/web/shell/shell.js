@@ -1,9 +1,9 @@
 /** What both pages share: drawing the page, its header, notice and sheet, the address bar and the keyboard. */
 
-/** @import {Child, View} from "./view.js" */
+/** @import {Attributes, Child, View} from "./view.js" */
 import { changed, watch } from "../core/changes.js";
 import { queryIn } from "../core/link.js";
-import { notice, notify } from "../core/notices.js";
+import { notify } from "../core/notices.js";
 import { BASE, cancelAll, FILES } from "../core/requests.js";
 import { dotted, language, say } from "../core/words.js";
 import { button, signButton } from "./controls.js";
@@ -25,7 +25,7 @@ import { h, render } from "./view.js";
  * @typedef {object} Sheet a dialog
  * @property {string} id
  * @property {() => string} title
- * @property {() => Child} body
+ * @property {() => Child} body a list of parts stands in a stack
  * @property {string} [kind] its classes
  * @property {boolean} [final] it ends what lies under it, so Back leaves both
  * @property {() => void} [closed]
@@ -38,27 +38,6 @@ export function addressedPage() {
 
 /** @param {string} page @param {string} [query] @returns {URL} */
 const addressOf = (page, query = "") => new URL(`${page === "solve" ? "./" : page}${query && `?${query}`}`, BASE);
-
-/** @returns {Child} the notice, for the place that each screen keeps for it */
-export function noticeView() {
-  if (!notice) return null;
-  const { text, actions, tone, share } = notice;
-  return h(
-    "div#notice.notice",
-    { "data-tone": tone },
-    h("p#notice-text", { role: "alert" }, text),
-    tone !== "busy" && signButton("#notice-close.quiet", "✕", say("page.dismiss"), () => notify("")),
-    h(
-      "div.notice-foot",
-      tone === "busy" &&
-        h("progress", { key: typeof share, "aria-label": say("page.progress"), ...(share === undefined ? {} : { value: share }) }),
-      h(
-        "span#notice-actions",
-        actions.map(([label, work]) => button("", label, work, { key: label })),
-      ),
-    ),
-  );
-}
 
 export class Shell {
   /** @type {Sheet | null} */
@@ -89,14 +68,12 @@ export class Shell {
     const title = () => dotted(this.page === "play" && say("page.play"), "Patchlens");
     const draw = () => {
       follow();
-      const [focused, dialog] = /** @type {[HTMLElement | null, HTMLDialogElement | null]} */ ([
-        this.root.activeElement,
-        screen.querySelector("dialog"),
-      ]);
-      if (dialog?.dataset.opened !== (this.sheet && `${language} ${this.#opened}`)) dialog?.close(); // which gives the focus back
+      const focused = /** @type {HTMLElement | null} */ (this.root.activeElement);
+      const dialog = screen.querySelector("dialog");
+      if (dialog?.dataset.opened !== (this.sheet && this.#sheetKey)) dialog?.close(); // which gives the focus back
       document.documentElement.lang = language;
       if (document.title !== title()) document.title = title();
-      render(screen, h("div", { key: language }, this.#header(guide, home), view(), this.#sheetView()));
+      render(screen, h("div", { key: language }, this.#header(guide, home), view(), this.sheet && this.#sheetView(this.sheet)));
       if (focused && !this.root.activeElement)
         (focused.isConnected ? focused : this.find("dialog [tabindex], [data-head]"))?.focus({ preventScroll: true });
       for (const job of this.#after.splice(0)) job();
@@ -144,6 +121,15 @@ export class Shell {
     if (this.sheet) this.open(null);
   }
 
+  /** A button that closes the sheet, and then does its work. @param {Child} label @param {() => unknown} work @param {Attributes} [attributes] @returns {View} */
+  item(label, work, attributes) {
+    const click = () => {
+      this.close();
+      work();
+    };
+    return button("", label, click, attributes);
+  }
+
   /** @param {string} query without its "?" @param {object} [state] that the history entry is to hold besides */
   setAddress(query, state = {}) {
     clearTimeout(this.addressTimer);
@@ -182,13 +168,14 @@ export class Shell {
 
   /** @param {() => Sheet} guide @param {() => void} [home] @returns {View} */
   #header(guide, home) {
-    const links = Object.entries({ solve: say("page.solve"), play: say("page.play") }).map(([page, label]) => {
+    const links = ["solve", "play"].map((page) => {
       const click = (/** @type {Event} */ event) => {
         event.preventDefault();
         if (page === this.page) home?.();
         else this.go(page);
       };
-      return h("a", { href: addressOf(page).href, "data-page": page, "aria-current": page === this.page ? "page" : null, click }, label);
+      const link = { href: addressOf(page).href, "data-page": page, "aria-current": page === this.page ? "page" : null, click };
+      return h("a", link, say(`page.${page}`));
     });
     return h(
       "header.bar",
@@ -198,19 +185,23 @@ export class Shell {
     );
   }
 
-  /** @returns {Child} */
-  #sheetView() {
-    const { sheet } = this;
-    if (!sheet) return null;
-    const [{ id, title, body, kind = "small sheet" }, key] = [sheet, `${language} ${this.#opened}`];
-    const close = () => key === `${language} ${this.#opened}` && this.close();
+  /** @returns {string} which differs for each dialog that is drawn */
+  get #sheetKey() {
+    return `${language} ${this.#opened}`;
+  }
+
+  /** @param {Sheet} sheet @returns {View} */
+  #sheetView({ id, title, body, kind = "small sheet" }) {
+    const key = this.#sheetKey;
+    const close = () => key === this.#sheetKey && this.close();
     const click = (/** @type {Event} */ { target, currentTarget }) => target === currentTarget && close();
     const mounted = (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal();
+    const content = body();
     return h(
       "dialog",
       { id, key, "data-opened": key, class: kind, "aria-label": title(), mounted, close, click },
       h("header", h("h2", title()), signButton(".quiet", "✕", say("page.close"), close)),
-      body(),
+      Array.isArray(content) ? h("div.stack", content) : content,
     );
   }
 }

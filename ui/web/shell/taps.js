@@ -29,8 +29,9 @@ export function ignoreStrayTaps(shell, scene) {
     const button = /** @type {Element} */ (event.composedPath()[0]).closest?.("button, summary");
     const once = Boolean(button) && !button?.closest("[data-repeats]");
     stray = isSecondTap(event) && (once || last.once || scene() !== last.scene);
-    if (stray) swallow(event);
-    else [last.scene, last.once, pressedIn] = [scene(), once, `${shell.sheet?.id}`];
+    if (stray) return swallow(event);
+    Object.assign(last, { scene: scene(), once });
+    pressedIn = `${shell.sheet?.id}`;
   });
   shell.listen("pointerup", (/** @type {PointerEvent} */ { clientX, clientY, timeStamp }) => {
     if (!stray) Object.assign(last, { x: clientX, y: clientY, time: timeStamp });

@@ -46,9 +46,8 @@ export function render(parent, content) {
 function slots(child, place = "") {
   if (Array.isArray(child)) return child.flatMap((inner, index) => slots(inner, `${place}.${index}`));
   if (!child || child === true) return [];
-  return [
-    typeof child === "object" ? [`${child.tag} ${child.attributes.key ?? child.attributes.id ?? place}`, child] : [place, String(child)],
-  ];
+  if (typeof child !== "object") return [[place, String(child)]];
+  return [[`${child.tag} ${child.attributes.key ?? child.attributes.id ?? place}`, child]];
 }
 
 /** @param {Element | ShadowRoot} parent @param {Child} content @param {(() => void)[]} mounts */

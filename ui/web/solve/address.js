@@ -6,15 +6,17 @@ import { complain, notify } from "../core/notices.js";
 
 /** Shows what the address asks for. With none of its own, a tab goes on where it was. @param {App} app @returns {() => void} brings the address up to date */
 export function followAddress({ shell, session }) {
-  let [entry, written] = ["", ""];
   const entryNow = () => `${session.screen} ${session.loads}`;
+  let entry = "";
+  let written = "";
   const arrive = (/** @type {URLSearchParams} */ query) => {
     try {
       session.arrive(query, history.state?.shown);
     } catch (error) {
       complain(error);
     }
-    [entry, written] = [entryNow(), ""];
+    entry = entryNow();
+    written = "";
   };
   if (shell.query.has("p") || shell.query.has("show") || blank(session.doc)) arrive(shell.query);
   else session.show(session.id);
@@ -25,12 +27,16 @@ export function followAddress({ shell, session }) {
     if (inTool) session.view({ tool: "coach" });
     return inTool;
   };
-  shell.followHistory((query) => [notify(""), arrive(query)], leaveTool);
+  shell.followHistory((query) => {
+    notify("");
+    arrive(query);
+  }, leaveTool);
 
   return () => {
     const { query, id } = session.address;
     if (entryNow() !== entry) history.pushState(history.state, "");
     if (`${id} ${query}` !== written) shell.setAddress(query, { shown: id });
-    [entry, written] = [entryNow(), `${id} ${query}`];
+    entry = entryNow();
+    written = `${id} ${query}`;
   };
 }

@@ -1,6 +1,6 @@
 /** Hints on the Solve page. What they place or take off is only tried: the person's own work stays as it is. */
 
-/** @import {Cell, Stage} from "../core/types.js" */
+/** @import {Cell} from "../core/types.js" */
 /** @import {Session} from "./session.js" */
 import { cellName, contentName, patchSize } from "../core/names.js";
 import { among, clueAt, holds, overlap } from "../core/puzzle.js";
@@ -9,13 +9,7 @@ import { ask } from "../core/requests.js";
 import { changesBoard, Walker } from "../core/walker.js";
 import { language, say, sentences } from "../core/words.js";
 
-/** A board that hints have filled is not one that the person has solved. @param {Stage} verdict @returns {{state: string, stages: Stage[]}} */
-function filled(verdict) {
-  return {
-    state: "filled",
-    stages: [{ ...verdict, marks: [], where: "", title: say("coach.no-more"), text: say("coach.board-full") }],
-  };
-}
+const ANNOUNCED = ["which", "look", "why", "place", "remove"]; // the kinds of stage that the button names
 
 export class Coach extends Walker {
   /** Counts the taps on clues. */
@@ -30,7 +24,10 @@ export class Coach extends Walker {
       ask: async (signal) => {
         const { now } = session.doc;
         const hint = await ask("hint", { ...session.verdicts.request(triedOf(now)), tried: hasTried(now) }, signal);
-        return hasTried(now) && hint.state === "finished" ? filled(hint.stages[0]) : hint;
+        if (!hasTried(now) || hint.state !== "finished") return hint;
+        // A board that hints have filled is not one that the person has solved.
+        const stage = { ...hint.stages[0], marks: [], where: "", title: say("coach.no-more"), text: say("coach.board-full") };
+        return { state: "filled", stages: [stage] };
       },
       lesson: () => (session.doc.hints ? session.doc.now.lesson : null),
       show: (lesson) => session.edit((state) => ({ ...state, lesson }), false),
@@ -57,17 +54,9 @@ export class Coach extends Walker {
     if (this.finished)
       return this.lesson?.state === "finished" && !this.session.work.unread.length ? say("coach.all-done") : say("coach.no-more");
     if (!coming || this.blind) return stage ? say("coach.next") : say("coach.first");
-    if (coming.kind === stage?.kind) return say("page.go-on");
-    const remove = coming.remove.length + (coming.erase?.length ?? 0) > 1 ? say("coach.remove-several") : say("coach.remove");
-    return (
-      {
-        which: say("coach.which"),
-        look: say("coach.look"),
-        why: say("coach.why"),
-        place: say("coach.place"),
-        remove,
-      }[coming.kind] ?? say("page.go-on")
-    );
+    const { kind, remove, erase = [] } = coming;
+    if (kind === stage?.kind || !ANNOUNCED.includes(kind)) return say("page.go-on");
+    return kind === "remove" && remove.length + erase.length > 1 ? say("coach.remove-several") : say(`coach.${kind}`);
   }
 
   /** @returns {boolean} */

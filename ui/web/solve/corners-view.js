@@ -1,21 +1,18 @@
 /** The dialog in which the user marks the board's corners on the picture. It stays open until a board is read. */
 
+import { CORNERS } from "../board/figures.js";
 /** @import {Task} from "../core/requests.js" */
+/** @import {Values} from "../shell/controls.js" */
 /** @import {View} from "../shell/view.js" */
 /** @import {Grid} from "./marking.js" */
 import { ARROWS } from "../board/gesture.js";
 import { changed } from "../core/changes.js";
-import { MAX_SIDE } from "../core/puzzle.js";
 import { say } from "../core/words.js";
-import { field, form } from "../shell/controls.js";
+import { field, form, SIDE_INPUT } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 
-const UNKNOWN = [
-  [0.15, 0.15],
-  [0.85, 0.15],
-  [0.85, 0.85],
-  [0.15, 0.85],
-];
+const UNKNOWN = CORNERS.map((corner) => corner.map((end) => (end ? 0.85 : 0.15)));
+const NAMES = ["top-left", "top-right", "bottom-right", "bottom-left"];
 const KEY_STEP = 0.005;
 const MARGIN = 50; // pixels around the picture, both sides together, so that a dot on its edge shows whole
 const APART = 60; // pixels between dots, which a finger needs to tell them apart
@@ -32,11 +29,12 @@ function layOut(view, picture, guess) {
   const fit = Math.min((view.offsetWidth - MARGIN) / picture.width, (view.offsetHeight - MARGIN) / picture.height);
   const [width, height] = [fit * picture.width, fit * picture.height];
   /** @type {(corners: number[][]) => number} */
-  const needed = (corners) =>
-    APART /
-    Math.min(
-      ...corners.flatMap(([x, y], index) => corners.slice(index + 1).map(([u, v]) => Math.hypot((x - u) * width, (y - v) * height))),
+  const needed = (corners) => {
+    const gaps = corners.flatMap(([x, y], index) =>
+      corners.slice(index + 1).map(([u, v]) => Math.hypot((x - u) * width, (y - v) * height)),
     );
+    return APART / Math.min(...gaps);
+  };
   const corners = needed(guess) > MOST_ENLARGED ? UNKNOWN : guess;
   const scale = Math.max(1, Math.min(MOST_ENLARGED, needed(corners)));
   view.style.cssText = `--width:${scale * width}px;--height:${scale * height}px`;
@@ -66,7 +64,7 @@ export function cornersView(picture, marked, { moved, read, task }) {
     };
     return h("button", {
       type: "button",
-      "aria-label": name,
+      "aria-label": say(`corners.${name}`),
       style: `left:${100 * corners[index][0]}%;top:${100 * corners[index][1]}%`,
       pointerdown: (/** @type {any} */ { target, pointerId }) => target.setPointerCapture(pointerId),
       pointermove: (/** @type {any} */ { target, pointerId, clientX, clientY }) => {
@@ -81,30 +79,21 @@ export function cornersView(picture, marked, { moved, read, task }) {
     });
   };
   /** @type {(name: "rows" | "cols") => View} */
-  const side = (name) =>
-    h(`input#corners-${name}`, {
-      name,
-      type: "number",
-      min: 1,
-      max: MAX_SIDE,
-      inputmode: "numeric",
-      required: true,
-      value: marked[name],
-      input: (/** @type {any} */ { target }) => moved({ corners, [name]: Number(target.value) || null }),
-    });
+  const side = (name) => field(say(`page.${name}`), { ...SIDE_INPUT, id: `corners-${name}`, name, required: true, value: marked[name] });
+  /** @type {(values: Values) => Grid} */
+  const grid = ({ rows, cols }) => ({ corners, rows: Number(rows) || null, cols: Number(cols) || null });
   return () =>
     form(
       "#corners-form.stack",
-      ({ rows, cols }) => read({ corners, rows: Number(rows), cols: Number(cols) }),
-      {},
+      { submit: (values) => read(grid(values)), input: (values) => moved(grid(values)) },
       h(
-        "div#corners-view.corners-view",
+        "div.corners-view",
         { mounted },
         h(
           "div#corners-area.corners",
           h("img", { src: picture.src, alt: say("solve.picture"), draggable: "false" }),
           h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, h("polygon", { points: corners.join(" ") })),
-          [say("corners.top-left"), say("corners.top-right"), say("corners.bottom-right"), say("corners.bottom-left")].map(dot),
+          NAMES.map(dot),
         ),
       ),
       h(
@@ -112,11 +101,6 @@ export function cornersView(picture, marked, { moved, read, task }) {
         { role: "status", class: task.failure && "fault" },
         task.failure || (task.waiting ? say("page.reading") : say("corners.advice")),
       ),
-      h(
-        "div.row",
-        field(say("page.rows"), side("rows")),
-        field(say("page.columns"), side("cols")),
-        h("button.primary.grow", say("corners.read")),
-      ),
+      h("div.row", side("rows"), side("cols"), h("button.primary.grow", say("corners.read"))),
     );
 }

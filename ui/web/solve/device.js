@@ -1,7 +1,7 @@
 /** What the page has only in the app on the device: what was shared with it, and how to keep it on a phone. */
 
 /** @import {Device, Shell} from "../shell/shell.js" */
-/** @import {Child, View} from "../shell/view.js" */
+/** @import {Child} from "../shell/view.js" */
 /** @import {Reader} from "./reader.js" */
 import { changed } from "../core/changes.js";
 import { notify } from "../core/notices.js";
@@ -26,14 +26,11 @@ export function followDevice({ life }, { engine, installation, shared }, reader)
 /** @param {Shell} shell @param {boolean} [always] even in the installed app @returns {Child} */
 export function keepButton(shell, always = false) {
   const installation = shell.host.device?.installation;
-  return (
-    installation &&
-    (always || !INSTALLED) &&
-    button("#keep", always ? say("install.title") : say("install.offer"), () => {
-      installation.look();
-      shell.open({ id: "keeping", title: () => say("install.title"), body: () => keepingView(shell, installation) });
-    })
-  );
+  if (!installation || (INSTALLED && !always)) return null;
+  return button("#keep", always ? say("install.title") : say("install.offer"), () => {
+    installation.look();
+    shell.open({ id: "keeping", title: () => say("install.title"), body: () => keepingView(shell, installation) });
+  });
 }
 
 /** @param {Device["installation"]} installation @returns {string} */
@@ -44,14 +41,13 @@ function stateOf({ offline, full, megabytes }) {
   return say("install.needs-https");
 }
 
-/** @param {Shell} shell @param {Device["installation"]} installation @returns {View} */
+/** @param {Shell} shell @param {Device["installation"]} installation @returns {Child} */
 function keepingView(shell, installation) {
   const { offline, full, prompt } = installation;
   const steps = IOS ? say("install.steps-ios") : say("install.steps");
-  return h(
-    "div.stack",
+  return [
     h("p#offline", { role: "status" }, stateOf(installation)),
-    full && !offline && button("#save-again", say("page.try-again"), () => installation.keepOffline()),
+    full && !offline && button("", say("page.try-again"), () => installation.keepOffline()),
     !INSTALLED && h("div.stack", { id: IOS ? "install-apple" : "install-other" }, paragraphs(steps)),
     IOS &&
       h(
@@ -61,12 +57,12 @@ function keepingView(shell, installation) {
         h("b#shortcut-address", BASE.href.replace(/^https?/, "webapp")),
       ),
     // Until it is saved, nothing here would receive what is shared.
-    prompt && offline && button("#install.primary", say("install.button"), () => [shell.close(), installation.prompt?.()]),
+    prompt && offline && shell.item(say("install.button"), () => installation.prompt?.(), { id: "install", class: "primary" }),
     h(
       "p.soft",
       storageNote(),
       " ",
       h("a#licences", { href: new URL("licences.txt", BASE).href, target: "_blank" }, say("install.licences")),
     ),
-  );
+  ];
 }

@@ -1,15 +1,14 @@
 /** Correcting the clues, the player's patches and the board's size. The keyboard and the keypad make the same moves. */
 
 /** @import {Hand} from "../board/gesture.js" */
-/** @import {Cell, Content, Puzzle, Shape} from "../core/types.js" */
+/** @import {Marks} from "../core/puzzle-state.js" */
+/** @import {Cell, Content, Puzzle} from "../core/types.js" */
 /** @import {Coach} from "./coach.js" */
 /** @import {Session} from "./session.js" */
 import { Gesture } from "../board/gesture.js";
-import { across, clearOf, clueAt, MAX_NUMBER, MAX_SIDE, overlap } from "../core/puzzle.js";
+import { across, clearOf, clueAt, MAX_NUMBER, MAX_SIDE, overlap, SHAPES } from "../core/puzzle.js";
 import { withClue, withFrame, withMarks, withPatch } from "../core/puzzle-state.js";
 
-/** @type {Record<string, Shape>} */
-const SHAPE_KEYS = { s: "square", w: "wide", t: "tall", a: "any", "?": "any" };
 const WALL_REACH = 0.22; // of a cell, within which a tap is meant for a loose wall
 
 /**
@@ -27,7 +26,7 @@ function typed(content, key, appending) {
     return shape === "any" ? null : { number: null, shape };
   }
   if (key === "Backspace" || key === "Delete") return null;
-  const wanted = SHAPE_KEYS[key.toLowerCase()];
+  const wanted = key === "?" ? "any" : SHAPES.find(([letter]) => letter === key.toLowerCase());
   return wanted && { number, shape: wanted };
 }
 
@@ -72,13 +71,12 @@ export class Editor {
     return true;
   }
 
-  /** A run of changes is one step. @param {string} side "rows" or "cols" @param {number} length @returns {boolean} whether a board can have it */
+  /** A run of changes is one step. @param {string} side "rows" or "cols" @param {number} length is passed over if no board can have it */
   resize(side, length) {
     const { session } = this;
-    if (!Number.isInteger(length) || length < 1 || length > MAX_SIDE) return false;
+    if (!Number.isInteger(length) || length < 1 || length > MAX_SIDE) return;
     session.edit((state) => withFrame(state, { [side]: length }), this.#sized !== session.work.puzzle);
     this.#sized = session.work.puzzle;
-    return true;
   }
 
   ignoreShapes() {
@@ -88,7 +86,7 @@ export class Editor {
     );
   }
 
-  /** @param {Partial<import("../core/puzzle-state.js").Marks>} marks */
+  /** @param {Partial<Marks>} marks */
   mark(marks) {
     this.session.edit((state) => withMarks(state, marks));
   }

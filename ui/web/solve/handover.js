@@ -6,7 +6,6 @@ import { among, onBoard } from "../core/puzzle.js";
 import { marksKey, NO_MARKS, triedOf } from "../core/puzzle-state.js";
 import { mistakesIn } from "../core/walker.js";
 import { say } from "../core/words.js";
-import { button } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 import { idOf, noteHelp, progressOf, updateProgress } from "../storage/progress.js";
 
@@ -38,15 +37,15 @@ export function playThis({ shell, session: { answer, judgement, doc, work }, coa
   const go = (/** @type {boolean} */ carry) => {
     if (carry)
       updateProgress(id, { patches: played, wrong: doc.quiet && !lesson ? [] : wrong, moved: Date.now(), assisted: played.length > 0 });
-    shell.close();
     shell.go("play", answer?.chart ? `chart=${answer.chart}` : queryOf(work));
   };
+  const replace = played.length ? say("begun.replace") : say("begun.clear");
   const body = () =>
     h(
       "div.menu",
       h("p", say("begun.text")),
-      button("#begun-keep", say("begun.keep"), () => go(false)),
-      button("#begun-replace", played.length ? say("begun.replace") : say("begun.clear"), () => go(true)),
+      shell.item(say("begun.keep"), () => go(false)),
+      shell.item(replace, () => go(true), { id: "begun-replace" }),
     );
   if (progressOf(id).patches.every((patch) => among(played, patch))) go(played.length > 0);
   else shell.open({ id: "begun", title: () => say("begun.title"), body });

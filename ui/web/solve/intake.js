@@ -56,7 +56,8 @@ export class Intake {
       });
     }
     ask("setup").then(({ most_bytes, image_suffixes }) => {
-      [reader.mostBytes, this.#suffixes] = [most_bytes, [image_suffixes].flat()];
+      reader.mostBytes = most_bytes;
+      this.#suffixes = image_suffixes;
       changed();
     }, complain);
   }
@@ -82,18 +83,16 @@ export class Intake {
 
   /** @returns {Child} a button, or else a field to hold or to press Ctrl+V in */
   pasteControl() {
-    if (this.#pastes) return button("#paste-now", say("open.paste"), () => this.paste());
+    if (this.#pastes) return button("", say("open.paste"), () => this.paste());
     // Some phone keyboards insert their clipboard as typing.
     const beforeinput = (/** @type {InputEvent} */ event) => {
       event.preventDefault();
       if (event.dataTransfer) this.#receive(event, event.dataTransfer);
       else if (event.data && event.data.length > 1) this.#take([new Blob([event.data])]);
     };
-    const label = {
-      "aria-label": say("open.paste-field"),
-      "data-prompt": TOUCH ? say("open.paste-touch") : say("open.paste-keys"),
-    };
-    return h("div#paste.paste", { contenteditable: "true", inputmode: "none", role: "textbox", beforeinput, ...label });
+    const prompt = TOUCH ? say("open.paste-touch") : say("open.paste-keys");
+    const label = { role: "textbox", "aria-label": say("open.paste-field"), "data-prompt": prompt };
+    return h("div#paste.paste", { contenteditable: "true", inputmode: "none", beforeinput, ...label });
   }
 
   async paste() {

@@ -1,5 +1,6 @@
 /** Reading a picture by a grid that the user marks. The marks are stored until that has given a board. */
 
+import { CORNERS } from "../board/figures.js";
 /** @import {Place} from "../core/document.js" */
 /** @import {Shell} from "../shell/shell.js" */
 /** @import {Gap} from "../storage/gaps.js" */
@@ -23,15 +24,8 @@ import { readBoards } from "./read-boards.js";
  * @property {string} doc the puzzle that is read again; empty if the picture has given none yet
  * @property {Place} [list] the place in a list that the board will take
  * @property {Grid} grid
- * @property {"marking" | "reading" | "closed"} state of the dialog
+ * @property {"marking" | "reading" | "closed"} [state] of the dialog
  */
-
-const WHOLE_PICTURE = [
-  [0, 0],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-];
 
 /** @returns {Draft | null} */
 export function draft() {
@@ -52,13 +46,12 @@ export class Marker {
   mark(original, { corners, rows, cols }, doc = "", list = undefined) {
     const name = newName();
     hold("originals", name, original);
-    this.#open({ original: name, doc, list, grid: { corners, rows, cols }, state: "marking" });
+    this.#open({ original: name, doc, list, grid: { corners, rows, cols } });
   }
 
   /** On a sheet of a list that gave no board. @param {Gap} gap */
   async fill({ list, original = "" }) {
-    if (!(await this.#open({ original, doc: "", list, grid: {}, state: "marking" })))
-      await this.#markCopy(await fetched("crops", original), {}, "", list);
+    if (!(await this.#open({ original, doc: "", list, grid: {} }))) this.#markCopy(await fetched("crops", original), {}, "", list);
   }
 
   /** On the present puzzle's picture. */
@@ -66,22 +59,22 @@ export class Marker {
     const { id } = this.session;
     const { shot } = this.session.work;
     const begun = draft();
-    if (!shot || (begun?.doc === id && (await this.#open({ ...begun, state: "marking" })))) return;
+    if (!shot || (begun?.doc === id && (await this.#open(begun)))) return;
     const { original = "", corners, rows, cols } = shot;
-    if (await this.#open({ original, doc: id, grid: { corners, rows, cols }, state: "marking" })) return;
-    await this.#markCopy(cropOf(shot.crop), { corners: WHOLE_PICTURE, rows, cols }, id);
+    if (await this.#open({ original, doc: id, grid: { corners, rows, cols } })) return;
+    this.#markCopy(cropOf(shot.crop), { corners: CORNERS, rows, cols }, id);
   }
 
   /** Takes up the marking that an earlier visit left. */
   resume() {
     const begun = draft();
     if (begun?.state === "closed") this.#offer(begun);
-    else if (begun) this.#open(begun);
+    else if (begun) this.#open(begun, begun.state === "reading");
   }
 
   /** @param {string | null} preview all that is left of a picture @param {Grid} grid @param {string} doc @param {Place} [list] */
-  async #markCopy(preview, grid, doc, list = undefined) {
-    if (preview) this.mark({ file: await blobAt(preview), page: null, preview }, grid, doc, list);
+  #markCopy(preview, grid, doc, list = undefined) {
+    if (preview) this.mark({ file: blobAt(preview), page: null, preview }, grid, doc, list);
     else sayGone();
   }
 
@@ -92,7 +85,7 @@ export class Marker {
       notify("");
     };
     const goOn = async () => {
-      if (await this.#open({ ...begun, state: "marking" })) return notify("");
+      if (await this.#open(begun)) return notify("");
       discard();
       sayGone();
     };
@@ -102,8 +95,8 @@ export class Marker {
     ]);
   }
 
-  /** @param {Draft} begun @returns {Promise<boolean>} false if its picture is gone */
-  async #open(begun) {
+  /** @param {Draft} begun @param {boolean} [reads] at once @returns {Promise<boolean>} false if its picture is gone */
+  async #open(begun, reads = false) {
     const original = await fetched("originals", begun.original);
     if (!original) return false;
     keep("originals", begun.original);
@@ -128,7 +121,7 @@ export class Marker {
     };
     const body = cornersView(await decoded(original.preview), begun.grid, { moved, read, task });
     this.shell.open({ id: "corners", kind: "", title: () => say("page.mark-board"), body, closed });
-    if (begun.state === "reading") read({});
+    if (reads) read({});
     return true;
   }
 

@@ -89,7 +89,8 @@ export class App {
 
   /** @param {KeyboardEvent} event @returns {boolean} whether it was used */
   key(event) {
-    const [{ shell, session, board }, command = ""] = [this, commandOf(event)];
+    const { shell, session, board } = this;
+    const command = commandOf(event) ?? "";
     if (shell.sheet || session.screen !== "puzzle" || event.altKey) return false;
     // No field here has an undo of its own.
     if (event.ctrlKey || event.metaKey) {
@@ -151,6 +152,10 @@ export function mount(shell) {
   if (shell.host.device) followDevice(shell, shell.host.device, reader);
   app.marker.resume();
   reader.resume();
-  shell.show({ view: () => app.view(), follow: () => [app.follow(), writeAddress()], guide: () => guide(shell) });
+  const follow = () => {
+    app.follow();
+    writeAddress();
+  };
+  shell.show({ view: () => app.view(), follow, guide: () => guide(shell) });
   sweepStorage(session);
 }

@@ -1,6 +1,6 @@
 /** The puzzle's screen: the board, the card that says how it stands, and the buttons. */
 
-/** @import {Action} from "../core/notices.js" */
+/** @import {Offer} from "../core/notices.js" */
 /** @import {Child, View} from "../shell/view.js" */
 /** @import {Finding} from "./finding.js" */
 /** @import {App} from "./page.js" */
@@ -11,9 +11,8 @@ import { complain } from "../core/notices.js";
 import { doubtAt, hasMarks, NO_MARKS } from "../core/puzzle-state.js";
 import { dotted, say } from "../core/words.js";
 import { liveButton } from "../live/live-view.js";
-import { button, icon, languageField, REPEATS, signButton, switcher } from "../shell/controls.js";
+import { button, buttonsFor, icon, languageField, noticeView, REPEATS, signButton, switcher } from "../shell/controls.js";
 import { pick } from "../shell/files.js";
-import { noticeView } from "../shell/shell.js";
 import { h } from "../shell/view.js";
 import { cropOf } from "../storage/pictures.js";
 import { keepButton } from "./device.js";
@@ -38,27 +37,25 @@ export function wordsView({ title, text, where, note }, beside) {
     h("h2#verdict-title", title),
     h("p#verdict-text", text),
     note && h("p.note", note),
-    h("p#verdict-where.unseen", where),
+    h("p.unseen", where),
   );
 }
 
-/** @param {App} app @returns {Action[]} what the card offers, besides its finding's own choices */
+/** @param {App} app @returns {Offer[]} what the card offers, besides its finding's own choices */
 function offers(app) {
   const { shell, session, editor, reader, intake } = app;
   const { stage } = app.coach;
   const { work, tool, editing, judgement, doc } = session;
   const unread = work.unread.length > 0 && judgement && !editing;
-  /** @type {[unknown, ...Action][]} */
-  const all = [
-    [work.doubts.length && !editing, say("check.title"), () => session.view({ tool: "doubts", postponed: "" })],
-    [casesLabel(stage) && !editing, casesLabel(stage), () => stage && showCases(shell, shownScene(app), stage)],
-    [unread, say("editor.draw-marks"), () => session.view({ tool: "patches" })],
-    [unread && !doc.list, say("editor.ignore-marks"), () => editor.mark(NO_MARKS)],
-    [work.unread.length && tool === "patches", say("editor.ignore-unread"), () => editor.mark({ unread: [] })],
-    [!stage && tool === "coach" && reader.mayHoldMore, say("open.more-boards"), () => reader.lookForMore()],
-    [!work.puzzle.clues.length && !work.shot, say("solve.example"), () => intake.type(EXAMPLE)],
+  return [
+    work.doubts.length && !editing && [say("check.title"), () => session.view({ tool: "doubts", postponed: "" })],
+    casesLabel(stage) && !editing && [casesLabel(stage), () => showCases(shell, shownScene(app), stage)],
+    unread && [say("editor.draw-marks"), () => session.view({ tool: "patches" })],
+    unread && !doc.list && [say("editor.ignore-marks"), () => editor.mark(NO_MARKS)],
+    work.unread.length && tool === "patches" && [say("editor.ignore-unread"), () => editor.mark({ unread: [] })],
+    !stage && tool === "coach" && reader.mayHoldMore && [say("open.more-boards"), () => reader.lookForMore()],
+    !work.puzzle.clues.length && !work.shot && [say("solve.example"), () => intake.type(EXAMPLE)],
   ];
-  return all.flatMap(([shows, label, click]) => (shows ? [[label, click]] : []));
 }
 
 /** @param {App} app @returns {View} */
@@ -69,17 +66,17 @@ function card(app) {
   const status = { "data-status": statusOf(session) };
   if (session.checking) return h("div#verdict.verdict", { ...status, "data-tone": "warn" }, doubtsView(app));
   const doubt = tool === "clues" && doubtAt(work, cursor);
+  /** @type {Finding} */
   const finding = doubt ? { tone: "warn", title: say("check.title"), text: doubtText(work, doubt) } : findingOf(session, coach);
-  const choices = [...offers(app), ...(finding.choices ?? [])].map(([label, click]) => button("", label, click, { key: label }));
   const solved = !doc.hints && !editing && answer?.patches.length ? answer : null;
   return h(
     "div#verdict.verdict",
-    { ...status, "data-tone": finding.tone },
+    { ...status, "data-tone": finding.tone ?? "plain" },
     h(
       "div#finding.finding",
       { class: solved && "with-solution" },
       wordsView(finding, tool === "clues" && closeup(work, cursor)),
-      h("div#fixes.choices", choices, tool !== "patches" && fixButtons(app)),
+      h("div#fixes.choices", buttonsFor([...offers(app), finding.offer]), tool !== "patches" && fixButtons(app)),
       solved && solutionView(app, solved),
     ),
   );
@@ -95,7 +92,7 @@ function actions(app) {
     coach.skipTo(["why", "which"]);
   };
   const copyLabel = [
-    h("span#copy-label", sharing.copied === "letters" ? say("page.copied") : say("solution.copy")),
+    h("span", sharing.copied === "letters" ? say("page.copied") : say("solution.copy")),
     h("small#copy-note", sharing.caveat),
   ];
   return h(
@@ -126,19 +123,22 @@ function showMore(app) {
   const body = () => {
     const { answer, doc } = session;
     const { puzzle, shot } = session.work;
-    /** @type {[unknown, ...Action][]} */
-    const items = [
-      [!doc.hints && answer, say("steps.title"), () => session.view({ tool: "steps" })],
-      [shot, say("corners.offer"), () => marker.adjust()],
-      [shot, say("open.more-boards-long"), () => reader.lookForMore()],
-      [shot, say("solve.save-misreading"), () => sharing.saveMisreading().catch(complain)],
-      [puzzle.clues.some(({ shape }) => shape !== "any"), say("solve.ignore-shapes"), () => editor.ignoreShapes()],
-      [true, say("solve.empty-board"), () => intake.type()],
-      [doc.future.length, say("page.redo"), () => session.step("redo")],
-      [true, say("guide.title"), () => shell.open(guide(shell))],
-    ];
-    const buttons = items.map(([shows, label, work]) => Boolean(shows) && button("", label, () => [shell.close(), work()]));
-    return h("div.menu", buttons, liveButton(app, "tab"), keepButton(shell), languageField());
+    return h(
+      "div.menu",
+      !doc.hints && answer && shell.item(say("steps.title"), () => session.view({ tool: "steps" })),
+      shot && [
+        shell.item(say("corners.offer"), () => marker.adjust()),
+        shell.item(say("open.more-boards-long"), () => reader.lookForMore()),
+        shell.item(say("solve.save-misreading"), () => sharing.saveMisreading().catch(complain)),
+      ],
+      puzzle.clues.some(({ shape }) => shape !== "any") && shell.item(say("solve.ignore-shapes"), () => editor.ignoreShapes()),
+      shell.item(say("solve.empty-board"), () => intake.type()),
+      doc.future.length && shell.item(say("page.redo"), () => session.step("redo")),
+      shell.item(say("guide.title"), () => shell.open(guide(shell))),
+      liveButton(app, "tab"),
+      keepButton(shell),
+      languageField(),
+    );
   };
   shell.open({ id: "extras", title: () => say("page.more"), body });
 }
@@ -147,16 +147,15 @@ function showMore(app) {
 function toolbar(app) {
   const { shell, session, intake, sharing, live } = app;
   const { work, editing, onPicture } = session;
-  const photo = Boolean(photoOf(work));
-  const edit = () => session.view({ tool: editing ? "coach" : hasMarks(work) ? "patches" : "clues" });
+  const pane = hasMarks(work) ? "patches" : "clues";
   return h(
     "div.toolbar",
     { role: "group", "aria-label": say("page.tools") },
     intake.pastesFirst && button("", [icon("paste"), say("open.paste")], () => intake.paste()),
-    button("#another", [icon("plus"), say("page.open")], () => pick(shell, "file")),
+    button("", [icon("plus"), say("page.open")], () => pick(shell, "file")),
     !live.run && liveButton(app, "camera"),
-    button("#edit", [icon("edit"), say("page.edit")], edit),
-    photo &&
+    button("#edit", [icon("edit"), say("page.edit")], () => session.view({ tool: editing ? "coach" : pane })),
+    photoOf(work) &&
       !editing &&
       button("#photo", [icon("picture"), say("solve.on-picture")], () => session.view({ onPicture: !onPicture }), {
         "aria-pressed": onPicture,
@@ -174,8 +173,12 @@ export function puzzleView(app) {
   const leave = () => session.view(hasSiblings ? { screen: "boards", list: doc.list?.id } : { screen: "start" });
   const untitled = puzzle.rule === "area" ? say("page.new-puzzle") : say("solve.new-sashikaku");
   const title = puzzle.clues.length ? gameName(session.work) : untitled;
-  const label = say("board.keys-to-edit");
   const crop = cropOf(shot?.crop);
+  const named = hasSiblings && (doc.list?.name || !doc.now.seen.source || doc.list?.pupil);
+  /** @type {(way: "undo" | "redo", steps: unknown[]) => View} */
+  const stepButton = (way, steps) =>
+    signButton(`#${way}.quiet.round`, icon(way), say(`page.${way}`), () => session.step(way), { ...REPEATS, disabled: !steps.length });
+  const modes = { solution: say("solve.solution"), hints: say("solve.hints") };
   // On a phone the card takes room from the board for its rows of choices.
   const fixRows = editing ? 0 : Math.ceil((answer?.fixes.length ?? 0) / 2);
   const rows = checking ? checks.length * (checks.length > 2 ? 1 : 2) : fixRows; // one or two doubts show their sentences too
@@ -193,26 +196,12 @@ export function puzzleView(app) {
       h(
         "div.name",
         h("h1#title", { tabindex: -1, "data-head": true }, title),
-        h(
-          "p#about.soft",
-          dotted(boardSize(puzzle), hasSiblings && (doc.list?.name || !doc.now.seen.source || doc.list?.pupil) && app.register.nameOf(doc)),
-        ),
+        h("p#about.soft", dotted(boardSize(puzzle), named && app.register.nameOf(doc))),
       ),
       board.zoomButton(puzzle),
-      signButton("#undo.quiet.round", icon("undo"), say("page.undo"), () => session.step("undo"), {
-        ...REPEATS,
-        disabled: !doc.past.length,
-      }),
-      signButton("#redo.quiet.round", icon("redo"), say("page.redo"), () => session.step("redo"), {
-        ...REPEATS,
-        disabled: !doc.future.length,
-      }),
-      switcher(
-        say("solve.mode"),
-        { solution: say("solve.solution"), hints: say("solve.hints") },
-        doc.hints ? "hints" : "solution",
-        (mode) => session.choose(mode),
-      ),
+      stepButton("undo", doc.past),
+      stepButton("redo", doc.future),
+      switcher(say("solve.mode"), modes, doc.hints ? "hints" : "solution", (mode) => session.choose(mode)),
     ),
     crop &&
       h(
@@ -221,7 +210,7 @@ export function puzzleView(app) {
         h("img#crop", { src: crop, alt: say("solve.crop") }),
         button("#adjust.quiet", say("corners.offer"), () => marker.adjust()),
       ),
-    h("div#board.stage", board.view(shownScene(app), label, true)),
+    h("div#board.stage", board.view(shownScene(app), say("board.keys-to-edit"), true)),
     h(
       "div.dock",
       h("div.speech", noticeView(), tool !== "steps" && card(app)),

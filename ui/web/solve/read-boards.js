@@ -36,7 +36,8 @@ export async function readBoards(file, wishes, session, signal) {
   // The handler gives a link's clues, but not its colours or its wish for hints.
   const links = preview || !boards.length ? new Map() : linksIn(await file.text());
   signal.throwIfAborted();
-  const [original, originalName] = [{ file, page, preview }, newName()];
+  const original = { file, page, preview };
+  const originalName = newName();
   if (preview && boards.length) hold("originals", originalName, original);
   const found = boards.map((/** @type {Sent} */ board) => {
     const shot = board.shot && { ...board.shot, crop: newName(), original: originalName };

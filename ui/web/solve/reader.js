@@ -1,6 +1,6 @@
 /** Has files read, one by one and a PDF or a TIFF page by page, and opens the board that was found or lists them all. */
 
-/** @import {Action} from "../core/notices.js" */
+/** @import {Offer} from "../core/notices.js" */
 /** @import {Job, Part} from "../storage/queue.js" */
 /** @import {Marker} from "./marking.js" */
 /** @import {Found, ReadOutcome} from "./read-boards.js" */
@@ -10,14 +10,14 @@ import { codeOf } from "../core/link.js";
 import { boardSize } from "../core/names.js";
 import { notify } from "../core/notices.js";
 import { hasCorrections, hasTried, stateOf } from "../core/puzzle-state.js";
-import { Task } from "../core/requests.js";
+import { succeeds, Task } from "../core/requests.js";
 import { capitalised, joined, say, sentences } from "../core/words.js";
 import { noteGaps } from "../storage/gaps.js";
 import { fetched, hold, keepPreview } from "../storage/pictures.js";
 import { advance, enqueue, fileOf, gapOf, partName, waiting } from "../storage/queue.js";
 import { readBoards } from "./read-boards.js";
 
-/** @typedef {{text: string, actions?: Action[], blank?: boolean, remark?: boolean}} Trouble */
+/** @typedef {{text: string, actions?: Offer[], blank?: boolean, remark?: boolean}} Trouble */
 
 const SMALL_SHARE = 1 / 6; // of a picture's area
 const MOST_VISITS = 4; // that take a job up unasked: it may be what crashes the tab
@@ -61,7 +61,8 @@ export class Reader {
 
   /** Takes up what an earlier visit left unread, or offers to if another puzzle has been opened since. */
   resume() {
-    const [job, { screen, id }] = [waiting(), this.session];
+    const job = waiting();
+    const { screen, id } = this.session;
     if (!job || this.task.key) return;
     job.visits++;
     advance(job, job.todo);
@@ -98,19 +99,21 @@ export class Reader {
   async #readAll(job, signal) {
     const { session } = this;
     const { loads } = session;
-    /** @type {[Trouble[], Part[], Part[]]} */
-    const [troubles, failed, queue] = [[], [], [...job.todo]];
+    /** @type {Trouble[]} */
+    const troubles = [];
+    const failed = [];
+    const queue = [...job.todo];
     let lone;
-    for (let part = queue.shift(); part; part = queue.shift()) {
-      const current = part;
+    while (queue.length) {
+      const [part] = queue.splice(0, 1);
       // Whoever has picked a board meanwhile is left in peace.
-      this.sayBusy = () => signal.aborted || (loads !== session.loads && session.screen === "puzzle") || this.#sayBusy(job, current);
+      this.sayBusy = () => signal.aborted || (loads !== session.loads && session.screen === "puzzle") || this.#sayBusy(job, part);
       this.sayBusy();
       try {
         const outcome = await readBoards(await this.#checked(job, part), { ...job.wishes, page: String(part.page) }, session, signal);
         const { pages, found } = outcome;
         if (part.pages === null && !job.wishes.page)
-          queue.unshift(...Array.from({ length: pages - 1 }, (_, index) => ({ ...current, page: index + 2, pages })));
+          queue.unshift(...Array.from({ length: pages - 1 }, (_, index) => ({ ...part, page: index + 2, pages })));
         troubles.push(...this.#troubles(outcome, part));
         if (job.into || (job.files === 1 && pages === 1 && found.length < 2)) lone ??= found[0];
         else this.#list(job, { ...part, pages }, outcome);
@@ -134,12 +137,7 @@ export class Reader {
     const file = await fileOf(job, part);
     if (!file) throw new Error(say("open.file-gone"));
     if (file.size > this.mostBytes) throw new Error(say("open.too-large", { megabytes: this.mostBytes / 2 ** 20 }));
-    await file
-      .slice(0, 1)
-      .arrayBuffer()
-      .catch(() => {
-        throw new Error(say("open.unreadable"));
-      });
+    if (!(await succeeds(() => file.slice(0, 1).arrayBuffer()))) throw new Error(say("open.unreadable"));
     return file;
   }
 
@@ -148,13 +146,12 @@ export class Reader {
     /** @type {Trouble[]} */
     const troubles = [...notes, remark].filter(Boolean).map((text) => ({ text: about(name, text), remark: text === remark }));
     if (!refusal) return troubles;
-    /** @type {Action[]} */
-    const actions = original.preview ? [[say("page.mark-board"), () => this.marker.mark(original, refusal)]] : [];
-    if (refusal.anyway)
-      actions.unshift([
-        say("open.read-anyway"),
-        () => this.read([original.file], { wishes: { anyway: "1", page: String(original.page ?? 1) } }),
-      ]);
+    const wishes = { anyway: "1", page: String(original.page ?? 1) };
+    /** @type {Offer[]} */
+    const actions = [
+      refusal.anyway && [say("open.read-anyway"), () => this.read([original.file], { wishes })],
+      original.preview ? [say("page.mark-board"), () => this.marker.mark(original, refusal)] : null,
+    ];
     return [...troubles, { text: about(name, refusal.message), blank: refusal.blank, actions }];
   }
 
@@ -183,8 +180,8 @@ export class Reader {
   /** @param {Job} job @param {Part} part */
   #sayBusy({ files, id }, { at, page, pages }) {
     const place = { file: at + 1, files, page, pages };
-    const ofFile = pages ? say("open.file-and-page", place) : say("open.file", place);
-    const text = files > 1 ? ofFile : pages ? say("open.page", place) : say("page.reading");
+    let text = pages ? say("open.page", place) : say("page.reading");
+    if (files > 1) text = pages ? say("open.file-and-page", place) : say("open.file", place);
     const busy = this.starting() ?? { text, share: files > 1 || pages ? (at + (page - 1) / (pages ?? page)) / files : undefined };
     const stop = () => {
       this.cancel();
@@ -197,10 +194,11 @@ export class Reader {
   /** @param {Job} job @param {Trouble[]} troubles @param {Found | undefined} lone the one board of a lone file */
   #finish(job, troubles, lone) {
     const { session } = this;
-    const [boards, real] = [session.boardsOf(job.id), troubles.filter(({ blank }) => !blank)];
+    const boards = session.boardsOf(job.id);
+    const real = troubles.filter(({ blank }) => !blank);
     const note = sentences(...new Set(real.map(({ text }) => text)));
-    /** @type {Action[]} */
-    const retry = job.todo.length ? [[say("page.try-again"), () => this.run(job)]] : [];
+    /** @type {Offer} */
+    const retry = job.todo.length ? [say("page.try-again"), () => this.run(job)] : null;
     notify("");
     session.documents.tidy();
     // The list has a row for each trouble, but none for a remark on a board that was read.
@@ -212,8 +210,8 @@ export class Reader {
     else if (boards.length) {
       this.opening();
       session.show(boards[0].id);
-      notify(note, retry);
-    } else notify(note || (troubles[0]?.text ?? ""), [...retry, ...((real[0] ?? troubles[0])?.actions ?? [])]);
+      notify(note, [retry]);
+    } else notify(note || (troubles[0]?.text ?? ""), [retry, ...((real[0] ?? troubles[0])?.actions ?? [])]);
   }
 
   /** @param {Job} job @param {Found} found @param {string} note */

@@ -3,10 +3,12 @@
 /** @import {Piece, Scene} from "../board/scene.js" */
 /** @import {Seen} from "../core/puzzle-state.js" */
 /** @import {Patch, Stage, Wall} from "../core/types.js" */
+/** @import {View} from "../shell/view.js" */
 /** @import {Session} from "./session.js" */
-import { coloured, marked, marksOf } from "../board/scene.js";
+import { coloured, marked, marksOf, picture } from "../board/scene.js";
 import { across, contains, overlap, single, without } from "../core/puzzle.js";
-import { cellOf, doubtAt, triedOf } from "../core/puzzle-state.js";
+import { cellOf, doubtAt, triedOf, workKey } from "../core/puzzle-state.js";
+import { h, lazy } from "../shell/view.js";
 import { cropOf } from "../storage/pictures.js";
 
 /** @typedef {{mistakes: Patch[], stray_walls: Wall[]}} Faults */
@@ -18,16 +20,21 @@ export function photoOf({ puzzle, shot }) {
   return shot?.rows === puzzle.rows && shot.cols === puzzle.cols ? cropOf(shot.crop) : "";
 }
 
-/** @param {Faults | null | undefined} faults @returns {Piece[]} */
+/** @param {Faults} [faults] @returns {Piece[]} */
 function faultMarks(faults) {
   return [...marked("hint-mistake", faults?.mistakes ?? []), ...marked("hint-wall", faults?.stray_walls.map(across) ?? [])];
 }
 
-/** @param {Seen} work @param {Faults | null} [faults] @returns {Scene} its clues and the player's marks, and never its solution */
-export function previewOf(work, faults = null) {
+/** @param {Seen} work @param {Faults} [faults] @returns {View} its clues and the player's marks, and never its solution */
+export function pictureOf(work, faults) {
   const { played, walls, unread } = work;
   const marks = [...marked("wall", walls.map(across)), ...marked("hint-unread", unread.map(single)), ...faultMarks(faults)];
-  return { ...work, marks, patches: coloured(work, played).map(({ patch, colour }) => ({ patch, colour })) };
+  return picture({ ...work, marks, patches: coloured(work, played).map(({ patch, colour }) => ({ patch, colour })) });
+}
+
+/** @param {Seen} work @param {Faults} [faults] @returns {View} a small picture of it */
+export function preview(work, faults) {
+  return lazy(h("span.preview"), [workKey(work), faults], () => pictureOf(work, faults));
 }
 
 /** @param {Session} session @param {Stage | undefined} stage of a hint or of the steps @returns {Scene} */

@@ -11,11 +11,12 @@ import { cluesOf, guarded, listed, placed } from "../core/shelf.js";
 import { advanced, stepped } from "../core/undo.js";
 import { checked } from "../storage/document-format.js";
 import { Documents } from "../storage/documents.js";
-import { allGaps, noteGaps, placeOf } from "../storage/gaps.js";
+import { noteGaps, placeOf } from "../storage/gaps.js";
 import { fromOneLine } from "../storage/migrations.js";
 import { attempt, keepNote, read, recall, recallNote, remember, write } from "../storage/store.js";
 import { Verdicts } from "./verdicts.js";
 
+/** @typedef {{hints?: boolean, kept?: boolean, list?: Place}} Wishes for a puzzle that is being opened */
 /** @typedef {"coach" | "doubts" | "steps" | "clues" | "patches" | "size"} Tool */
 
 const NOTHING = docOf("", seenOf({ puzzle: { rule: "area", rows: 6, cols: 6, clues: [] } }));
@@ -44,7 +45,8 @@ export class Session {
 
   constructor() {
     const { now = "", list = "" } = recallNote("tab", "sessionStorage") ?? {};
-    [this.id, this.list] = [now, list];
+    this.id = now;
+    this.list = list;
     for (const area of /** @type {const} */ (["sessionStorage", "localStorage"])) this.#migrate(area);
   }
 
@@ -78,7 +80,8 @@ export class Session {
 
   /** @returns {boolean} whether the verdict on a watched game waits until it is asked for */
   get silent() {
-    const [{ hints, quiet, id }, work] = [this.doc, this.judgement?.work];
+    const { hints, quiet, id } = this.doc;
+    const work = this.judgement?.work;
     return Boolean(hints && quiet) && work !== "done" && !(work === "wrong" && id === this.followed && recall("tell"));
   }
 
@@ -146,10 +149,8 @@ export class Session {
 
   /** @param {(state: PuzzleState) => PuzzleState} change @param {boolean} [isStep] whether Undo takes it back by itself */
   edit(change, isStep = true) {
-    this.act((doc) => {
-      const now = change(doc.now);
-      return now === doc.now ? doc : isStep ? advanced(doc, now) : { ...doc, now };
-    });
+    const now = change(this.doc.now);
+    if (now !== this.doc.now) this.act((doc) => (isStep ? advanced(doc, now) : { ...doc, now }));
   }
 
   /** @param {string} direction "undo" or "redo" */
@@ -157,14 +158,14 @@ export class Session {
     this.act((doc) => stepped(doc, direction));
   }
 
-  /** Files a puzzle that was read, and does not show it. @param {Seen} fresh @param {{hints?: boolean, kept?: boolean, list?: Place}} [wishes] @returns {Doc} */
+  /** Files a puzzle that was read, and does not show it. @param {Seen} fresh @param {Wishes} [wishes] @returns {Doc} */
   file(fresh, { hints, kept, list } = {}) {
     const doc = placed(this.documents.all(), fresh, list ?? null);
     const hidden = doc.hints || hints || this.mode === "hints";
     return this.put({ ...doc, hints: hidden, kept: doc.kept || kept }, hidden);
   }
 
-  /** @param {Seen} fresh @param {{hints?: boolean, kept?: boolean, list?: Place}} [wishes] */
+  /** @param {Seen} fresh @param {Wishes} [wishes] */
   open(fresh, wishes) {
     this.show(this.file(fresh, wishes).id);
     this.documents.tidy();
@@ -189,11 +190,7 @@ export class Session {
 
   /** @param {Doc[]} docs @returns {() => void} brings them back */
   discard(docs) {
-    const places = new Set(docs.map(placeOf));
-    noteGaps(
-      [],
-      allGaps().filter((gap) => places.has(placeOf(gap))),
-    ); // which these boards had filled
+    noteGaps([], docs); // which these boards had filled
     for (const doc of docs) this.documents.remove(doc);
     this.#doc = NOTHING;
     return () => {

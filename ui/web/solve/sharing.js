@@ -18,6 +18,7 @@ import { h } from "../shell/view.js";
 import { cropOf, fetched } from "../storage/pictures.js";
 import { solutionPicture } from "./export.js";
 
+const UNPROVEN = ["multiple", "timeout"]; // the statuses of a solution that is not known to be the only one
 const SAID_MILLISECONDS = 1800;
 
 export class Sharing {
@@ -34,7 +35,7 @@ export class Sharing {
   get caveat() {
     const { answer, work } = this.app.session;
     if (work.doubts.length) return say("share.note-misread");
-    return (answer?.patches.length && { multiple: say("share.note-several"), timeout: say("share.note-timeout") }[answer.status]) || "";
+    return answer?.patches.length && UNPROVEN.includes(answer.status) ? say(`share.note-${answer.status}`) : "";
   }
 
   /** @returns {string} a sentence, while the reading has doubts */
@@ -48,7 +49,7 @@ export class Sharing {
   /** @returns {string} */
   get #lettered() {
     const { lettered, status = "" } = this.app.session.answer ?? {};
-    const caveat = { multiple: say("share.several"), timeout: say("share.timeout") }[status];
+    const caveat = UNPROVEN.includes(status) && say(`share.${status}`);
     return [lettered, caveat, this.#warning].filter(Boolean).join("\n\n");
   }
 
@@ -60,23 +61,22 @@ export class Sharing {
     return emojiGrid(puzzle, answer.patches, coloursOf(work, answer.patches));
   }
 
+  /** @returns {string} */
+  get #emojiMessage() {
+    return `${joined("commas", [gameTitle(this.app.session.work), this.caveat])}\n${this.emoji}`;
+  }
+
   /** @param {string} form "letters", "emoji", "code" or "picture" */
   async copySolution(form) {
-    const { app } = this;
-    const { shell } = app;
-    const emoji = () => `${joined("commas", [gameTitle(app.session.work), this.caveat])}\n${this.emoji}`;
     if (form === "picture") {
-      const png = solutionPicture(app, "png");
+      const png = solutionPicture(this.app, "png");
       // Safari wants the item within the tap, so it is given the promise. Plain http has no such clipboard.
       if (!(await succeeds(() => navigator.clipboard.write([new ClipboardItem({ "image/png": png })]))))
-        return png.then((file) => saveFile(shell, file, "patchlens-solution.png"), complain);
-    } else if (
-      !(await this.#copy(
-        form === "emoji" ? emoji() : form === "code" ? `\`\`\`\n${this.#lettered}\n\`\`\`` : this.#lettered,
-        form === "letters",
-      ))
-    )
-      return;
+        return png.then((file) => saveFile(this.app.shell, file, "patchlens-solution.png"), complain);
+    } else {
+      const text = form === "emoji" ? this.#emojiMessage : this.#lettered;
+      if (!(await this.#copy(form === "code" ? `\`\`\`\n${text}\n\`\`\`` : text, form === "letters"))) return;
+    }
     this.#say(form);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#say(""), SAID_MILLISECONDS);
@@ -84,11 +84,11 @@ export class Sharing {
 
   /** Saves the picture with its reading and its corrections, as the scorers read them. Nothing is sent anywhere. */
   async saveMisreading() {
-    const { shell } = this.app;
-    const { puzzle, played, shot } = this.app.session.work;
-    const { seen } = this.app.session.doc.now;
+    const { shell, session } = this.app;
+    const { puzzle, played, shot } = session.work;
+    const { seen } = session.doc.now;
     const original = await fetched("originals", shot?.original ?? "");
-    const picture = original && original.page === null ? original.file : await blobAt(original?.preview ?? cropOf(shot?.crop));
+    const picture = original && original.page === null ? original.file : blobAt(original?.preview ?? cropOf(shot?.crop));
     const label = {
       puzzle: codeOf(puzzle),
       read: codeOf(seen.puzzle),
@@ -117,17 +117,10 @@ export class Sharing {
 
   /** @returns {View} */
   #view() {
-    const { app } = this;
-    const { shell } = app;
-    const { answer, doc, work } = app.session;
+    const { shell, session } = this.app;
+    const { answer, doc, work } = session;
     const { puzzle, doubts } = work;
     const url = `${BASE}?${queryOf(work)}&show=hints`;
-    /** @type {(label: string, work: () => Promise<unknown>) => View} */
-    const item = (label, work) =>
-      button("", label, () => {
-        work().catch(complain);
-        shell.close();
-      });
     /** @type {(data: ShareData) => Promise<unknown>} */
     const send = (data) => share(data).catch(() => notify(say("share.refused")));
     const copyLink = async () => {
@@ -135,26 +128,22 @@ export class Sharing {
     };
     /** @type {(kind: string) => View} */
     const download = (kind) =>
-      item(say("share.download", { kind: kind.toUpperCase() }), async () =>
-        saveFile(shell, await solutionPicture(app, kind), `patchlens-solution.${kind}`),
+      shell.item(say("share.download", { kind: kind.toUpperCase() }), () =>
+        solutionPicture(this.app, kind).then((file) => saveFile(shell, file, `patchlens-solution.${kind}`), complain),
       );
     return h(
       "div.menu",
       this.#warning && h("p.warning", this.#warning),
       h("h3", say("share.puzzle")),
-      "share" in navigator && item(say("share.send-link"), () => send({ title: gameTitle(app.session.work), url })),
-      item(say("share.copy-link"), copyLink),
+      "share" in navigator && shell.item(say("share.send-link"), () => send({ title: gameTitle(work), url })),
+      shell.item(say("share.copy-link"), copyLink),
       button("", say("page.print-dialog"), () => offerPrint(shell, [{ puzzle, doubts, title: "", id: answer?.chart ?? undefined }])),
       answer?.puzzlink &&
         h("a#puzzlink.button", { href: answer.puzzlink, target: "_blank", rel: "noopener noreferrer" }, `${say("share.puzzlink")} ↗`),
       !doc.hints &&
         answer?.patches.length && [
           h("h3", say("solution.title")),
-          "share" in navigator &&
-            this.emoji &&
-            item(say("share.send-emoji"), () =>
-              send({ text: `${joined("commas", [gameTitle(app.session.work), this.caveat])}\n${this.emoji}` }),
-            ),
+          "share" in navigator && this.emoji && shell.item(say("share.send-emoji"), () => send({ text: this.#emojiMessage })),
           h("div.pair", download("png"), download("svg")),
         ],
     );

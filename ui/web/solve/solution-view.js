@@ -5,7 +5,7 @@
 /** @import {App} from "./page.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Answer} from "./verdicts.js" */
-import { casesLabel, showCases } from "../board/cards.js";
+import { casesLabel, showCases, stageWords } from "../board/cards.js";
 import { coloured, picture } from "../board/scene.js";
 import { coloursOf } from "../core/badges.js";
 import { WIDEST } from "../core/emoji.js";
@@ -59,7 +59,7 @@ export function solutionView({ sharing, session: { work } }, { lettered, letters
       ),
     );
   return h(
-    "section#written.written",
+    "section.written",
     { "aria-label": say("solution.written"), style: `--side:${side}` },
     h("pre#lettered", { tabindex: 0 }, grid),
     h(
@@ -90,7 +90,7 @@ export function stepsView({ shell, session, steps: state, steps: { task } }) {
     };
     return h(
       "li",
-      button("", [h("b", step.name), " ", step.text, h("span.unseen", ` ${stage.where}`)], choose, {
+      button("", [h("b", step.name), " ", stageWords({ ...stage, text: step.text })], choose, {
         "aria-pressed": step === state.chosen,
       }),
       casesLabel(stage) && button(".quiet", casesLabel(stage), showItsCases),
@@ -99,7 +99,7 @@ export function stepsView({ shell, session, steps: state, steps: { task } }) {
   const ending = cut_short ? say("steps.cut-short") : say("steps.stuck");
   const note = difficulty ? say("steps.level", { level: say(`level.${difficulty}`) }) : ending;
   return h(
-    "section#explanation.explanation",
+    "section.explanation",
     { "aria-label": say("steps.title") },
     h("div.scroll", h("ol#steps.steps", items)),
     h(

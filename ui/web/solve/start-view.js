@@ -3,22 +3,21 @@
 /** @import {Doc} from "../core/document.js" */
 /** @import {View} from "../shell/view.js" */
 /** @import {App} from "./page.js" */
-import { picture } from "../board/scene.js";
 import { drawnText, gameTitle } from "../core/names.js";
-import { notify } from "../core/notices.js";
-import { hasCorrections, hasTried, seenOf, workKey, workOf } from "../core/puzzle-state.js";
+import { offerUndo } from "../core/notices.js";
+import { hasCorrections, hasTried, seenOf, workOf } from "../core/puzzle-state.js";
 import { FILES } from "../core/requests.js";
 import { recent } from "../core/shelf.js";
 import { dotted, locale, say } from "../core/words.js";
 import { liveButton } from "../live/live-view.js";
-import { button, icon, languageField, signButton } from "../shell/controls.js";
+import { button, icon, languageField, noticeView, removeButton } from "../shell/controls.js";
 import { pick } from "../shell/files.js";
-import { noticeView } from "../shell/shell.js";
-import { h, lazy } from "../shell/view.js";
+import { h } from "../shell/view.js";
 import { keepButton } from "./device.js";
 import { EXAMPLE } from "./intake.js";
-import { previewOf } from "./scene.js";
+import { pictureOf, preview } from "./scene.js";
 
+const DAY_AND_TIME = /** @type {const} */ ({ day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 const AT_A_TIME = 12; // recent puzzles
 /** A half-played board, as a picture of what the page is for. Its last patch is wrong. */
 const TEASED = [
@@ -34,12 +33,7 @@ function described(group) {
   const [{ list, now, touched }] = group;
   const work = workOf(now);
   if (list && group.length > 1) {
-    const when = new Date(Number.parseInt(list.id, 10) || touched).toLocaleString(locale(), {
-      day: "numeric",
-      month: "short",
-      hour: "numeric",
-      minute: "2-digit",
-    });
+    const when = new Date(Number.parseInt(list.id, 10) || touched).toLocaleString(locale(), DAY_AND_TIME);
     const boards = say("page.boards", { count: group.length });
     return [dotted(boards, list.origin || (!now.seen.source && say("camera.button"))), when];
   }
@@ -51,18 +45,14 @@ function described(group) {
 
 /** @param {App} app @param {Doc[]} group @returns {View} */
 function recentCard({ session }, group) {
-  const [[{ id, list, now }], [name, state]] = [group, described(group)];
+  const [{ id, list, now }] = group;
+  const [name, state] = described(group);
   const open = () => (list && group.length > 1 ? session.view({ screen: "boards", list: list.id }) : session.show(id));
-  const remove = () => {
-    const restore = session.discard(group);
-    notify(say("page.removed", { name }), [[say("page.undo"), () => [notify(""), restore()]]], "good");
-  };
-  const preview = lazy(h("span.preview"), workKey(workOf(now)), () => picture(previewOf(workOf(now))));
   return h(
     "div.kept",
     { key: list?.id ?? id },
-    button(".again", [preview, h("span", h("span.label", name), " ", h("span.soft", state))], open),
-    signButton(".quiet.remove", "✕", say("page.remove", { name }), remove),
+    button(".again", [preview(workOf(now)), h("span", h("span.label", name), " ", h("span.soft", state))], open),
+    removeButton(name, () => offerUndo(name, session.discard(group))),
   );
 }
 
@@ -73,8 +63,8 @@ function showOtherWays(app) {
     h(
       "div.menu",
       intake.pastesFirst ? button("", say("page.open-screenshot"), () => pick(shell, "file")) : intake.pasteControl(),
-      button("#open-file", shell.host.device ? say("start.open-text") : say("start.open-pdf"), () => pick(shell, "any-file")),
-      button("#type", say("start.type"), () => intake.type({ rule: "area" })),
+      button("", shell.host.device ? say("start.open-text") : say("start.open-pdf"), () => pick(shell, "any-file")),
+      button("", say("start.type"), () => intake.type({ rule: "area" })),
       keepButton(shell),
       languageField(),
     );
@@ -84,33 +74,27 @@ function showOtherWays(app) {
 /** @param {App} app @returns {View} */
 export function startView(app) {
   const { shell, session, intake } = app;
-  const [groups, hints] = [recent(session.documents.all()), session.mode === "hints"];
-  const samples = Object.entries({
-    "patches-stuck": say("start.sample-stuck"),
-    "shikaku-light": "Shikaku",
-    "sashikaku-light": "Sashikaku",
-  }).map(([name, label], index) => {
+  const groups = recent(session.documents.all());
+  const hints = session.mode === "hints";
+  const labels = { "patches-stuck": say("start.sample-stuck"), "shikaku-light": "Shikaku", "sashikaku-light": "Sashikaku" };
+  const samples = Object.entries(labels).map(([name, label], index) => {
     const src = new URL(`samples/${name}.png`, FILES).href;
     return button("", [h("img", { src, alt: "", loading: "lazy", draggable: "false" }), label], () => intake.openSample(src, !index));
   });
   const older = () => {
     mostRecent += AT_A_TIME;
   };
-  const open = intake.pastesFirst ? () => intake.paste() : () => pick(shell, "file");
+  const face = intake.pastesFirst ? [icon("paste"), say("open.paste")] : [icon("open"), say("page.open-screenshot")];
+  const open = () => (intake.pastesFirst ? intake.paste() : pick(shell, "file"));
   return h(
     "section#start.start",
     { "aria-label": say("start.label"), inert: app.live.finding },
-    h("div.teaser", picture(previewOf(seenOf({ puzzle: EXAMPLE, played: TEASED }), { mistakes: TEASED.slice(-1), stray_walls: [] }))),
+    h("div.teaser", pictureOf(seenOf({ puzzle: EXAMPLE, played: TEASED }), { mistakes: TEASED.slice(-1), stray_walls: [] })),
     h("div.welcome", noticeView() ?? h("div.pitch", h("h1", say("start.title")), h("p.soft", say("start.pitch")))),
     h(
       "div.ways",
-      button(
-        "#open.primary.large",
-        [icon(intake.pastesFirst ? "paste" : "open"), intake.pastesFirst ? say("open.paste") : say("page.open-screenshot")],
-        open,
-        { "data-head": true },
-      ),
-      button("#only-hints.quiet.toggle", say("start.hints-only"), () => session.choose(hints ? "solution" : "hints"), {
+      button("#open.primary.large", face, open, { "data-head": true }),
+      button(".quiet.toggle", say("start.hints-only"), () => session.choose(hints ? "solution" : "hints"), {
         "aria-pressed": hints,
       }),
       h(

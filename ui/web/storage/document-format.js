@@ -44,7 +44,8 @@ export function packed({ now, past, future, ...head }) {
 
 /** @param {PuzzleState} state @returns {PuzzleState} throws if it is damaged */
 export function checked(state) {
-  const [{ puzzle, shot, badges, doubts, played, walls, unread }, { lesson }] = [state.seen, state];
+  const { puzzle, shot, badges, doubts, played, walls, unread } = state.seen;
+  const { lesson } = state;
   const whole = [
     shot === null || (typeof shot.crop === "string" && Array.isArray(shot.seen.badges)),
     Object.values(badges).every((colour) => /^#[\da-f]{6}$/.test(colour)),

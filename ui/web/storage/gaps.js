@@ -2,6 +2,7 @@
 
 /** @import {Doc, Place} from "../core/document.js" */
 import { changed } from "../core/changes.js";
+import { without } from "../core/puzzle.js";
 import { keepNote, recallNote } from "./store.js";
 
 /** @typedef {{list: Place, message: string, blank?: boolean, original?: string}} Gap `original` names its picture in pictures.js */
@@ -16,9 +17,8 @@ export function allGaps() {
 /** @param {Pick<Doc, "list">} sheet @returns {string} */
 export const placeOf = ({ list }) => `${list?.id} ${list?.at}`;
 
-/** @param {Gap[]} gaps @param {Gap[]} [gone] */
+/** @param {Gap[]} gaps @param {Pick<Doc, "list">[]} [gone] whose places lose their gaps */
 export function noteGaps(gaps, gone = gaps) {
-  const places = new Set(gone.map(placeOf));
-  keepNote("gaps", { gaps: [...allGaps().filter((gap) => !places.has(placeOf(gap))), ...gaps] });
+  keepNote("gaps", { gaps: [...without(allGaps(), gone, placeOf), ...gaps] });
   changed();
 }

@@ -2,21 +2,23 @@
 
 /** @import {Doc} from "../core/document.js" */
 /** @import {PuzzleState, Seen} from "../core/puzzle-state.js" */
+/** @import {Clue, Puzzle} from "../core/types.js" */
 import { badgesOf } from "../core/badges.js";
 import { docOf } from "../core/document.js";
 import { decode } from "../core/link.js";
 import { clueAt, without } from "../core/puzzle.js";
 import { saying, seenOf, stateOf, withClue, withFrame, withMarks, workOf } from "../core/puzzle-state.js";
 
+/** @param {Puzzle} one @param {Puzzle} other @returns {Clue[][]} for each, those that only it has */
+const differences = (one, other) => [without(one.clues, other.clues, JSON.stringify), without(other.clues, one.clues, JSON.stringify)];
+
 /** @param {Seen} seen @param {Seen} wanted @returns {PuzzleState} with the corrections that lead from one to the other */
 function correctedTo(seen, { puzzle, puzzle: { rule, rows, cols }, played, walls, unread }) {
   let state = stateOf(seen);
   if (rule !== seen.puzzle.rule || rows !== seen.puzzle.rows || cols !== seen.puzzle.cols) state = withFrame(state, { rule, rows, cols });
-  const { clues, ...marks } = { ...workOf(state), ...workOf(state).puzzle };
-  for (const { row, col } of [...without(clues, puzzle.clues, JSON.stringify), ...without(puzzle.clues, clues, JSON.stringify)]) {
-    state = withClue(state, [row, col], clueAt(puzzle, [row, col]));
-  }
-  const redrawn = JSON.stringify([marks.played, marks.walls, marks.unread]) !== JSON.stringify([played, walls, unread]);
+  const work = workOf(state);
+  for (const { row, col } of differences(work.puzzle, puzzle).flat()) state = withClue(state, [row, col], clueAt(puzzle, [row, col]));
+  const redrawn = JSON.stringify([work.played, work.walls, work.unread]) !== JSON.stringify([played, walls, unread]);
   return redrawn ? withMarks(state, { played, walls, unread }) : state;
 }
 
@@ -29,11 +31,7 @@ export function fromVersion3({ puzzle, read, own, lesson, ...parts }) {
 
 /** @param {Seen} one @param {Seen} next @returns {boolean} whether one move can have led from one to the next */
 function oneMove(one, next) {
-  const changes = [
-    without(one.puzzle.clues, next.puzzle.clues, JSON.stringify),
-    without(next.puzzle.clues, one.puzzle.clues, JSON.stringify),
-  ];
-  return one.shot === next.shot && (one.shot !== null || changes.every(({ length }) => length <= 1));
+  return one.shot === next.shot && (one.shot !== null || differences(one.puzzle, next.puzzle).every(({ length }) => length <= 1));
 }
 
 /**
@@ -49,7 +47,8 @@ export function fromOneLine(text) {
   const name = [...text].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) >>> 0, 0).toString(36);
   /** @type {Doc[]} */
   const docs = [];
-  let [shown, last] = /** @type {[Doc | null, Seen | null]} */ ([null, null]);
+  let shown = /** @type {Doc | null} */ (null);
+  let last = /** @type {Seen | null} */ (null);
   for (const step of [...past, now, ...future.toReversed()]) {
     const wanted = seenOf({ ...step, puzzle: decode(step.code), shot: step.shot === null ? null : shots[step.shot] });
     const begins = !last || !oneMove(last, wanted);
@@ -60,7 +59,8 @@ export function fromOneLine(text) {
     if (shown && !begins) doc.future.unshift(state);
     else Object.assign(doc, { past: begins ? [] : [...doc.past, doc.now], now: state });
     doc.hints ||= Boolean(step.peeked.length || step.lesson);
-    [shown, last] = [step === now ? doc : shown, wanted];
+    if (step === now) shown = doc;
+    last = wanted;
   }
   return shown && { docs, shown };
 }

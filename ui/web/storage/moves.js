@@ -12,9 +12,10 @@ const MOST_PATCHES = 2500; // in all of a game's steps in one direction
 /** @returns {(Boards & {id: string})[]} the latest first */
 function games() {
   const kept = recallNote("moves")?.games;
-  return Array.isArray(kept)
-    ? kept.filter((game) => [game?.past, game?.future].every(Array.isArray) && [game.now, ...game.past, ...game.future].every(isPatches))
-    : [];
+  if (!Array.isArray(kept)) return [];
+  return kept.filter(
+    (game) => [game?.past, game?.future].every(Array.isArray) && [game.now, ...game.past, ...game.future].every(isPatches),
+  );
 }
 
 /** @param {string} id @returns {Boards | undefined} */
@@ -25,13 +26,11 @@ export function keepMoves(id, { now, past, future }) {
   /** @type {(boards: Patch[][]) => Patch[][]} */
   const nearest = (boards) => {
     let room = MOST_PATCHES;
-    return boards.slice(
-      1 +
-        boards.findLastIndex((board) => {
-          room -= board.length + 1;
-          return room < 0;
-        }),
-    );
+    const tooFar = boards.findLastIndex((board) => {
+      room -= board.length + 1;
+      return room < 0;
+    });
+    return boards.slice(tooFar + 1);
   };
   const others = games().filter((other) => other.id !== id);
   keepNote("moves", { games: [{ id, now, past: nearest(past), future: nearest(future) }, ...others].slice(0, MOST_GAMES) });

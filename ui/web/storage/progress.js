@@ -65,7 +65,8 @@ export function dailyOf(id) {
 /** What was first stays first, and help once taken stays taken. @param {Entry} old @param {Entry} next @returns {Entry} */
 function merged(old, next) {
   const assisted = old.solved ? old.assisted : old.assisted || next.assisted;
-  const first = old.solved ? old.first : assisted ? null : next.first;
+  const unhelped = assisted ? null : next.first;
+  const first = old.solved ? old.first : unhelped;
   const spent = old.solved || (old.spent ?? 0) > (next.spent ?? -1) ? old.spent : next.spent;
   const punctual = old.punctual || next.punctual;
   return { ...old, ...next, opened: old.opened ?? next.opened, assisted, solved: old.solved || next.solved, first, spent, punctual };
@@ -73,7 +74,8 @@ function merged(old, next) {
 
 /** @param {Entry} entry @returns {number} a solve with no help is best, and any solve is better than none */
 function rank({ solved, first }) {
-  return solved ? (first === null ? 1 : 2) : 0;
+  if (!solved) return 0;
+  return first === null ? 1 : 2;
 }
 
 /** @param {Entry} ours @param {Entry} theirs @returns {boolean} whether theirs has got further */
@@ -94,10 +96,12 @@ function better(ours, theirs) {
 
 /** @param {string} id of a chart or a daily puzzle, or any other puzzle's code @returns {Entry} */
 export function progressOf(id) {
-  const [text, known] = [read(FOLDER + id), parsed.get(id)];
+  const text = read(FOLDER + id);
   if (text === null) return FRESH;
-  const entry = known?.text === text ? known.entry : attempt(() => JSON.parse(text));
-  if (known?.text === text || valid(entry)) {
+  const known = parsed.get(id);
+  if (known?.text === text) return known.entry;
+  const entry = attempt(() => JSON.parse(text));
+  if (valid(entry)) {
     parsed.set(id, { text, entry });
     return entry;
   }
