@@ -228,6 +228,47 @@ def test_back_leads_to_the_list_after_any_number_of_games(visit):
     assert entries(page) == start
 
 
+# Streamlit's front end hears of its session at once, and of the pages only when `release` is called.
+SLOW_START = """WebSocket = class extends WebSocket {
+  constructor(...all) {
+    super(...all);
+    const held = [];
+    const hold = (event) => {
+      if (!held.length && !new TextDecoder().decode(event.data).includes("Play · Patchlens")) return;
+      event.stopImmediatePropagation();
+      held.push(event.data);
+      window.release = () => {
+        this.removeEventListener("message", hold);
+        for (const data of held) this.dispatchEvent(new MessageEvent("message", { data }));
+      };
+    };
+    if (!sessionStorage.slowed) this.addEventListener("message", hold);
+    sessionStorage.slowed = true;
+  }
+}"""
+
+
+def test_back_while_streamlit_starts_stays_on_the_page(visit):
+    page = visit("play", script=SLOW_START)
+    page.wait_for_function("'release' in window")
+    page.locator("#chart-113").press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("#chart-113")).to_be_focused()
+    page.evaluate("release()")
+    page.locator("[data-testid=stBidiComponentIsolated]").wait_for(state="attached")
+    expect(page.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    assert (page.locator("#home").count(), page.url.endswith("/play")) == (1, True)
+
+
+def test_the_other_page_opens_while_streamlit_starts(visit):
+    page = visit(script=SLOW_START)
+    page.wait_for_function("'release' in window")
+    page.get_by_role("link", name="Play").evaluate("(link) => { link.click(); release(); }")
+    expect(page.locator("#home")).to_be_visible()
+    page.locator("[data-testid=stBidiComponentIsolated]").wait_for(state="attached")
+    assert (page.locator("#home").count(), page.url.endswith("/play")) == (1, True)
+
+
 def test_restart_ends_erasing_and_a_question_mark_is_explained(visit):
     page = visit("play?p=1d2x3-Aa1Ab0S", phone=True)
     expect(page.locator("#rule")).to_contain_text("No number: any size")

@@ -23,6 +23,7 @@ export default function boot({ parentElement: root, data: name }) {
     if (ahead?.dataset.page === name) {
       // It stays where it is, as a move would close its dialog and end a drag.
       life.signal.addEventListener("abort", leaveAhead);
+      ahead.toggleAttribute("data-hosted", true);
     } else {
       leaveAhead();
       start(root, name, life.signal);
@@ -45,6 +46,7 @@ export async function bootAhead() {
     ahead.remove();
   });
   await start(root, ahead.dataset.page, life.signal);
+  withholdHistory(ahead, life.signal);
   const startStreamlit = () => document.head.append(document.importNode(streamlit.content, true));
   // Its scripts hold the page up while they run, so they wait for a free moment. Safari cannot tell one.
   if (typeof requestIdleCallback === "function") requestIdleCallback(startStreamlit, { timeout: AHEAD_MILLISECONDS });
@@ -99,6 +101,20 @@ function dismissDialogs(life) {
   });
   observer.observe(document.body, { childList: true, subtree: true });
   life.addEventListener("abort", () => observer.disconnect());
+}
+
+/**
+ * While Streamlit starts it does not know the pages, and would answer Back or a switch by going to the wrong one.
+ * @param {HTMLElement} ahead @param {AbortSignal} life @returns {void}
+ */
+function withholdHistory(ahead, life) {
+  const { pathname } = location;
+  const withhold = (/** @type {Event} */ event) => {
+    if (ahead.hasAttribute("data-hosted")) return;
+    event.stopImmediatePropagation(); // the page's own listeners came before this one
+    if (location.pathname !== pathname) location.reload();
+  };
+  addEventListener("popstate", withhold, { capture: true, signal: life });
 }
 
 /**

@@ -45,6 +45,8 @@ export class Shell {
   #opened = 0;
   /** @type {(() => unknown)[]} */
   #after = [];
+  /** @type {(query: URLSearchParams) => void} */
+  #arrive = () => {};
 
   /** @param {ShadowRoot} root @param {string} page @param {AbortSignal} life ends when the page is left @param {Host} host */
   constructor(root, page, life, host) {
@@ -57,6 +59,10 @@ export class Shell {
     life.addEventListener("abort", cancelAll);
     // A tab that was asleep has missed the other tabs' news.
     for (const type of ["storage", "visibilitychange", "pageshow"]) this.listen(type, changed);
+    this.listen("popstate", () => {
+      this.close();
+      if (addressedPage() === page) this.#arrive(queryIn(location.search));
+    });
   }
 
   /**
@@ -154,10 +160,7 @@ export class Shell {
       this.close();
     };
     window.navigation?.addEventListener("navigate", navigate, { signal: this.life });
-    this.listen("popstate", () => {
-      this.close();
-      if (addressedPage() === this.page) arrive(queryIn(location.search));
-    });
+    this.#arrive = arrive;
   }
 
   /** @param {string} page @param {string} [query] */
