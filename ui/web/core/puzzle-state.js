@@ -109,10 +109,10 @@ function disputes(state) {
     Object.entries(said.clues).flatMap(([place, [mine, overruled]]) => {
       const [row, col] = place.split(",").map(Number);
       const read = readingAt(seen, [row, col]);
+      if (read.replace("?", "") === mine) return [];
       const disputed = said === own ? read !== overruled && !read.endsWith("?") : read === overruled && !(place in own.clues);
-      return disputed && read.replace("?", "") !== mine
-        ? [{ row, col, message: "", alternatives: [contentOf(said === own ? read : mine)] }]
-        : [];
+      const other = contentOf(said === own ? read : mine);
+      return disputed ? [{ row, col, message: "", alternatives: [other] }] : [];
     }),
   );
 }

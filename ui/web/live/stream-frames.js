@@ -134,7 +134,8 @@ export class Frames {
     for (let step = 3 + index * 8; !SMOOTHS && (across > 2 * width || down > 2 * height); step++) {
       const half = this.#pen(step, halved(across, width), halved(down, height));
       half.drawImage(source, x, y, across, down, 0, 0, half.canvas.width, half.canvas.height);
-      [source, x, y, across, down] = [half.canvas, 0, 0, half.canvas.width, half.canvas.height];
+      source = half.canvas;
+      [x, y, across, down] = [0, 0, half.canvas.width, half.canvas.height];
     }
     pen.drawImage(source, x, y, across, down, 0, 0, width, height);
     const [wide, high] = [width / box[2], height / box[3]];

@@ -33,7 +33,8 @@ export function followController(life, run) {
     for (const [index, command] of Object.entries(BUTTONS)) {
       if (!pads.some((pad) => pad?.buttons[Number(index)]?.pressed)) held.delete(command);
       else if (now >= (held.get(command) ?? 0)) {
-        held.set(command, command in ARROWS ? now + (held.has(command) ? REPEAT_EVERY : REPEAT_AFTER) : Infinity);
+        const wait = held.has(command) ? REPEAT_EVERY : REPEAT_AFTER;
+        held.set(command, command in ARROWS ? now + wait : Infinity);
         run(command);
       }
     }

@@ -12,11 +12,10 @@ import { field, form } from "../shell/controls.js";
 import { lettered, printDialog, printWishes, titleField } from "../shell/printing.js";
 import { h } from "../shell/view.js";
 
-/** The fields outlast their dialogs, so that the next starts from the last. @type {Values[]} */
-const [ONE, SET] = [
-  { game: "patches", rows: "7", cols: "7" },
-  { game: "shikaku", rows: "8", cols: "8", count: "28", name_line: "on" },
-];
+/** The fields outlast their dialogs, so that the next starts from the last. @type {Values} */
+const ONE = { game: "patches", rows: "7", cols: "7" };
+/** @type {Values} */
+const SET = { game: "shikaku", rows: "8", cols: "8", count: "28", name_line: "on" };
 const LARGEST_PRINTED = 30;
 
 /** @param {Values} values @param {number} most cells on a side @returns {Child} */

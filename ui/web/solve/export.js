@@ -8,7 +8,8 @@ import { say } from "../core/words.js";
 import { decoded, scaled } from "../shell/files.js";
 
 const PIXELS = 900; // along the longer side of a snapshot
-const [PNG_SCALE, LONGEST_PNG] = [1.5, 3600];
+const PNG_SCALE = 1.5;
+const LONGEST_PNG = 3600;
 const STYLES = [
   "display",
   "opacity",

@@ -56,9 +56,9 @@ export class Documents {
     changed();
   }
 
-  /** Drops old puzzles that were only looked at, and that a file or a link brings back. */
-  tidy() {
-    for (const doc of surplus(this.all())) this.remove(doc);
+  /** Drops old puzzles that were only looked at, and that a file or a link brings back. @param {number} [most] that stay */
+  tidy(most) {
+    for (const doc of surplus(this.all(), most)) this.remove(doc);
   }
 
   /** Says that storage is full, once. Nothing goes unless the user asks for it. */
@@ -72,7 +72,7 @@ export class Documents {
   #makeRoom() {
     notify("");
     this.#warned = false;
-    for (const doc of surplus(this.all(), FEW)) this.remove(doc);
+    this.tidy(FEW);
     const docs = this.all();
     for (const doc of docs.slice(FEW))
       if (doc.past.length + doc.future.length > 1) this.put({ ...doc, past: doc.past.slice(-1), future: [] });

@@ -58,7 +58,8 @@ export function keepWatched(game, moves) {
 export function logPlay(id, since, patches = undefined) {
   const { solved, log } = progressOf(id);
   if (solved || (log?.version ?? 0) > VERSION) return;
-  const [until, moves] = [Date.now(), movesOf(log)];
+  const until = Date.now();
+  const moves = movesOf(log);
   const seen = (Number(log?.seen) || 0) + Math.max(0, until - Math.max(since ?? until, Number(log?.until) || 0));
   updateProgress(id, { log: { version: VERSION, seen, until, moves: patches ? logged(moves, seen, patches) : moves } });
 }

@@ -7,13 +7,14 @@ import { changed } from "../core/changes.js";
  * @typedef {"originals" | "crops" | "files"} Store
  */
 
-const [DATABASE, VERSION] = ["patchlens", 2];
+const DATABASE = "patchlens";
+const VERSION = 2;
 const STORES = /** @type {const} */ (["originals", "crops", "files"]);
 const MOST_ORIGINALS = 6;
 const YOUNG_MILLISECONDS = 60_000; // another tab may not have written the document that names so new a picture
 
-/** By store and name. @type {Map<string, any>} */
-const inMemory = new Map();
+/** @type {Record<Store, Map<string, any>>} */
+const inMemory = { originals: new Map(), crops: new Map(), files: new Map() };
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
 
@@ -52,21 +53,16 @@ async function using(store, use) {
 
 /** Holds a value in memory for as long as the tab lasts. @param {Store} store @param {string} name @param {unknown} value */
 export function hold(store, name, value) {
-  inMemory.set(`${store} ${name}`, value);
+  inMemory[store].set(name, value);
 }
 
 /** Stores what is held. @param {Store} store @param {string} name @param {unknown} [fresh] is held first @returns {Promise<boolean>} false if storage is off or full */
 export async function keep(store, name, fresh = undefined) {
   if (fresh) hold(store, name, fresh);
-  const value = inMemory.get(`${store} ${name}`);
+  const value = inMemory[store].get(name);
   // Safari's private tabs store no Blob.
-  const stored = value?.file
-    ? await value.file.arrayBuffer().then(
-        (/** @type {ArrayBuffer} */ file) => ({ ...value, file }),
-        () => null,
-      )
-    : value;
-  if (!stored || !inMemory.has(`${store} ${name}`)) return true;
+  const stored = value?.file ? { ...value, file: await value.file.arrayBuffer().catch(() => null) } : value;
+  if (!stored || stored.file === null || !inMemory[store].has(name)) return true;
   const saved = await using(store, (all) => all.put(stored, name));
   const others = store === "originals" ? ((await using(store, (all) => all.getAllKeys())) ?? []).filter((other) => other !== name) : [];
   for (const old of others.slice(0, 1 - MOST_ORIGINALS)) using(store, (all) => all.delete(old));
@@ -75,19 +71,19 @@ export async function keep(store, name, fresh = undefined) {
 
 /** A sheet's top has its pupil's name, so a small copy outlasts the original, under the same name. @param {string} [name] */
 export function keepPreview(name = "") {
-  const preview = inMemory.get(`originals ${name}`)?.preview;
-  if (preview && !inMemory.has(`crops ${name}`)) keep("crops", name, preview);
+  const preview = inMemory.originals.get(name)?.preview;
+  if (preview && !inMemory.crops.has(name)) keep("crops", name, preview);
 }
 
 /** @param {Store} store @param {string} name @returns {Promise<any>} null if it is gone */
 export async function fetched(store, name) {
-  const value = inMemory.get(`${store} ${name}`) || (await using(store, (all) => all.get(name))) || null;
+  const value = inMemory[store].get(name) || (await using(store, (all) => all.get(name))) || null;
   return value?.file instanceof ArrayBuffer ? { ...value, file: new Blob([value.file]) } : value;
 }
 
 /** @param {Store} store @param {string} name */
 export function forget(store, name) {
-  inMemory.delete(`${store} ${name}`);
+  inMemory[store].delete(name);
   using(store, (all) => all.delete(name));
 }
 
@@ -104,12 +100,12 @@ export async function sweep(wanted) {
 /** Work of versions 1 and 2 holds the picture itself in place of its name. @param {string} [name] @returns {string} a crop's address; empty until it is fetched */
 export function cropOf(name = "") {
   if (!name || name.startsWith("data:image/")) return name;
-  if (!inMemory.has(`crops ${name}`)) {
+  if (!inMemory.crops.has(name)) {
     fetched("crops", name).then((crop) => {
       hold("crops", name, crop ?? "");
       changed();
     });
     hold("crops", name, "");
   }
-  return inMemory.get(`crops ${name}`);
+  return inMemory.crops.get(name);
 }
