@@ -34,7 +34,7 @@ SIZES = (
     (9, 9),
 )  # of the part that the reader takes for the board
 MARGIN = 1.3  # cells of the page around it
-ON_PAPER = 0.5  # of the pictures
+ON_PAPER = 0.62  # of the pictures
 PHOTOGRAPHED = 0.15  # of the screens
 FILLED, COVERED, GOES_ON, WRITTEN, SCRAWLED, PAPER, STRUCK = range(4, 11)
 
@@ -43,9 +43,10 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     """One view. Its label has a plane for each of BOARD_PLANES."""
     style, (rows, cols), cell = invent(rng, ON_PAPER), rng.choice(SIZES), rng.uniform(24, 52)
     if style.paper:  # a scan in black and white needs the finer drawing, or its lines would vanish
-        cell = rng.uniform(*(52, 64) if style.medium in ("one_bit", "copy") else (30, 46))
+        usual = (48, 60) if style.worksheet else (30, 46)
+        cell = rng.uniform(*(60, 76) if style.medium in ("one_bit", "copy") else usual)
     mishap, side = choose(rng, none=50, near_banner=17, banner=17, crop=13, miscount=3), rng.randrange(4)
-    mishap = "none" if style.paper and rng.random() < 0.75 else mishap
+    mishap = "none" if style.paper and rng.random() < 0.75 + 0.2 * style.worksheet else mishap
     more = [0] * 4  # lines of the true board on each side
     if mishap in ("banner", "crop", "miscount"):
         more[side] = rng.randint(1, 2)
@@ -58,7 +59,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     paint_surroundings(canvas, style, board, place, rng)
     paint_board(canvas, style, board, place, rng)
     marks, _ = paint_decoys(canvas, style, board, place, rng, rate=0.01 if style.paper else 0.12)
-    work = paint_work(canvas, style, board, place, rng, wordy=0.3)
+    work = paint_work(canvas, style, board, place, rng, wordy=0.4)
 
     covers = Covers(canvas, style, cell, rng)
     for _ in range(rng.choice((0, 0, 0, 0, 0, 1) if style.paper else (0, 0, 0, 1, 1, 2))):

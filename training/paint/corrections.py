@@ -2,25 +2,34 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from patchlens.vision.picture import Floats, corners
 from training.paint.layout import Board, Patch, walls_of
-from training.paint.pens import Layer, curve
-from training.paint.style import choose
+from training.paint.pens import Layer, curve, pick_pen
+from training.paint.style import BLACK, choose
 
 
 def rub_out(layer: Layer, board: Board) -> None:
-    rng = layer.rng
+    """`layer` has the player's pen. A pale trace of each line is left, and often a broad smudge of graphite."""
+    rng, pen = layer.rng, layer.pen
+    paler = replace(pen, opacity=pen.opacity * rng.uniform(0.06, 0.28), width=pen.width * rng.uniform(1, 1.7))
+    graphite = replace(
+        pen, colour=BLACK, opacity=rng.choice((0, rng.uniform(0.03, 0.14))), width=rng.uniform(0.08, 0.3)
+    )
+    trace, smudge = layer.with_pen(paler), layer.with_pen(graphite)
     for _ in range(rng.randint(1, 3)):
         top, left = rng.randrange(board.rows), rng.randrange(board.cols)
         height, width = min(rng.randint(1, 4), board.rows - top), min(rng.randint(1, 4), board.cols - left)
         box = (corners(width, height) + np.array([left, top])).tolist()
         for side in range(rng.choice((1, 1, 2, 4))):
-            layer.line(box[side - 1], box[side])
-    layer.lay(smear=rng.uniform(0.008, 0.06))
+            trace.line(box[side - 1], box[side])
+            smudge.line(box[side - 1], box[side])
+    trace.lay(smear=rng.uniform(0.008, 0.04))
+    smudge.lay(smear=rng.uniform(0.025, 0.07))
 
 
 def strike_out(layer: Layer, board: Board) -> list[Patch]:
@@ -30,12 +39,15 @@ def strike_out(layer: Layer, board: Board) -> list[Patch]:
         *((r + 1, c, 0, n) for n in (1, 2, 3, 4) for r, c in _starts(down, n)),
         *((r, c + 1, n, 0) for n in (1, 2, 3, 4) for c, r in _starts(across.T, n)),
     ]
-    look, reach = choose(rng, zigzag=4, crosses=3, slashes=3, loops=1, scribble=2), rng.uniform(0.06, 0.2)
+    look, reach = choose(rng, zigzag=4, crosses=3, slashes=3, loops=3, scribble=2), rng.uniform(0.06, 0.2)
     struck = rng.sample(free, min(len(free), rng.randint(1, 3)))
+    finer = layer.with_pen(pick_pen(rng)) if layer.pen.width > 0.06 and rng.random() < 0.7 else layer
     for top, left, height, width in struck:
         layer.line((left, top), (left + width, top + height))
         for points in _strikes(layer, look, height + width, reach):
-            layer.stroke(layer.drifting(points[:, :: -1 if height else 1] + (left, top), step=0.03))
+            finer.stroke(layer.drifting(points[:, :: -1 if height else 1] + (left, top), step=0.03))
+    if finer is not layer:
+        finer.lay()
     return struck
 
 
@@ -56,10 +68,10 @@ def _strikes(layer: Layer, look: str, length: int, reach: float) -> Iterator[Flo
                 yield np.array([(at - way * lean, reach), (at + way * lean, -reach)]) + scatter.normal(0, 0.015, (2, 2))
     elif look == "loops":
         along = np.linspace(*ends, 60 * length)
-        turns = along * math.tau * rng.uniform(3, 6)
+        turns = along * math.tau * rng.uniform(3, 10)
         yield np.c_[along + 0.7 * reach * np.cos(turns), reach * np.sin(turns)]
     else:
-        along = np.arange(*ends, rng.uniform(0.05, 0.25))
+        along = np.arange(*ends, rng.uniform(0.06, 0.2))
         points = np.c_[along, reach * (-1.0) ** np.arange(len(along))]
         points += scatter.normal(0, 0.012, points.shape) * ((8, 3) if look == "scribble" else 1)
         yield curve(points, rng.choice((0, 0, 1)))

@@ -7,9 +7,10 @@ from itertools import groupby, product
 from random import Random
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from patchlens.vision.picture import corners
+from patchlens.vision.picture import Pixels, corners
 from training.paint.canvas import Canvas
 from training.paint.corrections import rub_out, strike_out
 from training.paint.handwriting import Writer, jotting
@@ -35,21 +36,21 @@ class Handwork:
     struck: list[Patch] = field(default_factory=list)  # lines that were drawn and struck out
 
 
-def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, wordy: float) -> Handwork:
-    """`wordy` is the chance that the player writes in the cells."""
+def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, wordy: float, firm: bool) -> Handwork:
+    """`wordy` is the chance that the player writes in the cells. A `firm` hand draws no line that a scan would lose."""
     pen, work = pick_pen(rng), Handwork()
+    pen = replace(pen, opacity=0.3 + 0.7 * pen.opacity, width=max(pen.width, 0.025)) if firm else pen
     layer = Layer(canvas, place, pen, rng)
     if rng.random() < 0.42:
-        left = pen.opacity * rng.uniform(0.08, 0.33)
-        rub_out(Layer(canvas, place, replace(pen, opacity=left, width=pen.width * rng.uniform(1, 1.9)), rng), board)
-    outline, inside = choose(rng, walls=64, loops=18, none=18), choose(rng, bare=62, hatching=11, crayon=19, wash=8)
+        rub_out(layer, board)
+    outline, inside = choose(rng, walls=62, loops=22, none=16), choose(rng, bare=56, hatching=17, crayon=22, wash=5)
     inside = choose(rng, hatching=2, crayon=7, wash=1) if outline == "none" else inside
-    inside = "bare" if outline == "loops" and rng.random() < 0.7 else inside
-    outline = "walls" if board.joined and outline == "loops" else outline
+    inside = "bare" if outline == "loops" and rng.random() < 0.8 else inside
     if outline == "loops":
         inset, rounding = rng.uniform(0.05, 0.25), rng.choice((0.01, rng.uniform(0.05, 0.5), rng.uniform(0.3, 1.3)))
+        for shape in board.shapes():
+            _loop(layer, shape, inset, rounding)
         for patch in board.played:
-            _loop(layer, patch, inset, rounding)
             deep = cells_of((patch[0] + 1, patch[1] + 1, patch[2] - 2, patch[3] - 2))
             work.filled |= dict.fromkeys(cells_of(patch), True) | dict.fromkeys(deep)
     for start, end in _lines(board, rng) if outline == "walls" else map(_ends, board.loose):
@@ -59,7 +60,7 @@ def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, w
     if rng.random() < 0.3:
         work.struck = strike_out(layer, board)
     if rng.random() < wordy:
-        own = Layer(canvas, place, pen if rng.random() < 0.6 else pick_pen(rng, light=5), rng)
+        own = layer.with_pen(pen if pen.width < 0.1 and rng.random() < 0.6 else pick_pen(rng, light=5))
         own.pen = replace(own.pen, width=own.pen.width * rng.uniform(0.6, 1))
         if own.pen.width < 0.1:
             work.notes = _write(own, board)
@@ -94,53 +95,60 @@ def _lines(board: Board, rng: Random) -> Iterator[tuple[Point, Point]]:
                     yield ((first, line), (last, line)) if way > 0 else ((line, first), (line, last))
 
 
-def _loop(layer: Layer, patch: Patch, inset: float, rounding: float) -> None:
-    top, left, height, width = patch
-    inset = min(0.3, inset * layer.rng.uniform(0.8, 1.2))
-    box = corners(width - 2 * inset, height - 2 * inset) + np.array([left + inset, top + inset])
-    cut, points = min(rounding, min(width, height) / 2 - inset), []
-    for corner, before, after in zip(box, np.roll(box, 1, axis=0), np.roll(box, -1, axis=0), strict=True):
-        points += [
-            *curve(np.array([corner + cut * np.sign(before - corner), corner, corner + cut * np.sign(after - corner)]))
-        ]
-    path = np.roll(points, layer.rng.randrange(len(points)), axis=0)
-    layer.stroke(layer.drifting(np.vstack([path, path[: layer.rng.randint(1, 3)]])))
+def _loop(layer: Layer, shape: list[Patch], inset: float, rounding: float) -> None:
+    """One stroke inside the shape's edge, which ends near where it began."""
+    rng, place = layer.rng, layer.place
+    inside = _inside(layer, shape, min(0.3, inset * rng.uniform(0.8, 1.2)))
+    outline = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0][:, 0]
+    ring = (outline + 0.5 - (place.left, place.top)) / (place.width, place.height)
+    span = 1 + int(min(1.3 * rounding * place.cell, len(ring) / 5))
+    ring = np.roll(ring, rng.randrange(len(ring)), axis=0)
+    sums = np.tile(ring, (3, 1)).cumsum(axis=0)
+    path = ((sums[span:] - sums[:-span]) / span)[: len(ring) + round(rng.uniform(-0.1, 0.4) * place.cell)]
+    layer.stroke(layer.drifting(path, step=0.06))
+
+
+def _inside(layer: Layer, shape: list[Patch], inset: float) -> Pixels:
+    """The mask of a shape, less `inset` cells along its edge."""
+    mask = np.zeros_like(layer.mask)
+    for patch in shape:
+        left, top, right, bottom = (max(0, round(at)) for at in layer.place.box(*patch))
+        mask[top:bottom, left:right] = 255
+    return np.asarray(cv2.erode(mask, np.ones((1 + 2 * round(inset * layer.place.cell),) * 2, np.uint8)))
 
 
 def _fill(layer: Layer, board: Board, look: str, *, outlined: bool) -> dict[Cell, bool]:
-    """Patches that are joined are filled alike. Where lines part them, neighbours may share a colour."""
+    """Where lines part them, neighbours may share a colour."""
     rng, filled, every = layer.rng, dict[Cell, bool](), not outlined or layer.rng.random() < 0.7
-    gap, opacity, breadth = rng.uniform(0.1, 0.36), rng.uniform(0.2, 0.85), rng.uniform(0.04, 0.24)
+    gap, opacity, breadth = rng.uniform(0.1, 0.4), rng.uniform(0.2, 0.85), rng.uniform(0.04, 0.2)
     crayons = [
-        mix(vivid(rng), WHITE, rng.uniform(0, 0.4)) for _ in range(rng.choice((1, 2, 4, 30)) if outlined else 60)
+        mix(vivid(rng), WHITE, rng.uniform(0, 0.3)) for _ in range(rng.choice((1, 2, 4, 30)) if outlined else 60)
     ]
-    lead = look == "crayon" and rng.random() < 0.15  # shaded with the pencil's side
-    for group in board.shapes():
+    lead = look == "crayon" and rng.random() < 0.1  # shaded with the pencil's side
+    fine = layer.pen if layer.pen.width < 0.07 else replace(pick_pen(rng), width=rng.uniform(0.02, 0.05))
+    grain, overlap = rng.uniform(0.05, 0.55) * (look == "crayon"), rng.uniform(0.4, 1.1)
+    for shape in board.shapes():
         if not every and rng.random() < 0.5:
             continue
-        angle = rng.choice((0, math.pi / 2, 0.8, -0.8, rng.uniform(0, math.pi))) + rng.gauss(0, 0.08)
-        own, step = layer, gap * rng.uniform(0.8, 1.2)
-        if look != "hatching":
-            colour = mix(WHITE, BLACK, rng.uniform(0.3, 0.6)) if lead else rng.choice(crayons)
-            grain = (2 * gap - 0.15) * (look == "crayon")
-            own = Layer(layer.canvas, layer.place, Pen(colour, breadth, opacity, grain, grain / 3, 0.02), rng)
-            step = breadth * rng.uniform(0.4, 1.3)
-        for patch in group:
-            if look == "wash":
-                size = (np.array(patch[2:]) - gap * rng.uniform(0, 0.4)) * (own.place.height, own.place.width)
-                own.stamp(np.full(size.astype(int), 255, np.uint8), patch[1] + patch[3] / 2, patch[0] + patch[2] / 2)
-            else:
-                _hatch(own, patch, angle, step, zigzag=gap > 0.22)
-            filled |= dict.fromkeys(cells_of(patch), True)
-        if own is not layer:
-            own.lay()
+        angle = rng.choice((0, math.pi / 2, 0.8, -0.8, *(rng.uniform(0, math.pi) for _ in "abc"))) + rng.gauss(0, 0.08)
+        colour = mix(WHITE, BLACK, rng.uniform(0.3, 0.6)) if lead else rng.choice(crayons)
+        own = layer.with_pen(fine if look == "hatching" else Pen(colour, breadth, opacity, grain, grain / 3, 0.02))
+        if look == "wash":
+            own.mask = _inside(own, shape, gap * rng.uniform(0, 0.2))
+        else:
+            step = (gap if look == "hatching" else breadth * overlap) * rng.uniform(0.8, 1.2)
+            _hatch(own, shape, angle, step, zigzag=rng.random() < 0.3)
+        own.lay()
+        filled |= {cell: True for patch in shape for cell in cells_of(patch)}
     return filled
 
 
-def _hatch(layer: Layer, patch: Patch, angle: float, step: float, *, zigzag: bool) -> None:
-    top, left, height, width = patch
-    scatter = np.random.default_rng(layer.rng.getrandbits(32))
-    half = np.array([width, height]) / 2 - layer.rng.uniform(0.02, 0.12) - layer.pen.width / 3
+def _hatch(layer: Layer, shape: list[Patch], angle: float, step: float, *, zigzag: bool) -> None:
+    """Strokes across the box around a shape. Those that leave the shape are cut off."""
+    cells = np.array([cell for patch in shape for cell in cells_of(patch)])
+    (top, left), (height, width) = cells.min(axis=0), np.ptp(cells, axis=0) + 1
+    scatter, margin = np.random.default_rng(layer.rng.getrandbits(32)), layer.rng.uniform(0.01, 0.1)
+    half = np.array([width, height]) / 2 - margin - layer.pen.width / 3
     way, across = np.array([math.cos(angle), math.sin(angle)]) + 1e-6, np.array([-math.sin(angle), math.cos(angle)])
     reach = float(half @ np.abs(across))
     offsets = np.arange(-reach + 0.02, reach, step / (1 + zigzag))
@@ -148,11 +156,13 @@ def _hatch(layer: Layer, patch: Patch, angle: float, step: float, *, zigzag: boo
     limits = np.sort([(-half - starts) / way, (half - starts) / way], axis=0)
     spans = np.stack([limits[0].max(axis=1), limits[1].min(axis=1)], axis=1)
     ends = (starts[:, None] + spans[..., None] * way)[spans[:, 0] < spans[:, 1]]
-    ends += scatter.normal(0, 0.03, ends.shape) + np.array([left + width / 2, top + height / 2])
+    ends += scatter.normal(0, 0.025, ends.shape) + np.array([left + width / 2, top + height / 2])
     if zigzag and len(ends):
         layer.stroke(ends[np.arange(len(ends)), np.arange(len(ends)) % 2])
     for line in () if zigzag else ends:
         layer.stroke(line)
+    if len(cells) < height * width:
+        layer.mask &= _inside(layer, shape, margin / 2)
 
 
 def _write(layer: Layer, board: Board) -> dict[Cell, Note]:
@@ -171,7 +181,7 @@ def _write(layer: Layer, board: Board) -> dict[Cell, Note]:
             notes[row, col] = Note(text, x, y, writer.write(text, x, y, height))
         elif (row, col) in board.marks and not crowded and rng.random() < 0.15:
             if rng.random() < 0.3:
-                _loop(layer, (row, col, 1, 1), 0.14, 0.5)
+                _loop(layer, [(row, col, 1, 1)], 0.14, 0.5)
             else:
                 x, y = (at + rng.choice((0.2, 0.8)) for at in (col, row))
                 writer.write(jotting(rng), x, y, rng.uniform(0.15, 0.25), fit=0.4)

@@ -1,7 +1,7 @@
 """What is on a board, and where the board lies."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import numpy as np
@@ -85,15 +85,22 @@ def random_board(rng: Random, style: Style, rows: int, cols: int, longest: int) 
     played = [patch for patch in tiling if rng.random() < share]
     if share == 1 and rng.random() < (0.2 if style.paper else 0.6):  # the last gap is not yet a patch
         played.remove(rng.choice(played))
-    if share and rng.random() < 0.4:  # mistakes, which may hold any number of clues
+    if share and rng.random() < (0.25 if style.worksheet else 0.4):  # mistakes, which may hold any number of clues
         for wrong in [patch for patch in _tiling(rng, rows, cols, longest) if rng.random() < 0.15]:
             played = [patch for patch in played if set(cells_of(patch)).isdisjoint(cells_of(wrong))] + [wrong]
     loose = []
     for _ in range(rng.choice((0, 1, 1, 2, 3)) if share and style.played in ("walls", "hand") else 0):
         row, col, length = rng.randrange(1, rows), rng.randrange(1, cols), rng.choice((1, 1, 1, 1, 2, 2, 3, 4, 9))
         loose.append(rng.choice(((row, col, 0, min(length, cols - col)), (row, col, min(length, rows - row), 0))))
-    joined = rng.sample(played, 2) if len(played) > 1 and style.played == "hand" and rng.random() < 0.25 else []
+    pairs = [[one, other] for one, other in combinations(played, 2) if _touch(one, other)]
+    joined = rng.choice(pairs) if pairs and style.played == "hand" and rng.random() < 0.3 else []
     return Board(rows, cols, marks, played, loose, joined)
+
+
+def _touch(one: Patch, other: Patch) -> bool:
+    """Whether they share part of a side."""
+    shared = [min(one[a] + one[a + 2], other[a] + other[a + 2]) - max(one[a], other[a]) for a in (0, 1)]
+    return min(shared) == 0 < max(shared)
 
 
 def _tiling(rng: Random, rows: int, cols: int, longest: int) -> list[Patch]:

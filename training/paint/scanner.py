@@ -42,9 +42,13 @@ def scanned(pixels: Pixels, cell: float, rng: Random, mode: str) -> Pixels:
     light = values * np.float32(rng.uniform(0.92, 1.04)) + noise(rng, shape)[..., None] * rng.uniform(0.5, 4)
     paper = float(np.percentile(light[::4, ::4], 90))
     if mode == "one_bit":
-        light = 255.0 * (light > paper * rng.uniform(0.6, 0.85))
+        limit = np.full_like(light, paper * rng.uniform(0.66, 0.86))
+        if rng.random() < 0.5:  # some scanners lower it on a dark ground
+            limit = np.minimum(limit, cv2.blur(light, (round(cell / 2),) * 2)[..., None] * rng.uniform(0.85, 0.95))
+        light = 255.0 * (light > limit)
     elif mode == "copy":
         light = cv2.GaussianBlur(light, (0, 0), cell * rng.uniform(0.005, 0.016))[..., None]
-        light = 128 + (light - paper * rng.uniform(0.7, 0.92)) * rng.uniform(3, 12)
-        light[noise(rng, shape) > rng.uniform(2.2, 4)] = 90
+        gain = 1.6 * 6 ** rng.random() ** 1.5
+        light = 128 + (light - paper * (1 - 0.45 / gain - rng.uniform(0, 0.08))) * gain
+        light[noise(rng, shape) > rng.uniform(2.5, 4.5)] = 90
     return np.ascontiguousarray(np.broadcast_to(light.clip(0, 255).astype(np.uint8), (*shape, 3)))

@@ -9,6 +9,7 @@ from training.paint.fonts import pick_font
 
 Colour = tuple[int, int, int]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+WORKSHEETS = 0.55  # of the printed pages
 # No network and no prior is fitted to these looks, so they tell how the reader does on an app that it has not met.
 HELD_OUT: tuple[dict[str, Any], ...] = (
     {"pattern": "dots", "played": "outlined"},
@@ -110,6 +111,7 @@ class Style:
     beads: float = 0  # the size of a shaded dot in every empty cell
     pattern: str = "none"  # on a patch: none, stripes, hatching, gradient, tiles or one of HELD_OUT's
     medium: str = "screen"  # or, for paper: photo, or one of the scanner's modes
+    worksheet: bool = False
 
     @property
     def paper(self) -> bool:
@@ -178,7 +180,37 @@ def _palette(rng: Random) -> tuple[Colour, ...]:
 
 def invent(rng: Random, paper: float) -> Style:
     """`paper` is the chance of a printed page instead of an app."""
-    return _printed(_app(rng), rng) if rng.random() < paper else _app(rng)
+    if rng.random() >= paper:
+        return _app(rng)
+    printed = _printed(_app(rng), rng)
+    return _worksheet(printed, rng) if rng.random() < WORKSHEETS else printed
+
+
+def _worksheet(printed: Style, rng: Random) -> Style:
+    """Black on white with large cells and thin lines, as a class gets it. Most are scanned."""
+    badges, size = rng.random() < 0.35, rng.uniform(0.7, 0.85)
+    medium = choose(rng, photo=20, colour=20, grey=22, one_bit=18, copy=20)
+    return replace(
+        printed,
+        worksheet=True,
+        medium=medium,
+        page=WHITE,
+        cell=WHITE,
+        ink=BLACK,
+        digit=rng.uniform(0.26, 0.33) if badges else rng.uniform(0.33, 0.48),
+        grid="solid",
+        line=mix(WHITE, BLACK, rng.uniform(0.35, 0.65) + 0.3 * (medium == "one_bit")),
+        line_width=rng.uniform(0.012, 0.022),
+        frame=rng.uniform(0.04, 0.07),
+        frame_colour=BLACK,
+        token="badge" if badges else "none",
+        token_size=size,
+        token_colour=BLACK,
+        badge_short=size * rng.uniform(0.55, 0.72),
+        badge_look=choose(rng, contour=9, solid=1),
+        played="hand",
+        block=0,
+    )
 
 
 def _printed(app: Style, rng: Random) -> Style:
