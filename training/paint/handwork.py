@@ -99,6 +99,8 @@ def _loop(layer: Layer, shape: list[Patch], inset: float, rounding: float) -> No
     """One stroke inside the shape's edge, which ends near where it began."""
     rng, place = layer.rng, layer.place
     inside = _inside(layer, shape, min(0.3, inset * rng.uniform(0.8, 1.2)))
+    if not inside.any():  # it lies off the canvas
+        return
     outline = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0][:, 0]
     ring = (outline + 0.5 - (place.left, place.top)) / (place.width, place.height)
     span = 1 + int(min(1.3 * rounding * place.cell, len(ring) / 5))
