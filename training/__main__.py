@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, count, islice
 from pathlib import Path
 from random import Random
@@ -16,8 +17,8 @@ import torch
 from torch import Tensor, nn
 
 from patchlens.vision.picture import Floats, Pixels
-from patchlens.vision.views import board_input, cell_input, grid_input
-from training import board_examples, cell_examples, grid_examples, networks
+from patchlens.vision.views import board_input, cell_input, grid_input, wall_input
+from training import board_examples, cell_examples, grid_examples, networks, wall_examples
 from training.rounding import round_weights
 from training.shipped import start_from
 
@@ -44,21 +45,21 @@ def _vary_grids(views: Pixels, labels: Floats, rng: Random) -> Example:
     return grid_input(views), labels
 
 
-def _vary_boards(views: Pixels, labels: Floats, rng: Random) -> Example:
+def _vary_sides(take: Callable[[Pixels], Floats], views: Pixels, labels: Floats, rng: Random) -> Example:
     """Shuffle the channels, mirror and transpose. The first four planes of a label are sides, as are the last four."""
 
     def sides(*order: int) -> list[int]:
         last = labels.shape[1] - 4
         return [*order, *range(4, last), *(last + side for side in order)]
 
-    views = views[..., [*rng.sample(range(3), 3), 3]]
+    views = views[..., [*rng.sample(range(3), 3), 3][: views.shape[-1]]]
     if rng.random() < 0.5:
         views, labels = views[:, :, ::-1], labels[:, sides(0, 3, 2, 1), :, ::-1]
     if rng.random() < 0.3:
         views, labels = views[:, ::-1], labels[:, sides(2, 1, 0, 3), ::-1]
     if rng.random() < 0.4:
         views, labels = views.swapaxes(1, 2), labels[:, sides(3, 2, 1, 0)].swapaxes(2, 3)
-    return board_input(views), labels.copy()
+    return take(views), labels.copy()
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,12 @@ RECIPES = {
         free_axes={2: "height", 3: "width"}, examples=75_000, epochs=5, batch=24,
     ),
     "board": Recipe(
-        board_examples.examples, _vary_boards, networks.board_network, networks.board_loss,
+        board_examples.examples, partial(_vary_sides, board_input), networks.board_network, networks.board_loss,
         free_axes={2: "height", 3: "width"}, examples=60_000, epochs=5, batch=20,
+    ),
+    "wall": Recipe(
+        wall_examples.examples, partial(_vary_sides, wall_input), networks.wall_network, networks.wall_loss,
+        free_axes={2: "height", 3: "width"}, examples=70_000, epochs=7, batch=16,
     ),
 }  # fmt: skip
 

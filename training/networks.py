@@ -1,4 +1,4 @@
-"""The three networks and their losses."""
+"""The four networks and their losses."""
 
 import math
 
@@ -128,7 +128,32 @@ def board_network() -> nn.Module:
 
 
 def board_loss(output: Tensor, label: Tensor) -> Tensor:
+    return _by_plane(output, label) @ torch.tensor([1.5, 1.5, 1.5, 1.5, 1, 5, 4, 1.5, 2, 0.3, 1.5, 1.5, 1.5, 1.5])
+
+
+def wall_network() -> nn.Module:
+    """A close view to scores at each corner: a wall upward, to the right, down and left, and then a struck-out line.
+
+    It sees little more than the cells around a corner, and of the rest only what pens and streaks there are.
+    """
+    return nn.Sequential(
+        _conv(4, 16, 2, kernel=4),
+        _conv(16, 24, 2, kernel=4),
+        _conv(24, 40, 2, kernel=4),
+        _conv(40, 56, 2, kernel=4),
+        _conv(56, 80, 2, kernel=4),
+        _Context(80),
+        _Lines(80),
+        _Context(80),
+        nn.Conv2d(80, 8, 1),
+    )
+
+
+def wall_loss(output: Tensor, label: Tensor) -> Tensor:
+    return _by_plane(output, label).sum()
+
+
+def _by_plane(output: Tensor, label: Tensor) -> Tensor:
     known = label != IGNORED
     losses = functional.binary_cross_entropy_with_logits(output, label * known, known.float(), reduction="none")
-    means = losses.sum(dim=(0, 2, 3)) / known.sum(dim=(0, 2, 3)).clamp(min=1)
-    return means @ torch.tensor([1.5, 1.5, 1.5, 1.5, 1, 5, 4, 1.5, 2, 0.3, 1.5, 1.5, 1.5, 1.5])
+    return losses.sum(dim=(0, 2, 3)) / known.sum(dim=(0, 2, 3)).clamp(min=1)

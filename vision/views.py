@@ -1,4 +1,4 @@
-"""What the three networks see and say. Training and reading share these definitions."""
+"""What the four networks see and say. Training and reading share these definitions."""
 
 from functools import reduce
 
@@ -27,12 +27,14 @@ BOARD_PLANES = (
     *("top", "right", "bottom", "left", "filled", "covered", "goes on", "written", "scrawled", "paper"),
     *("struck top", "struck right", "struck bottom", "struck left"),
 )
+WALL_SPAN = 32  # pixels of a cell in the wall network's input
 DARK = 110  # grey levels
 STROKE = 5  # pixels of that input: what is narrower is ink, and what is wider is light, paper or a fill
 
 # Faint and bold lines must both register, and still be told apart.
 _COMPRESS = (np.log1p(np.arange(256)) * (255 / np.log(256))).astype(np.uint8)
 _STEPS = _COMPRESS / np.float32(128)
+_LOGARITHM = 2 * np.log(np.arange(256, dtype=np.float32) + 30)
 _SOFTENED = (np.arange(-255, 256) / np.sqrt(np.abs(np.arange(-255, 256)) * 16 + 100)).astype(np.float32)
 
 
@@ -75,6 +77,29 @@ def board_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pi
     size = (cols + 2) * BOARD_SPAN, (rows + 2) * BOARD_SPAN
     planes = [*picture.sample(window, *size).transpose(2, 0, 1), picture.coverage(window, *size)]
     return np.stack(planes).transpose(1, 2, 0)  # plane by plane in memory, as the network wants it
+
+
+def close_view(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Pixels:
+    """A board on paper with a margin of one cell, fine enough to tell a pen's stroke from a smear."""
+    window = to_picture @ placement(-1, -1, 1 / WALL_SPAN)
+    return picture.sample(window, (cols + 2) * WALL_SPAN, (rows + 2) * WALL_SPAN)
+
+
+def wall_input(views: Pixels) -> Floats:
+    """A batch of close views as the wall network takes it. Their margin is half a cell, so each tile shows a corner.
+
+    Its planes: each colour against the paper's, and the green against that of a corner where nothing is drawn.
+    """
+    count, height, width, _ = views.shape
+    batch = np.empty((count, 4, height, width), np.float32)
+    batch[:, :3] = _LOGARITHM.take(views.transpose(0, 3, 1, 2))
+    batch[:, :3] -= median(batch[:, :3, 5::8, 5::8].reshape(count, 3, -1), 2)[..., None, None]
+    tiles = batch[:, 1].reshape(count, height // WALL_SPAN, WALL_SPAN, width // WALL_SPAN, WALL_SPAN)
+    inner = tiles[:, 1:-1, :, 1:-1] if min(height, width) > 2 * WALL_SPAN else tiles
+    inner = np.sort(inner.transpose(0, 2, 4, 1, 3).reshape(count, WALL_SPAN, WALL_SPAN, -1))
+    bare = inner[:, None, :, None, :, 2 * inner.shape[-1] // 3]
+    batch[:, 3] = (tiles - bare).reshape(count, height, width)
+    return batch
 
 
 def in_dark_ink(view: Pixels) -> Pixels:

@@ -43,6 +43,7 @@ def scanned(pixels: Pixels, cell: float, rng: Random, mode: str) -> Pixels:
     paper = float(np.percentile(light[::4, ::4], 90))
     if mode == "one_bit":
         limit = np.full_like(light, paper * rng.uniform(0.66, 0.86))
+        limit *= 1 + noise(rng, shape, cell * rng.uniform(0.5, 3))[..., None] * rng.uniform(0, 0.04)
         if rng.random() < 0.5:  # some scanners lower it on a dark ground
             limit = np.minimum(limit, cv2.blur(light, (round(cell / 2),) * 2)[..., None] * rng.uniform(0.85, 0.95))
         light = 255.0 * (light > limit)

@@ -199,7 +199,7 @@ def _worksheet(printed: Style, rng: Random) -> Style:
         ink=BLACK,
         digit=rng.uniform(0.26, 0.33) if badges else rng.uniform(0.33, 0.48),
         grid="solid",
-        line=mix(WHITE, BLACK, rng.uniform(0.35, 0.65) + 0.3 * (medium == "one_bit")),
+        line=mix(WHITE, BLACK, rng.uniform(0.35, 0.65) + rng.uniform(0, 0.3) * (medium == "one_bit")),
         line_width=rng.uniform(0.012, 0.022),
         frame=rng.uniform(0.04, 0.07),
         frame_colour=BLACK,
