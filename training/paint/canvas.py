@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
+from patchlens.vision.picture import Pixels
 from training.paint.fonts import sized
 from training.paint.style import Colour
 
@@ -66,6 +67,15 @@ class Canvas:
         left, top, right, bottom = face.getbbox(text)
         self.draw.text((x - (left + right) / 2, y - (top + bottom) / 2), text, colour, face)
         return max(bottom - top, (right - left) / 2)
+
+    def blocks(self, x: float, y: float, mask: Pixels, height: float, colour: Colour, fit: float) -> float:
+        """As `text`, for a mask whose pixels become squares."""
+        scale = min(height / len(mask), fit / mask.shape[1])
+        shape = Image.fromarray(mask).resize(
+            [max(1, round(side * scale)) for side in mask.shape[::-1]], Image.Resampling.BOX
+        )
+        self.image.paste(colour, (round(x - shape.width / 2), round(y - shape.height / 2)), shape)
+        return max(shape.height, shape.width / 2)
 
     def spaced(self, x: float, y: float, text: str, font: str, height: float, colour: Colour, spacing: float) -> float:
         """As `text`, with the characters so many times as far apart: small print runs together."""

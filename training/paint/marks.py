@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from patchlens.vision.picture import Pixels
+from training.paint.blocks import block_number
 from training.paint.canvas import Box, Canvas, around, grown
 from training.paint.style import BLACK, WHITE, Colour, Style, against, brightness, choose, mix, opposite, vivid
 
@@ -65,9 +66,12 @@ def paint_clue(
     if abs(brightness(ink) - brightness(ground)) < (24 if style.token == "badge" else 40):
         ink = mix(ground, opposite(ground), rng.uniform(0.4, 1))
     text = "?" if mark.number is None else str(mark.number)
+    if style.lettering == "blocks" and text.isdecimal():
+        mask = block_number(text, style.font, round(style.dash[0] * 1e6))
+        return canvas.blocks(x, y, mask, style.digit * cell, ink, fit)
     if style.lettering == "shadow":
         canvas.text(x, y + cell * 0.02, text, style.font, style.digit * cell, mix(ground, BLACK, 0.3), fit)
-    elif style.lettering != "flat":
+    elif style.lettering in ("outline", "glow"):
         halo = opposite(ink) if style.lettering == "outline" else mix(ground, ink, 0.25)
         canvas.halo(x, y, text, style.font, style.digit * cell, halo, fit)
     elif style.spacing != 1 and 0.8 * len(text) * style.digit * cell < fit:
@@ -76,12 +80,16 @@ def paint_clue(
 
 
 def _paint_gloss(canvas: Canvas, style: Style, box: Box, under: Pixels) -> None:
-    """Lights from above whatever has been drawn in the box since it looked like `under`."""
+    """Lights from above whatever has been drawn in the box since it looked like `under`. Some cast a shadow."""
     token = (np.asarray(canvas.image.crop(box)) != under).any(axis=2)
     down, across = np.indices(token.shape) / len(token)
     shine = (1 - down, down < 0.5, 1 - 2 * np.hypot(down - 0.3, across - 0.35))[int(style.dash[0] * 1000) % 3]
     mask = (token * shine * 255 * style.gloss).clip(0, 255).astype(np.uint8)
     canvas.image.paste(WHITE, (round(box[0]), round(box[1])), Image.fromarray(mask))
+    if style.dash[1] > 0.5:
+        drop = max(1, round(len(token) * (0.02 + style.dash[0] / 4)))
+        shadow = np.pad(token, [(drop, 0), (0, 0)]) & ~np.pad(token, [(0, drop), (0, 0)])
+        canvas.image.paste(BLACK, (round(box[0]), round(box[1])), Image.fromarray(shadow * np.uint8(160 * style.gloss)))
 
 
 def icon_shift(style: Style) -> tuple[float, float]:
@@ -155,12 +163,16 @@ def paint_size_tag(
     canvas: Canvas, style: Style, x: float, y: float, cell: float, colour: Colour, text: str, rng: Random
 ) -> None:
     """The small label in which an app counts the cells of a drawn patch."""
-    height = cell * rng.uniform(0.22, 0.38)
+    height = cell * rng.uniform(0.22, 0.4)
     box = around(x, y, height * max(1, 0.45 + 0.36 * len(text)), height)
     ink = mix(colour, rng.choice((WHITE, BLACK)), rng.uniform(0, 0.5))
     if "×" in text and style.badge_rounding < 0.3:  # it needs no box to tell it from a clue
         ink = mix(ink, opposite(canvas.colour_at(x, y)), rng.uniform(0.4, 1))
         canvas.text(x, y, text, style.font, cell * rng.uniform(0.11, 0.26), ink)
+        return
+    if "×" not in text and style.lines_on_top:  # on a dark dot
+        canvas.box(box, mix(colour, BLACK, 0.3 + 2 * style.dash[0]), height, opacity=rng.uniform(0.6, 1))
+        canvas.text(x, y, text, style.font, height * rng.uniform(0.4, 0.55), WHITE)
         return
     if rng.random() < 0.35:
         canvas.box(box, style.cell, height / 4, opacity=rng.uniform(0.4, 1))

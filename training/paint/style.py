@@ -94,7 +94,7 @@ class Style:
     played_stroke: float
     block: int  # every so many lines is thicker; 0 for none
     shading: float  # of each cell, from top to bottom
-    lettering: str  # flat, shadow, outline or glow
+    lettering: str  # flat, shadow, outline, glow or blocks
     played_opacity: float
     played_inset: float
     lines_on_top: bool
@@ -320,7 +320,7 @@ def _app(rng: Random) -> Style:
         played_stroke=rng.uniform(0.02, 0.08) if rng.random() < 0.75 else rng.uniform(0.08, 0.14),
         block=rng.randint(2, 5) if rng.random() < 0.05 else 0,
         shading=rng.uniform(0.03, 0.2) if rng.random() < 0.1 else 0.0,
-        lettering=choose(rng, flat=85, shadow=7, outline=4, glow=4),
+        lettering=choose(rng, flat=80, shadow=7, outline=4, glow=4, blocks=5),
         played_opacity=rng.uniform(0.15, 0.6) if token == "badge" else min(1, rng.uniform(0.15, 1.3)),
         played_inset=rng.choice((0, rng.uniform(0.01, 0.08), rng.uniform(0.03, 0.15))),
         lines_on_top=rng.random() < 0.4,
