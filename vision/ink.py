@@ -8,10 +8,10 @@ import numpy as np
 from patchlens.solver.model import Cell
 from patchlens.vision.arrays import median
 from patchlens.vision.grids import Grid
-from patchlens.vision.picture import Floats, Picture, Pixels, placement
+from patchlens.vision.picture import Floats, Picture, Pixels
 from patchlens.vision.sides import listed
+from patchlens.vision.views import WALL_SPAN as SPAN
 
-SPAN = 32  # pixels of a cell
 PIECES = 8  # into which a side is cut along its length. The first and the last are left out, as lines cross there
 ON_LINE, BESIDE_LINE = 3, 11  # pixels from a side, up to which ink lies on it, and beside it as a loop does
 HATCHED = 0.004  # cells of ink in the middle of two cells, from which strokes are taken to cross their side
@@ -30,8 +30,8 @@ class Ink(NamedTuple):
     flawless: Floats  # whether it is the same to the pixel all along, as only a program draws
 
 
-def ink_of(picture: Picture, grid: Grid, clues: Collection[Cell]) -> Ink:
-    view = picture.sample(grid.to_picture @ placement(-1, -1, 1 / SPAN), (grid.cols + 2) * SPAN, (grid.rows + 2) * SPAN)
+def ink_of(picture: Picture, grid: Grid, view: Pixels, clues: Collection[Cell]) -> Ink:
+    """`view` is the board's close view."""
     (left, top), (right, bottom) = (
         grid.outline.min(axis=0).clip(min=0).astype(int),
         grid.outline.max(axis=0).astype(int),

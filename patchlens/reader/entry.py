@@ -103,6 +103,5 @@ def _result(decision: Decision, options: Options, deadline: Deadline) -> Result:
 
 def _with_work(result: Result, decision: Decision, deadline: Deadline) -> Result:
     best = decision.best.hypothesis
-    odds = decision.evidence.board(best.pose)
-    played, walls, unread = position_of(odds, decision.ink, best.puzzle, result, best.reading.hidden)
+    played, walls, unread = position_of(decision.work_odds, decision.ink, best.puzzle, result, best.reading.hidden)
     return with_position(result, played, deadline, walls=walls, unread=unread)

@@ -96,18 +96,27 @@ def _likeness(looks: Floats, group: Floats) -> Floats:
 def size_tags(cells: Mapping[Cell, CellOdds], parts: list[Part]) -> dict[Cell, float]:
     """The chance that a number is the size which an app prints on a drawn patch, beside the patch's own clue.
 
-    A tag looks unlike the board's other numbers, or stands in the patch's middle.
+    A tag looks unlike the board's other numbers, or stands in the patch's middle. And an app prints all its tags alike,
+    so if it is the smaller number in most patches, it is in the others too.
     """
     clues = {cell: seen for cell, seen in cells.items() if seen.clue > 0.5}
-    if not (parts and clues):
+    held = ((patch, [cell for cell in own if cell in clues]) for own, patch, filled, _ in parts if patch and filled)
+    pairs = {patch: pair for patch, pair in held if len(pair) == 2}
+    if not pairs:
         return {}
-    usual, chances = median([seen.ink for seen in clues.values()]), {}
-    for own, patch, filled, _ in parts:
-        if patch and filled and len(held := [cell for cell in own if cell in clues]) == 2:
-            middle = np.abs(np.subtract(held, np.mean(own, axis=0))).max(axis=1) < 1
-            unlike = np.abs([clues[cell].ink - usual for cell in held]).sum(axis=1) / usual[2] / priors.SAME_SIZE
-            signs = middle + unlike
-            for cell, odds in zip(held, priors.TAG * (signs - signs[::-1]), strict=True):
-                if clues[cell].numbers.argmax() in (patch.number("area"), patch.number("difference")):
-                    chances[cell] = min(float(chance_of(odds)), priors.PLAINLY)
-    return chances
+    alone = clues.keys() - {cell for pair in pairs.values() for cell in pair}
+    usual = median([clues[cell].ink for cell in (alone if len(alone) > 1 else clues)])
+    inks = np.array([[clues[cell].ink for cell in pair] for pair in pairs.values()])
+    middles = np.array([np.mean(patch.cells(), axis=0) for patch in pairs])
+    in_middle = np.abs(list(pairs.values()) - middles[:, None]).max(axis=2) < 1
+    signs = in_middle + np.abs(inks - usual).sum(axis=2) / usual[2] / priors.SAME_SIZE
+    odds = priors.TAG * (signs[:, 0] - signs[:, 1])  # that the first of a pair is the tag
+    smaller = np.tanh(np.log(inks[:, 1, 2] / inks[:, 0, 2]) / priors.SAME_SIZE)
+    odds += smaller * (odds @ smaller - odds * smaller).clip(-priors.MARGIN, priors.MARGIN)
+    surest = priors.SURE_CLUE if len(pairs) > 1 else priors.PLAINLY
+    return {
+        cell: min(float(chance_of(own)), surest)
+        for (patch, pair), first in zip(pairs.items(), odds, strict=True)
+        for cell, own in zip(pair, (first, -first), strict=True)
+        if clues[cell].numbers.argmax() in (patch.number("area"), patch.number("difference"))
+    }

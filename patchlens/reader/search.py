@@ -22,10 +22,14 @@ from patchlens.solver.model import Puzzle, Rule
 from patchlens.solver.result import Result
 from patchlens.solver.rule_guess import rule_costs
 from patchlens.solver.verdict import decide
+from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.evidence import GridEvidence, Pose
 from patchlens.vision.grids import Grid
 from patchlens.vision.ink import Ink, ink_of
 from patchlens.vision.lazy import lazy
+from patchlens.vision.picture import Pixels
+from patchlens.vision.views import close_view
+from patchlens.vision.wall_odds import with_close_look
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +54,19 @@ class Decision:
         best = self.best.hypothesis
         if (odds := self.evidence.board(best.pose)).paper < 0:
             return None
-        ink = ink_of(self.evidence.picture, self.grid, [clue.cell for clue in best.puzzle.clues])
+        ink = ink_of(self.evidence.picture, self.grid, self._close_view, [clue.cell for clue in best.puzzle.clues])
         walls = odds.walls > priors.CLEAR
         return None if ink.flawless[walls].sum() > priors.PLAINLY * walls.sum() else ink
+
+    @property
+    def work_odds(self) -> BoardOdds:
+        """What the networks see of the player's work."""
+        odds = self.evidence.board(self.best.hypothesis.pose)
+        return with_close_look(odds, self._close_view) if self.ink else odds
+
+    @lazy
+    def _close_view(self) -> Pixels:
+        return close_view(self.evidence.picture, self.grid.to_picture, self.grid.cols, self.grid.rows)
 
     @property
     def refused(self) -> bool:
