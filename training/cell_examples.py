@@ -29,7 +29,7 @@ from training.paint.style import invent
 from training.paint.wear import worn
 
 IGNORED = -100  # a label that the loss skips
-PAPER = 0.38  # of the pictures
+PAPER = 0.45  # of the pictures
 SIDE = 4  # cells
 SMALLEST_DIGIT = 6.5  # pixels: a person cannot read less either
 EMPTY = Mark("empty")

@@ -43,7 +43,7 @@ def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, w
     layer = Layer(canvas, place, pen, rng)
     if rng.random() < 0.42:
         rub_out(layer, board)
-    outline, inside = choose(rng, walls=62, loops=22, none=16), choose(rng, bare=56, hatching=17, crayon=22, wash=5)
+    outline, inside = choose(rng, walls=62, loops=22, none=16), choose(rng, bare=50, hatching=25, crayon=21, wash=4)
     inside = choose(rng, hatching=2, crayon=7, wash=1) if outline == "none" else inside
     inside = "bare" if outline == "loops" and rng.random() < 0.8 else inside
     if outline == "loops":
