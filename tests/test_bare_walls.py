@@ -28,7 +28,9 @@ def walls_between(owners):
     return first != second
 
 
-def judged(result, seen, inked=None, filled=False, struck=False, shown=None, unseen=-8.0, faint=False):
+def judged(
+    result, seen, inked=None, filled=False, struck=False, shown=None, unseen=-8.0, faint=False, odds_of_faint=3.9
+):
     """The network sees walls on the sides `seen`, and the sides `inked` have ink. None is a screen, with no ink.
 
     A screen has lines on the sides `shown`, which are those that are seen unless they are given.
@@ -36,7 +38,8 @@ def judged(result, seen, inked=None, filled=False, struck=False, shown=None, uns
     no, nothing = np.full((SIDE, SIDE), -8.0), np.zeros(len(SIDES.walls))
     view = np.full((16 * SIDE + 32, 16 * SIDE + 32, 4), 200, np.uint8)
     view[16:-16, 16:-16][np.kron(filled * np.ones_like(no), np.ones((16, 16))) > 0] = 150
-    for row, col, side in compress(SIDES.walls, seen if shown is None else shown):
+    lines = inked > 0.5 if inked is not None else seen if shown is None else shown
+    for row, col, side in compress(SIDES.walls, lines):
         turned, along, across = (view, row, col) if side == "right" else (view.swapaxes(0, 1), col, row)
         turned[16 * along + 16 : 16 * along + 32, 16 * across + 31 : 16 * across + 33, :3] = 0
     odds = BoardOdds(
@@ -50,8 +53,8 @@ def judged(result, seen, inked=None, filled=False, struck=False, shown=None, uns
         (),
         view,
     )
-    odds = replace(odds, walls=np.where(faint, 3.9, odds.walls), struck=np.where(struck, 6.0, odds.struck))
-    ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, 0.5 * inked, nothing, nothing, nothing)
+    odds = replace(odds, walls=np.where(faint, odds_of_faint, odds.walls), struck=np.where(struck, 6.0, odds.struck))
+    ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, nothing, nothing, nothing)
     played, walls, unread = position_of(odds, ink, result.puzzle, result, ())
     return with_position(result, played, Deadline(), walls=walls, unread=unread)
 
@@ -163,17 +166,20 @@ def test_one_stroke_among_walls_of_two_is_never_passed_over():
 
 @pytest.mark.parametrize(("faint", "work"), [(Wall(0, 2, "right"), "unsure"), (Wall(4, 2, "right"), "right-so-far")])
 def test_a_faint_wall_counts_where_it_would_close_an_outline(faint, work):
-    assert judged(STRIPS, only(*RIGHT[:3]), only(*RIGHT[:3]) + 0.3 * only(faint), faint=only(faint)).work == work
+    ink = only(*RIGHT[:3]) + 0.32 * only(faint)
+    assert judged(STRIPS, only(*RIGHT[:3]), ink, faint=only(faint), odds_of_faint=-0.2).work == work
 
 
 def test_a_wall_that_shows_along_most_of_its_length_is_whole():
     assert judged(STRIPS, only(*RIGHT[1:]), only(*RIGHT)).played == (Patch(0, 0, 1, SIDE),)
 
 
-def test_a_line_that_is_struck_out_is_no_wall_and_one_beside_it_accuses_nobody():
+def test_a_line_that_is_struck_out_is_no_wall_and_only_a_sure_one_beside_it_accuses():
     beside = Wall(4, 3, "right")
     assert judged(STRIPS, only(*RIGHT), only(*RIGHT, STRAY), struck=only(STRAY)).work == "right-so-far"
-    assert judged(STRIPS, only(*RIGHT, beside), only(*RIGHT, STRAY, beside), struck=only(STRAY)).work == "unsure"
+    seen, inked = only(*RIGHT, beside), only(*RIGHT, STRAY, beside)
+    assert judged(STRIPS, seen, inked, struck=only(STRAY), faint=only(beside)).work == "unsure"
+    assert judged(STRIPS, seen, inked, struck=only(STRAY)).work == "wrong"
 
 
 def test_where_most_marks_are_unread_nobody_is_accused():

@@ -18,7 +18,7 @@ import patchlens
 from patchlens import InputError, Puzzle, Result
 from patchlens.solver.model import Patch
 from patchlens.vision import views
-from training import board_examples, cell_examples, fit, grid_examples
+from training import board_examples, cell_examples, fit, grid_examples, wall_examples
 from training.paint import fonts
 from training.puzzles import painted
 
@@ -106,6 +106,13 @@ def test_board_examples_have_the_shapes_that_the_network_takes():
         assert views.board_input(view[None]).shape == (1, 12, rows * views.BOARD_SPAN, cols * views.BOARD_SPAN)
 
 
+def test_wall_examples_have_the_shapes_that_the_network_takes():
+    for view, label in examples_of(wall_examples, 3):
+        planes, rows, cols = label.shape
+        assert planes == 8 and (rows - 1, cols - 1) in wall_examples.SIZES
+        assert views.wall_input(view[None]).shape == (1, 4, rows * views.WALL_SPAN, cols * views.WALL_SPAN)
+
+
 def test_the_priors_are_fitted_to_two_pictures(tmp_path, monkeypatch, capsys):
     for seed in range(2):
         pixels, label = painted(Random(f"fit {seed}"), mishap="none")
@@ -118,7 +125,7 @@ def test_the_priors_are_fitted_to_two_pictures(tmp_path, monkeypatch, capsys):
     assert {name: float(value) for name, value, _, _ in rows} == fit.SHIPPED
 
 
-@pytest.mark.parametrize("name", ["cell", "grid", "board"])
+@pytest.mark.parametrize("name", ["cell", "grid", "board", "wall"])
 def test_each_network_gets_a_gradient_from_its_examples(name):
     torch = pytest.importorskip("torch")
     recipe = importlib.import_module("training.__main__").RECIPES[name]

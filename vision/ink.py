@@ -24,7 +24,6 @@ class Ink(NamedTuple):
     two_tone: bool  # the picture has only black and white
     least: Floats  # the ink that runs along nearly all of the side, outside the cells of clues
     usual: Floats  # that runs along half of it
-    darkest: Floats  # the share of the light that its darkest stroke takes, along half of it
     streak: Floats  # that runs on beyond both ends of the board, in line with it
     hatching: Floats  # that as wide a strip has in the middle of its two cells
     flawless: Floats  # whether it is the same to the pixel all along, as only a program draws
@@ -71,11 +70,10 @@ def _upright_sides(light: Floats, free: Floats) -> tuple[Floats, ...]:
     greys = np.roll(pieces, ON_LINE, axis=1).reshape(rows + 2, PIECES, cols + 2, SPAN)[1:-1, 2:-2, 2:-1, : 2 * ON_LINE]
     flawless = np.ptp(greys, axis=1).max(axis=-1) < 1
     least, usual = np.sort(lines[1:-1], axis=1)[:, 1], median(whole[1:-1], 1)
-    darkest = median(np.maximum(*(half[1:-1, ..., :BESIDE_LINE].max(axis=-1) for half in halves)), 1) * SPAN
     hatching = hatched[:, :-1] + hatched[:, 1:]
     if (crossed := hatching > HATCHED).any():
         least = np.where(crossed, _unbroken(light, free), least)
-    return least, usual, darkest, streak, hatching, flawless
+    return least, usual, streak, hatching, flawless
 
 
 def _unbroken(light: Floats, free: Floats) -> Floats:

@@ -10,7 +10,7 @@ from patchlens.vision.sides import listed
 from patchlens.vision.views import WALL_SPAN, wall_input
 
 MOST_CELLS = 900  # a larger board would take a phone's memory, and its cells are too small to draw in
-BOARDS_SHARE = 0.25  # of the say on a wall: the board network sees less of it, but more around it
+BOARDS_SHARE = 0.2  # of the say on a wall: the board network sees less of it, but more around it
 
 
 def with_close_look(board: BoardOdds, view: Pixels) -> BoardOdds:

@@ -93,7 +93,7 @@ FRAME, BOLD_FRAME = 10.0, 120.0  # grey levels, summed across it, by which a bor
 CUT = 0.17  # cells of a board beyond the picture's edge; a tight crop trims less
 AT_EDGE = 0.1  # cells from the picture's edge, within which a side may be cut on a line
 
-# The player's position, in the board network's log odds
+# The player's position, in the networks' log odds
 FAINT, CLEAR, CERTAIN = -2.0, 2.0, 4.0  # from which a wall, a fill or a cover may be there, is, and surely is
 STRAY_WALL = 2.6  # from which a wall that the solution lacks is held against the player
 FAINT_STROKE = 2.8  # what is above FAINT, summed along such walls, makes them unread from this on
@@ -106,6 +106,6 @@ VIVID = 0.1  # of the light, between the red, green and blue of a colour that a 
 # The ink on paper
 FAINTEST_INK = 0.003  # cells: the width of a black line that holds as much as the faintest wall
 INK_NOISE = 4.0  # times the usual difference between bare sides, which a wall must exceed too
-THIN_STROKE = 0.3  # of the player's light walls, which a wall must exceed as well; up to thrice that if it is pale
+THIN_STROKE = 0.3  # of the player's light walls, below which ink is a trace; a plain line has twice as much
 SCRIBBLED_OUT = 1.7  # times their dark walls, from which a line may be scribbled out
-INKS_SAY = 9.0  # log odds against a wall with no more ink than a bare side
+ONLY_A_TRACE = 1.5  # log odds against a wall that would accuse the player, where it has no plain line

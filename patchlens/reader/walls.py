@@ -1,4 +1,4 @@
-"""Which sides of the cells have a wall. The board network says so, and the pixels have to agree.
+"""Which sides of the cells have a wall. The networks say so, and the pixels have to agree.
 
 A side is drawn, or bare, or *unread*: it may be either, so no verdict may rest on it.
 """
@@ -10,7 +10,7 @@ import numpy as np
 from patchlens.reader import priors
 from patchlens.vision.arrays import Array, median
 from patchlens.vision.board_odds import BoardOdds
-from patchlens.vision.ink import GHOSTLY, HATCHED, Ink
+from patchlens.vision.ink import Ink
 from patchlens.vision.picture import Floats
 
 
@@ -22,7 +22,7 @@ class Walls(NamedTuple):
 
 
 class _Evidence(NamedTuple):
-    """What the network and the pixels together say of each side."""
+    """What the networks and the pixels together say of each side."""
 
     odds: Floats  # the log odds of a wall
     needed: Array  # it looks like no bare side, so it may not be passed over
@@ -42,7 +42,7 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     right, by_clue = first != second, np.logical_or(*clued[sides.cells])
     seen = np.where(obscured[sides.cells].any(axis=0), board.walls.clip(max=priors.CLEAR), board.walls)
     bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
-    found = _on_paper(board, ink, seen, right, by_clue, bare) if ink else _on_screen(board, seen, owners, by_clue, bare)
+    found = _on_paper(board, ink, seen, right, bare) if ink else _on_screen(board, seen, owners, by_clue, bare)
 
     shows = found.possible & (found.odds > 0) & (seen > priors.FAINT - 1)
     may_show = found.needed | (found.odds > priors.FAINT)
@@ -114,64 +114,37 @@ def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, 
     return usual / (1 + priors.INK_NOISE * median(usual[bare])), twin
 
 
-class _Measured:
-    """Each side's ink, against the sheet's own `bare` lines and against the player's `penned` walls."""
+def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array) -> _Evidence:
+    """Compares each side's ink with that of the `bare` ones, and with the player's other walls."""
+    # What a side has more than a bare one: along all of its length, and along half of it.
+    extra, broken = (own - median(own[bare]) for own in (ink.least - ink.streak, ink.usual - ink.streak - ink.hatching))
+    penned = right & (seen > priors.CLEAR)
+    pens = np.sort(extra[penned]) if penned.any() else np.zeros(1)
+    light, dark = pens[len(pens) // 4], pens[3 * len(pens) // 4]  # of the player's walls
+    noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
+    limit = max(noise, 2 * priors.THIN_STROKE * light)
+    line = extra / (limit + priors.THIN_STROKE * (ink.streak + ink.hatching * ~right))  # a bare side may have 1
+    filled = (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
 
-    def __init__(self, board: BoardOdds, ink: Ink, right: Array, bare: Array, penned: Array) -> None:
-        amounts = ink.least - ink.streak, ink.usual - ink.streak - ink.hatching, ink.darkest
-        # What it has more than a bare side: along all of its length, along half of it, and at its darkest.
-        self.extra, self.broken, darker = (own - median(own[bare]) for own in amounts)
-        pens, pen = np.sort(self.extra[penned]), median(darker[penned]) if penned.any() else 0
-        self.light = float(pens[len(pens) // 4]) if len(pens) else 0.0  # of the player's walls
-        self.dark = float(pens[3 * len(pens) // 4]) if len(pens) else 0.0
-        self.noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(self.extra[bare]))
-        # A rubber leaves a pale smear, which may hold as much ink as a thin stroke of the same pen.
-        self.pale = (1 - darker / pen).clip(0, 1) if pen > GHOSTLY else 0.5
-        self.limit = np.maximum(self.noise, self.light * priors.THIN_STROKE * (1 + 2 * self.pale))
-        uneven = priors.THIN_STROKE * (ink.streak + ink.hatching * ~right)
-        self.line = self.extra / (self.limit + uneven)  # 1 is as much as a bare side may have
-        self.filled = (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
-        self.edge = self.filled & _recoloured(board, bare, 2)  # of a fill
-        self.by_struck = ~right & board.sides.touching(~right & (board.struck > priors.STRUCK))
+    # A loop's corner, a broad pale stroke or a gap between two fills leaves only a trace. Where nothing is filled in
+    # and no line is plain, a trace is more likely the page's other side.
+    tint = np.abs(board.lines - median(board.lines[bare])).max(axis=1)
+    traced = (2 * line > 1) | (5 * broken > limit) | _recoloured(board, bare, 0.5)
+    traced |= tint > priors.FAINTEST_FILL + priors.INK_NOISE * median(tint[bare])
+    worked = filled | (line[penned] > 1).any() | (seen > priors.CERTAIN)
+    possible = (line > 1) | (traced & worked)
+    expected = right | (filled & _recoloured(board, bare, 2))
+    least = np.select([~possible, expected], [-priors.MARGIN, 0], -priors.ONLY_A_TRACE)
+    odds = seen + (priors.MARGIN * (line - 1 + (right & worked) / 2)).clip(least, 1 + right)
 
+    # The more ink, the surer the networks must be that it is no wall. A plain stroke counts whatever they say.
+    needed = (line > priors.THIN_STROKE) & (seen > priors.CLEAR * ~worked)
+    needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1)
+    needed |= extra > max(light / 3, 2 * noise) + ink.hatching + ink.streak
 
-def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, by_clue: Array, bare: Array) -> _Evidence:
-    """A line or the edge of a fill speaks for a wall, and the lack of any trace against it."""
-    penned, certain = right & (seen > priors.CLEAR), seen > priors.CERTAIN - right
-    own = _Measured(board, ink, right, bare, penned)
-    # A loop's corner or a slight change of colour is only a trace. The surer the network, the less will do.
-    traced = (2 + 3 * certain) * own.broken > own.limit
-    traced |= _recoloured(board, bare) | (certain & _recoloured(board, bare, 0.5))
-    # Where nothing is filled in and no line is plain, a trace is more likely the page's other side.
-    traced &= certain | own.filled | ((own.line[penned] > 1).any() & (right | (seen > priors.STRAY_WALL)))
-    least = np.select([own.edge | (traced & right), traced], [0, -1], -priors.INKS_SAY)
-    odds = seen + (priors.INKS_SAY * (own.line - 1)).clip(least, priors.MARGIN)
-    possible = traced | own.edge | (2 * own.line > 1)
-    struck_out = (board.struck > 0) & possible & (own.extra > 2 * ink.hatching)  # hatching crosses every line
+    by_struck = board.sides.touching(~right & (board.struck > priors.STRUCK)) & (seen < priors.CERTAIN)
+    heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
+    unlike = (seen < priors.STRAY_WALL) | by_struck | (heavy & (board.struck > priors.STRUCK - priors.MARGIN))
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
-    faded = bool(ink.two_tone and own.dark <= own.noise and board.filled.max() > priors.FAINT)
-    needed, unlike = _unexplained(own, ink, seen, right), _unlike_a_wall(own, board, ink, seen, by_clue)
-    return _Evidence(odds, needed, possible, unlike, struck_out, faded)
-
-
-def _unexplained(own: _Measured, ink: Ink, seen: Floats, right: Array) -> Array:
-    """The sides with ink that only a wall would explain."""
-    beyond_hatching = (seen > priors.FAINT) | (own.extra > own.limit + ink.hatching)
-    inked = ((own.line > 1) & beyond_hatching) | (own.by_struck & (own.extra > own.noise))
-    conceivable = seen + priors.MARGIN * np.log(own.line.clip(1)) > priors.FAINT - 1
-    # Where each patch has its own outline, most walls are two strokes, and a single one may pass for rubbed out.
-    single = ~right & (own.light > 2 * own.noise) & (3 * own.extra > own.light) & (own.extra > 1.5 * own.noise)
-    return np.asarray((inked & conceivable) | (single & (seen > -priors.CERTAIN - 1)))
-
-
-def _unlike_a_wall(own: _Measured, board: BoardOdds, ink: Ink, seen: Floats, by_clue: Array) -> Array:
-    """The sides whose ink may be something else, so that they accuse nobody."""
-    unsure = seen <= priors.CERTAIN
-    heavy = (own.dark > own.noise) & (own.extra > priors.SCRIBBLED_OUT * own.dark)
-    scribbled = heavy | (board.sides.touching(heavy) & (board.struck > 3 * priors.STRUCK))
-    rubbed = (own.pale > 0.6) & unsure
-    hatched = ((own.line < 1) & (ink.hatching > HATCHED)) | ((own.line < 2) & own.filled & (seen < priors.CLEAR))
-    clue_in_fill = (own.line < 1) & by_clue & own.filled & unsure
-    # A line that the network hardly sees must be the pen's. So must any in black and white, as the back may be black.
-    thin = (ink.two_tone | (2 * seen < priors.CLEAR)) & ((own.extra < 0.8 * own.light) | (own.dark <= own.noise))
-    return np.asarray(own.by_struck | scribbled | ((rubbed | hatched) & ~own.edge) | clue_in_fill | thin)
+    faded = bool(ink.two_tone and dark <= noise and board.filled.max() > priors.FAINT)
+    return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, faded)

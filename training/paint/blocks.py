@@ -39,9 +39,9 @@ def _barred(digit: int, width: int, height: int, *, serif: bool, cut: bool) -> P
         mask[:, width // 2] = 255
         return mask
     upper, lower = slice(middle + 1), slice(middle, None)
-    places = {"a": 0, "d": -1, "g": middle, "b": (upper, -1), "c": (lower, -1), "e": (lower, 0), "f": (upper, 0)}
+    bars = mask[0], mask[upper, -1], mask[lower, -1], mask[-1], mask[lower, 0], mask[upper, 0], mask[middle]
     for bar in BARS[digit]:
-        mask[places[bar]] = 255
+        bars["abcdefg".index(bar)][:] = 255
     if cut and digit not in (4, 7):
         mask[[0, 0, -1, -1], [0, -1, 0, -1]] = 0
     return mask

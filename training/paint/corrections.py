@@ -16,7 +16,7 @@ from training.paint.style import BLACK, choose
 def rub_out(layer: Layer, board: Board) -> None:
     """`layer` has the player's pen. A pale trace of each line is left, and often a broad smudge of graphite."""
     rng, pen = layer.rng, layer.pen
-    paler = replace(pen, opacity=pen.opacity * rng.uniform(0.06, 0.28), width=pen.width * rng.uniform(1, 1.7))
+    paler = replace(pen, opacity=pen.opacity * rng.uniform(0.06, 0.24), width=pen.width * rng.uniform(1, 1.7))
     graphite = replace(
         pen, colour=BLACK, opacity=rng.choice((0, rng.uniform(0.03, 0.14))), width=rng.uniform(0.08, 0.3)
     )
@@ -28,7 +28,7 @@ def rub_out(layer: Layer, board: Board) -> None:
         for side in range(rng.choice((1, 1, 2, 4))):
             trace.line(box[side - 1], box[side])
             smudge.line(box[side - 1], box[side])
-    trace.lay(smear=rng.uniform(0.008, 0.04))
+    trace.lay(smear=rng.uniform(0.01, 0.04))
     smudge.lay(smear=rng.uniform(0.025, 0.07))
 
 

@@ -128,7 +128,7 @@ def _fill(layer: Layer, board: Board, look: str, *, outlined: bool) -> dict[Cell
     ]
     lead = look == "crayon" and rng.random() < 0.1  # shaded with the pencil's side
     fine = layer.pen if layer.pen.width < 0.07 else replace(pick_pen(rng), width=rng.uniform(0.02, 0.05))
-    grain, overlap = rng.uniform(0.05, 0.55) * (look == "crayon"), rng.uniform(0.4, 1.1)
+    grain, overlap = rng.uniform(0.05, 0.55) * (look == "crayon"), rng.uniform(0.4, 1.25)
     for shape in board.shapes():
         if not every and rng.random() < 0.5:
             continue

@@ -12,7 +12,7 @@ from patchlens.vision.picture import Floats
 from training.paint.canvas import Canvas
 from training.paint.layout import Place
 from training.paint.noise import noise
-from training.paint.style import WHITE, Colour, choose, hsv, mix, vivid
+from training.paint.style import Colour, choose, hsv, vivid
 
 SUBPIXELS = 4  # bits
 STEP = 0.15  # between the points of a stroke
@@ -28,12 +28,12 @@ class Pen:
     drift: float  # from the line that is meant
 
 
-def pick_pen(rng: Random, light: float = 22) -> Pen:
+def pick_pen(rng: Random, light: float = 30) -> Pen:
     drift = rng.choice((0.001, 0.004, rng.uniform(0.008, 0.035), rng.uniform(0.01, 0.04), rng.uniform(0.02, 0.07)))
     lead = hsv(rng.uniform(0.55, 0.7), rng.uniform(0, 0.12), rng.uniform(0.1, 0.3))
     ink = hsv(rng.choice((0.62, 0.66, 0.66, 0.98, 0.38, rng.random())), rng.uniform(0.5, 1), rng.uniform(0.35, 0.9))
     ink = ink if rng.random() < 0.75 else hsv(0.66, rng.random(), rng.uniform(0, 0.15))
-    match choose(rng, pencil=36, light=light, ballpoint=20, felt=13, marker=9):
+    match choose(rng, pencil=36, light=light, ballpoint=20, felt=13, marker=13):
         case "pencil":
             return Pen(lead, rng.uniform(0.018, 0.08), rng.uniform(0.5, 0.98), rng.uniform(0.05, 0.4), 0.15, drift)
         case "light":
@@ -42,8 +42,9 @@ def pick_pen(rng: Random, light: float = 22) -> Pen:
             return Pen(ink, rng.uniform(0.012, 0.055), rng.uniform(0.65, 1), rng.uniform(0, 0.12), 0.08, drift)
         case "felt":
             return Pen(ink, rng.uniform(0.03, 0.11), 1, 0, 0, drift)
+    bright = hsv(rng.choice((0.16, 0.33, 0.55, 0.92, rng.random())), rng.uniform(0.4, 0.9), rng.uniform(0.85, 1))
     return Pen(
-        mix(vivid(rng), WHITE, rng.uniform(0, 0.4)), rng.uniform(0.08, 0.24), rng.uniform(0.5, 0.95), 0, 0.05, drift
+        rng.choice((bright, bright, vivid(rng))), rng.uniform(0.08, 0.24), rng.uniform(0.5, 0.95), 0, 0.05, drift
     )
 
 

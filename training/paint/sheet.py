@@ -13,11 +13,11 @@ from training.paint.style import WHITE, Style
 
 def paint_work(canvas: Canvas, style: Style, board: Board, place: Place, rng: Random, *, wordy: float) -> Handwork:
     """Draws nothing on a screen. `wordy` is the chance that the player writes in the cells."""
-    by_hand = style.played == "hand"
-    work = paint_handwork(canvas, board, place, rng, wordy=wordy, firm=style.worksheet) if by_hand else Handwork()
-    if style.paper and rng.random() < 0.22:
+    by_hand, firm = style.played == "hand", style.worksheet and style.medium in ("one_bit", "copy")
+    work = paint_handwork(canvas, board, place, rng, wordy=wordy, firm=firm) if by_hand else Handwork()
+    if style.paper and rng.random() < 0.28:
         show_through(canvas, _back(canvas, style, board, place, rng), place.cell, rng)
-    if style.paper and rng.random() < (0.02 if style.medium == "photo" else 0.17):
+    if style.paper and rng.random() < (0.02 if style.medium == "photo" else 0.26):
         paint_streak(canvas, board, place, rng)
     return work
 
@@ -30,5 +30,5 @@ def _back(front: Canvas, style: Style, board: Board, place: Place, rng: Random) 
     place = replace(place, left=left + rng.gauss(0, slip), top=place.top + rng.gauss(0, slip))
     other = random_board(rng, style, rows, cols, 4)
     paint_board(back, replace(style, cell=WHITE), other, place, rng)
-    paint_handwork(back, other, place, rng, wordy=0.1, firm=style.worksheet)
+    paint_handwork(back, other, place, rng, wordy=0.1, firm=False)
     return back
