@@ -1,1 +1,1 @@
-"""Rebuilds the three networks of the reader from drawn pictures."""
+"""Rebuilds the four networks of the reader from drawn pictures."""

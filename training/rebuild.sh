@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds the three networks in vision/ on Debian 12. docs/training.md says what it takes.
+# Rebuilds the four networks in vision/ on Debian 12. docs/training.md says what it takes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,4 +12,4 @@ python3 -m venv .venv-training
 
 # One core each. Keeping freed memory spares PyTorch a page fault for every batch.
 export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000
-printf '%s\n' cell grid board | xargs -P 2 -I NETWORK .venv-training/bin/python -u -m training NETWORK "$@"
+printf '%s\n' cell grid board wall | xargs -P 2 -I NETWORK .venv-training/bin/python -u -m training NETWORK "$@"
