@@ -27,7 +27,7 @@ class BackEnd(Protocol):
         """
 
     def run_network(self, name: str, batch: Array) -> Array:
-        """One of the three that ship beside this file."""
+        """One of those that ship beside this file."""
 
     def data_url(self, pixels: Array) -> str:
         """As a JPEG for the page."""
