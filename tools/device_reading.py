@@ -19,7 +19,7 @@ _READ = f"""async (encoded) => {{
     const ask = await {PAGES_ASK};
     const file = new Blob([Uint8Array.from(atob(encoded), (sign) => sign.charCodeAt(0))]);
     const started = performance.now();
-    const reply = await ask("read", file).catch((error) => ({{ error: error.message }}));
+    const reply = await ask("read?alone=1", file).catch((error) => ({{ error: error.message }}));
     return {{ ...reply, seconds: (performance.now() - started) / 1000 }};
 }}"""
 

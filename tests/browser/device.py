@@ -20,7 +20,8 @@ FEW_LOOKS = 100  # a job that is left to run out of time takes some hundreds
 STUCK = sample("patches-stuck")[0].read_bytes()
 # In place of the engine, whose start is most of a test's time. It says that it has its files, and answers nothing.
 NO_ENGINE = """window.Worker = class {
-    postMessage() { setTimeout(() => this.onmessage({ data: { kind: "ready", what: "read" } })) } };"""
+    constructor() { setTimeout(() => this.onmessage({ data: { kind: "ready", what: "read" } })) }
+    postMessage() {} };"""
 # Defines `ask` in a page of any engine. It goes by the page's own transport.
 ASKING = f"""window.ask = async (name, body, signal) => {{
       const ask = await {PAGES_ASK};

@@ -9,12 +9,11 @@ import { isGone } from "./downloads.js";
 import { STALL_MILLISECONDS } from "./stall.js";
 
 /**
- * @typedef {object} Start a worker's first message
+ * @typedef {object} Start a worker's name, as JSON: a message would wait until the page is drawn
  * @property {Build} build
  * @property {string} life a ticket that is never revoked
  * @property {boolean} apple
  * @property {boolean} afresh whether it must do without the snapshot
- * @property {boolean} served whether a service worker answers its requests
  *
  * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string, sent: number}} Job `ticket` is a blob's address
  * @typedef {[width: number, height: number]} Size
@@ -135,8 +134,10 @@ export class Engine extends EventTarget {
 
   /** @returns {void} */
   #start() {
-    const worker = new Worker(WORKER, { type: "module" });
     const life = newTicket();
+    /** @type {Start} */
+    const start = { build: this.build, life, apple: APPLE, afresh: this.#afresh };
+    const worker = new Worker(WORKER, { type: "module", name: JSON.stringify(start) });
     let [heard, dead] = [false, false];
     /** @type {(cause: Cause) => void} */
     const died = (cause) => {
@@ -164,9 +165,6 @@ export class Engine extends EventTarget {
     this.#worker = worker;
     this.#done = { download: 0, solve: 0, read: 0 };
     this.#silence = 0;
-    /** @type {Start} */
-    const start = { build: this.build, life, apple: APPLE, afresh: this.#afresh, served: Boolean(navigator.serviceWorker?.controller) };
-    worker.postMessage(start);
     for (const { job } of this.#waiting.values()) worker.postMessage(job);
   }
 

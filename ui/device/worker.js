@@ -128,16 +128,16 @@ function fatal(cause) {
 const refusal = (failure) => new Blob([JSON.stringify({ failure })], { type: "application/json" });
 
 tell({ kind: "pulse" }); // its scripts have arrived
-addEventListener("message", (/** @type {MessageEvent<Start>} */ { data: start }) => {
-  navigator.locks?.request(start.life, () => new Promise(() => tell({ kind: "alive" }))).catch(() => {});
-  const handlers = new Handlers(start);
-  addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
-    try {
-      tell({ kind: "reply", ticket: job.ticket, reply: await handlers.answer(job) });
-    } catch (error) {
-      if (/** @type {Error} */ (error).name !== "PythonError") return die(error);
-      console.error(error);
-      tell({ kind: "reply", ticket: job.ticket, reply: refusal("failed") });
-    }
-  });
-}, { once: true });
+/** @type {Start} */
+const start = JSON.parse(self.name);
+navigator.locks?.request(start.life, () => new Promise(() => tell({ kind: "alive" }))).catch(() => {});
+const handlers = new Handlers(start);
+addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
+  try {
+    tell({ kind: "reply", ticket: job.ticket, reply: await handlers.answer(job) });
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "PythonError") return die(error);
+    console.error(error);
+    tell({ kind: "reply", ticket: job.ticket, reply: refusal("failed") });
+  }
+});

@@ -26,7 +26,8 @@ MOST_NOTES = 3
 def read(call: Call) -> Json:
     """The boards of the upload. A PDF or a TIFF is read one `page` of its `pages` at a time.
 
-    `notes` say what was passed over, `refusal` why a picture gave no board, and `remark` which frame was read.
+    `notes` say what was passed over, `refusal` why a picture gave no board, and `remark` which frame was read. An upload
+    that is `alone` is no part of a list.
     """
     nothing: Json = {"boards": [], "notes": [], "refusal": None, "page": None, "pages": None}
     nothing |= {"preview": "", "remark": ""}
@@ -74,6 +75,7 @@ def _picture(call: Call) -> Json:
     from patchlens.inputs.opening import count_pages  # noqa: PLC0415
     from patchlens.reader.entry import read_page  # noqa: PLC0415
     from patchlens.reader.last_frame import remark_on  # noqa: PLC0415
+    from patchlens.vision.imaging import IN_BROWSER  # noqa: PLC0415
 
     call.deadline.check()  # the caller may have left while a large image waited for its turn
     pages, options = count_pages(call.body), _options(call)
@@ -87,7 +89,10 @@ def _picture(call: Call) -> Json:
         return {"notes": [worded(error.message)], "page": page, "pages": pages}  # the other pages may be fine
     boards = [board_of(shot, shot.result.puzzle) for shot in shots if shot.result.puzzle]
     refusal = None if boards else _refusal(shots[0], call.body, among_pages=(pages or 1) > 1 and not options.corners)
-    looks = {"preview": shots[0].preview_url(), "remark": worded(remark_on(shots[0]))}
+    remark = worded(remark_on(shots[0]))
+    # A preview takes a fifth of a phone's reading. Only a list needs one of a picture that the browser can show itself.
+    spared = IN_BROWSER and "alone" in call.query and len(boards) == 1 and not (pages or remark)
+    looks = {"preview": "" if spared else shots[0].preview_url(), "remark": remark}
     notes = [worded(shot.result.message) for shot in shots if boards and not shot.result.puzzle][:MOST_NOTES]
     return {"boards": boards, "notes": notes, "refusal": refusal, "page": page, "pages": pages} | looks
 

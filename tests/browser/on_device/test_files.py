@@ -3,7 +3,11 @@
 import struct
 import zlib
 
-from tests.browser.device import ask
+from playwright.sync_api import expect
+
+from tests.browser.device import START, STUCK, ask
+from tests.browser.driving import press
+from tests.helpers import sample
 from tests.test_lookalikes import FILES
 from tests.test_pages_and_frames import BLANK, BOARDS, DARK, PUZZLES, several
 
@@ -49,3 +53,19 @@ def test_the_device_reads_frames_and_says_what_it_cannot_read(enter):
     ):
         assert words in ask(page, "read", png_of_size(*size))["error"]
     assert FILES["xlsx"][1] in ask(page, "read", FILES["xlsx"][0])["error"]
+
+
+def test_a_lone_picture_needs_no_preview_to_be_marked_again(enter):
+    page = enter()
+    page.locator("#frame[data-ready]").wait_for()
+    assert ask(page, "read", STUCK)["preview"].startswith("data:image/jpeg")
+    assert ask(page, "read?alone=1", STUCK)["preview"] == ""
+    assert ask(page, "read?alone=1", several("GIF", BLANK, *BOARDS))["preview"].startswith("data:image/jpeg")
+
+    page.set_input_files("#file", sample("patches-stuck")[0])
+    expect(page.locator("[data-work=wrong]")).to_be_attached(timeout=START)
+    page.click("#adjust")
+    expect(page.locator("#corners-area img")).to_have_js_property("naturalWidth", int.from_bytes(STUCK[16:20]))
+    press(page, "Read again")
+    expect(page.locator("#corners")).to_be_hidden()
+    expect(page.locator("[data-work=wrong]")).to_be_attached()

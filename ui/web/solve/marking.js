@@ -119,7 +119,7 @@ export class Marker {
       note("closed");
       this.#offer(begun);
     };
-    const body = cornersView(await decoded(original.preview), begun.grid, { moved, read, task });
+    const body = cornersView(await decoded(original.preview || URL.createObjectURL(original.file)), begun.grid, { moved, read, task });
     this.shell.open({ id: "corners", kind: "", title: () => say("page.mark-board"), body, closed });
     if (reads) read({});
     return true;

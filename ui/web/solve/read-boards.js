@@ -33,12 +33,13 @@ export function seenIn(board, shot) {
  */
 export async function readBoards(file, wishes, session, signal) {
   const { boards, notes, remark, refusal, page, pages, preview } = await ask(`read?${new URLSearchParams(wishes)}`, file, signal);
+  const pictured = boards[0]?.shot;
   // The handler gives a link's clues, but not its colours or its wish for hints.
-  const links = preview || !boards.length ? new Map() : linksIn(await file.text());
+  const links = pictured || !boards.length ? new Map() : linksIn(await file.text());
   signal.throwIfAborted();
   const original = { file, page, preview };
   const originalName = newName();
-  if (preview && boards.length) hold("originals", originalName, original);
+  if (pictured) hold("originals", originalName, original);
   const found = boards.map((/** @type {Sent} */ board) => {
     const shot = board.shot && { ...board.shot, crop: newName(), original: originalName };
     if (shot) keep("crops", shot.crop, board.shot?.crop);

@@ -103,6 +103,7 @@ export class Reader {
     const troubles = [];
     const failed = [];
     const queue = [...job.todo];
+    const wishes = job.files > 1 || job.into ? job.wishes : { ...job.wishes, alone: "1" };
     let lone;
     while (queue.length) {
       const [part] = queue.splice(0, 1);
@@ -110,7 +111,7 @@ export class Reader {
       this.sayBusy = () => signal.aborted || (loads !== session.loads && session.screen === "puzzle") || this.#sayBusy(job, part);
       this.sayBusy();
       try {
-        const outcome = await readBoards(await this.#checked(job, part), { ...job.wishes, page: String(part.page) }, session, signal);
+        const outcome = await readBoards(await this.#checked(job, part), { ...wishes, page: String(part.page) }, session, signal);
         const { pages, found } = outcome;
         if (part.pages === null && !job.wishes.page)
           queue.unshift(...Array.from({ length: pages - 1 }, (_, index) => ({ ...part, page: index + 2, pages })));

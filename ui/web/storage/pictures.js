@@ -3,7 +3,7 @@
 import { changed } from "../core/changes.js";
 
 /**
- * @typedef {{file: Blob, page: number | null, preview: string}} Original `page` is that of a PDF
+ * @typedef {{file: Blob, page: number | null, preview: string}} Original `page` is that of a PDF. With no preview, the browser can show the file
  * @typedef {"originals" | "crops" | "files"} Store
  */
 
