@@ -34,7 +34,7 @@ SIZES = (
     (9, 9),
 )  # of the part that the reader takes for the board
 MARGIN = 1.3  # cells of the page around it
-ON_PAPER = 0.5  # of the pictures
+ON_PAPER = 0.35  # of the pictures
 PHOTOGRAPHED = 0.15  # of the screens
 FILLED, COVERED, GOES_ON, WRITTEN, SCRAWLED, PAPER, STRUCK = range(4, 11)
 

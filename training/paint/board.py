@@ -61,6 +61,10 @@ def _paint_ground(canvas: Canvas, style: Style, board: Board, place: Place) -> N
                     canvas.box(
                         around(*place.centre(row, col), sides[0] * place.width, sides[1] * place.height), style.cell
                     )
+        if style.marked and (row, col) in board.marks:
+            whole = place.box(row, col) if style.dash[1] < 0.5 else tile
+            radius = style.rounding * place.cell * (style.grid in ("tiles", "outlines"))
+            canvas.box(whole, style.played_colour or style.wall, radius, opacity=style.marked)
         if style.beads and (row, col) not in board.marks:
             _paint_bead(canvas, style, *place.centre(row, col), style.beads * place.cell)
         if style.shading:

@@ -108,6 +108,7 @@ class Style:
     icons: str  # beside the numbers of plain tokens: none, outlined, solid or arrows
     spacing: float = 1  # of a number's digits, against the font's own
     gloss: float = 0  # on a token
+    marked: float = 0  # the opacity of a tint on the cells of clues, under the patches
     beads: float = 0  # the size of a shaded dot in every empty cell
     pattern: str = "none"  # on a patch: none, stripes, hatching, gradient, tiles or one of HELD_OUT's
     medium: str = "screen"  # or, for paper: photo, or one of the scanner's modes
@@ -157,6 +158,7 @@ def patches_like(rng: Random) -> dict[str, object]:
         "played_colour": None,
         "palette": (),
         "pattern": "none",
+        "marked": 0.0,
         "beads": 0.0,
         "gloss": 0.0,
         "gradient": None,
@@ -223,6 +225,7 @@ def _printed(app: Style, rng: Random) -> Style:
         app,
         medium=choose(rng, photo=42, colour=19, grey=16, one_bit=11, copy=12),
         pattern="none",
+        marked=0.0,
         beads=0.0,
         gloss=0.0,
         page=sheet,
@@ -328,6 +331,7 @@ def _app(rng: Random) -> Style:
         corner_tags=rng.random() < 0.13,
         played_colour=rng.choice((vivid(rng), against(rng, cell, 0.1, 0.6))) if rng.random() < 0.25 else None,
         gloss=rng.uniform(0.15, 0.7) if rng.random() < 0.25 else 0,
+        marked=0.06 * 8 ** rng.random() if token == "none" and rng.random() < 0.5 else 0,
         beads=rng.uniform(0.1, 0.3) if rng.random() < 0.06 else 0,
         pattern=choose(rng, none=76, stripes=7, hatching=4, gradient=6, tiles=7),
         palette=_palette(rng) if token != "badge" and rng.random() < 0.4 else (),
