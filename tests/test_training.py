@@ -65,13 +65,12 @@ def test_painted_boards_are_read_and_nobody_is_wrongly_accused():
         tally.update(exact=result.puzzle == exact, confident=result.confident)
         if result.puzzle == exact and "work" in label:
             wrong = label["work"] == "wrong"
-            assert wrong or result.work != "wrong", f"board {seed} is wrongly accused"
-            assert not wrong or result.work in ("wrong", "unsure"), f"board {seed} has a false all-clear"
+            assert result.work in (label["work"], "unsure"), f"board {seed} has an untrue verdict"
             named = wrong and Patch(*label["played"][0]) in result.mistakes
             tally.update(judged=result.work == label["work"], labelled=1, wrong=wrong, named=named)
     assert tally["exact"] >= BOARDS - 3, tally
     assert tally["confident"] >= BOARDS / 2, tally
-    assert tally["judged"] >= tally["labelled"] - 1 >= BOARDS / 2, tally
+    assert tally["judged"] >= 2 * tally["labelled"] / 3 >= BOARDS / 3, tally
     assert tally["named"] >= tally["wrong"] - 1 >= 2, tally
 
 

@@ -29,6 +29,7 @@ class _Evidence(NamedTuple):
     possible: Array  # the pixels allow a wall there
     unlike: Array  # it looks unlike the player's other walls, so it accuses nobody
     struck_out: Array  # it was a wall, and surely is none now
+    plain: float = priors.STRAY_WALL  # the log odds from which a wall may accuse the player
     faded: bool = False  # the picture may have lost some of the work
 
 
@@ -52,7 +53,7 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
     suspect, struck = ~right & may_show, ~right & (board.struck > priors.STRUCK)
     stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
-    accusing = (np.bincount(stroke, clear & (found.odds > priors.STRAY_WALL) & ~found.unlike) > 0)[stroke]
+    accusing = (np.bincount(stroke, clear & (found.odds > found.plain) & ~found.unlike) > 0)[stroke]
     weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - priors.FAINT))[stroke]
     closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there
     faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > priors.FAINT_STROKE))
@@ -139,12 +140,16 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
 
     # The more ink, the surer the networks must be that it is no wall. A plain stroke counts whatever they say.
     needed = (line > priors.THIN_STROKE) & (seen > priors.CLEAR * ~worked)
-    needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - 1)
+    needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - (extra > ink.hatching))
     needed |= extra > max(light / 3, 2 * noise) + ink.hatching + ink.streak
 
+    # A wall accuses if it is as plain as the player's right ones. With few, or none certain, it must be certain.
+    own = seen[right & possible & (seen > 0)]
+    comparable = len(own) >= priors.FEWEST_CLUES and own.max() > priors.CERTAIN
+    plain = min(priors.STRAY_WALL, float(median(own))) if comparable else priors.CERTAIN
     by_struck = board.sides.touching(~right & (board.struck > priors.STRUCK)) & (seen < priors.CERTAIN)
     heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
-    unlike = (seen < priors.STRAY_WALL) | by_struck | (heavy & (board.struck > priors.STRUCK - priors.MARGIN))
+    unlike = (seen < plain) | by_struck | (heavy & (board.struck > priors.STRUCK - priors.MARGIN))
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
     faded = bool(ink.two_tone and dark <= noise and board.filled.max() > priors.FAINT)
-    return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, faded)
+    return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, plain, faded)
