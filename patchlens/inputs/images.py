@@ -41,7 +41,7 @@ def decode(data: bytes, page: int = 1) -> Picture:
     with _failures_explained(0):
         pixels = _pixel_count(data)
     with _decoding(pixels):
-        return Picture(np.asarray(_rgb(_upright(_loaded(data, math.ceil(math.sqrt(pixels / WORKING_PIXELS)))))))
+        return _picture(_loaded(data, math.ceil(math.sqrt(pixels / WORKING_PIXELS))))
 
 
 def animation(data: bytes) -> Animation | None:
@@ -65,7 +65,7 @@ def animation(data: bytes) -> Animation | None:
                 image.seek(step)
                 if image.width * image.height > WORKING_PIXELS:  # a GIF's frame may be larger than its header said
                     raise ValueError("The frame lies far outside the image.")
-            picture = Picture(np.asarray(_rgb(_upright(image.copy()))))
+            picture = _picture(image.copy())
             opened.append(image)
             return picture
 
@@ -149,17 +149,19 @@ def _loaded(data: bytes, factor: int) -> Image.Image:
     return large_images.by_pillow(_open(data), factor)
 
 
-def _upright(image: Image.Image) -> Image.Image:
+def _picture(image: Image.Image) -> Picture:
     ImageOps.exif_transpose(image, in_place=True)
-    return image
+    pixels = np.frombuffer(_opaque(image).tobytes("raw", "RGB"), np.uint8)
+    return Picture(pixels.reshape(image.height, image.width, 3))
 
 
-def _rgb(image: Image.Image) -> Image.Image:
+def _opaque(image: Image.Image) -> Image.Image:
+    """As RGB, or as RGBA, which most screenshots are: converting those would double the time of decoding."""
     if image.mode.startswith(("I", "F")):  # more than 8 bits of grey, which Pillow would clip
         levels = np.nan_to_num(np.asarray(image, dtype=np.float32), posinf=0, neginf=0).clip(min=0)
         image = Image.fromarray((levels * (255 / max(float(levels.max()), 1e-6))).astype(np.uint8))
     if image.has_transparency_data:
-        image = image.convert("RGBA")
+        image = image if image.mode == "RGBA" else image.convert("RGBA")
         alpha = image.getchannel("A")
         if alpha.getextrema()[0] != 255:
             sparse = ImageStat.Stat(alpha).mean[0] < 128
@@ -167,4 +169,4 @@ def _rgb(image: Image.Image) -> Image.Image:
             ground = Image.new("RGB", image.size, "black" if sparse and pale else "white")  # pale ink needs dark
             ground.paste(image, mask=alpha)
             return ground
-    return image if image.mode == "RGB" else image.convert("RGB")
+    return image if image.mode in ("RGB", "RGBA") else image.convert("RGB")

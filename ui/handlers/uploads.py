@@ -26,8 +26,8 @@ MOST_NOTES = 3
 def read(call: Call) -> Json:
     """The boards of the upload. A PDF or a TIFF is read one `page` of its `pages` at a time.
 
-    `notes` say what was passed over, `refusal` why a picture gave no board, and `remark` which frame was read. An upload
-    that is `alone` is no part of a list.
+    `notes` say what was passed over, `refusal` why a picture gave no board, and `remark` which frame was read.
+    An upload that is `alone` is no part of a list.
     """
     nothing: Json = {"boards": [], "notes": [], "refusal": None, "page": None, "pages": None}
     nothing |= {"preview": "", "remark": ""}
