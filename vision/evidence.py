@@ -121,7 +121,12 @@ class GridEvidence:
         return clues
 
     def _clear_clues(self, cells: list[Cell]) -> list[Cell]:
-        return [cell for cell, seen in self._read(0, cells).items() if seen.clue * (1 - seen.illegible) > CLEAR_CLUE]
+        """A token with neither a number nor a shape is none, as a window's buttons look like that."""
+        return [
+            cell
+            for cell, seen in self._read(0, cells).items()
+            if seen.clue * (1 - seen.illegible) > CLEAR_CLUE and max(seen.numbered, seen.badge) > 0.5
+        ]
 
     def _extent(self, pose: Pose) -> Patch:
         """On the upright lattice."""

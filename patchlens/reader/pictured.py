@@ -9,7 +9,7 @@ from patchlens.reader.search import Decision
 from patchlens.render.screen_scenes import reading_scene
 from patchlens.solver.model import Cell, Puzzle
 from patchlens.solver.result import Result
-from patchlens.vision.imaging import imaging
+from patchlens.vision.imaging import IN_BROWSER, imaging
 from patchlens.vision.picture import Picture, Pixels, placement, project
 from patchlens.words.messages import say, sentences
 
@@ -69,9 +69,12 @@ class PicturedBoard:
         """
         return "" if (board := self._board(enlarged=enlarged)) is None else imaging.data_url(board)
 
-    def preview_url(self) -> str:
-        """The whole image, small: browsers cannot show every format that is read."""
-        if self.picture is None:
+    def preview_url(self, *, file_will_do: bool = False) -> str:
+        """The whole image, small: browsers cannot show every format that is read.
+
+        It takes a fifth of a phone's reading. So it is empty if the `file_will_do`, and a browser has decoded that.
+        """
+        if self.picture is None or (file_will_do and IN_BROWSER):
             return ""
         sides = self.picture.width, self.picture.height
         width, height = (max(1, round(side * min(1, PREVIEW_PIXELS / max(sides)))) for side in sides)

@@ -75,7 +75,6 @@ def _picture(call: Call) -> Json:
     from patchlens.inputs.opening import count_pages  # noqa: PLC0415
     from patchlens.reader.entry import read_page  # noqa: PLC0415
     from patchlens.reader.last_frame import remark_on  # noqa: PLC0415
-    from patchlens.vision.imaging import IN_BROWSER  # noqa: PLC0415
 
     call.deadline.check()  # the caller may have left while a large image waited for its turn
     pages, options = count_pages(call.body), _options(call)
@@ -90,9 +89,8 @@ def _picture(call: Call) -> Json:
     boards = [board_of(shot, shot.result.puzzle) for shot in shots if shot.result.puzzle]
     refusal = None if boards else _refusal(shots[0], call.body, among_pages=(pages or 1) > 1 and not options.corners)
     remark = worded(remark_on(shots[0]))
-    # A preview takes a fifth of a phone's reading. Only a list needs one of a picture that the browser can show itself.
-    spared = IN_BROWSER and "alone" in call.query and len(boards) == 1 and not (pages or remark)
-    looks = {"preview": "" if spared else shots[0].preview_url(), "remark": remark}
+    alone = "alone" in call.query and len(boards) == 1 and not (pages or remark)
+    looks = {"preview": shots[0].preview_url(file_will_do=alone), "remark": remark}
     notes = [worded(shot.result.message) for shot in shots if boards and not shot.result.puzzle][:MOST_NOTES]
     return {"boards": boards, "notes": notes, "refusal": refusal, "page": page, "pages": pages} | looks
 
