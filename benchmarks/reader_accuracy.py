@@ -18,8 +18,8 @@ from tools.local_server import COMMAND
 SEED = "2026"  # of the invented apps and the degradations
 LATER_SEED = "2031"  # of the accidents and the stuck players
 FRESH_PAPER_SEED = "2047"  # change it once its photos have been looked at
-FRESH_SHEETS_SEED = "2099"  # likewise
-FRESH_APPS_SEED = "2089"  # likewise, of the unfamiliar apps
+FRESH_SHEETS_SEED = "2111"  # likewise
+FRESH_APPS_SEED = "2113"  # likewise, of the unfamiliar apps
 
 
 @dataclass

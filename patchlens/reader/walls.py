@@ -151,5 +151,6 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
     unlike = (seen < plain) | by_struck | (heavy & (board.struck > priors.STRUCK - priors.MARGIN))
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
-    faded = bool(ink.two_tone and dark <= noise and board.filled.max() > priors.FAINT)
+    specks = dark <= noise or 2 * penned.sum() < (right & (seen > 0)).sum()
+    faded = bool(ink.two_tone and specks and board.filled.max() > priors.FAINT)
     return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, plain, faded)
