@@ -52,6 +52,7 @@ def compare(name: str, turns: Iterable[tuple[float, float]], yardstick: str) -> 
 
 def starts(bench: Bench, host: Host) -> None:
     unpack(next(part for part in PARTS if part.name == "pyodide"), bench.site)
+    run([*COMMAND, "site", str(bench.site / "other")], environment=bench.reference, folder=bench.folder)
     (bench.site / "bare.html").write_text(BARE_PAGE)
     (bench.site / "bare.js").write_text(BARE_WORKER)
     app, screenshots = f"{host.url}app/", bench.screenshots[:: len(bench.screenshots) // TURNS]
@@ -77,6 +78,8 @@ def starts(bench: Bench, host: Host) -> None:
     with profile() as browser:
         turns = tuple(turn(browser, screenshot) for screenshot in [*screenshots[:2], *screenshots])
         compare("A later start", turns[2:], "bare Pyodide's")
+        both = [[first_answer(browser, url, data)[1] for url in (app, f"{host.url}other/")] for data in screenshots]
+        compare("The same", ((ours, theirs) for ours, theirs in both[1:]), bench.against)
         for name, pause in (("Its first reading, asked for at once", 0), ("The same, three seconds later", 3000)):
             compare(name, (readings(browser, screenshot, pause) for screenshot in screenshots), "a warm one")
         until_ready(page := opened(browser, app))
