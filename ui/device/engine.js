@@ -5,7 +5,7 @@ import { APPLE } from "../web/shell/platform.js";
 import { FILES } from "../web/core/requests.js";
 import { say } from "../web/core/words.js";
 import { RETRY_MILLISECONDS } from "./line.js";
-import { isGone } from "./downloads.js";
+import { SNAPSHOT, cacheName, isGone } from "./downloads.js";
 import { STALL_MILLISECONDS } from "./stall.js";
 
 /**
@@ -14,6 +14,7 @@ import { STALL_MILLISECONDS } from "./stall.js";
  * @property {string} life a ticket that is never revoked
  * @property {boolean} apple
  * @property {boolean} afresh whether it must do without the snapshot
+ * @property {boolean} served whether a service worker answers its requests
  *
  * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string, sent: number}} Job `ticket` is a blob's address
  * @typedef {[width: number, height: number]} Size
@@ -30,6 +31,8 @@ const FAILURES = {
 };
 const WORKER = new URL("worker.js", import.meta.url);
 const SAMPLE = new URL("samples/patches-stuck.png", FILES);
+const REHEARSED = new URL("rehearsed", SNAPSHOT); // in the version's cache, once the sample has been read REHEARSALS times
+const REHEARSALS = 12; // Chromium keeps optimised code for later starts only if one visit has made plenty of it
 const TRIES = 2; // workers that a job may cost
 const SILENT_SECONDS = 90; // of a worker with a job, after which it counts as dead
 /** Of the progress bar: the bytes that have arrived, and the solver's start. The rest is the reader's. */
@@ -87,12 +90,19 @@ export class Engine extends EventTarget {
     return read || !this.#worker ? 1 : WEIGHTS.download * download + WEIGHTS.solve * solve;
   }
 
-  /** Reads a sample, unless a file has come or any job comes meanwhile, as a browser's first reading is its slowest. @returns {Promise<unknown>} */
+  /**
+   * Reads a sample unless a file has come, as a browser's first reading is its slowest. Once for each version it reads
+   * it many times, file or not. It rejects as soon as any job comes.
+   * @returns {Promise<void>}
+   */
   async warmUp() {
+    const cache = await caches.open(cacheName(this.build));
+    const rehearsed = await cache.match(REHEARSED);
+    if (!rehearsed) this.#unasked = new AbortController();
     const { signal } = this.#unasked;
-    return fetch(SAMPLE, { signal })
-      .then(async (response) => this.#run("read", "", await response.blob(), signal))
-      .catch(() => {});
+    const sample = await (await fetch(SAMPLE, { signal })).blob();
+    for (let left = rehearsed ? 1 : REHEARSALS; left; left--) await this.#run("read", "alone=1", sample, signal);
+    await cache.put(REHEARSED, new Response());
   }
 
   /** @param {string} request @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
@@ -136,7 +146,7 @@ export class Engine extends EventTarget {
   #start() {
     const life = newTicket();
     /** @type {Start} */
-    const start = { build: this.build, life, apple: APPLE, afresh: this.#afresh };
+    const start = { build: this.build, life, apple: APPLE, afresh: this.#afresh, served: Boolean(navigator.serviceWorker?.controller) };
     const worker = new Worker(WORKER, { type: "module", name: JSON.stringify(start) });
     let [heard, dead] = [false, false];
     /** @type {(cause: Cause) => void} */

@@ -49,7 +49,7 @@ class Site {
     });
     this.engine.rested.then(() => {
       // Not on a first visit, whose saving would add to the peak of memory.
-      if (this.installation.offline && this.#shown === "solve") this.engine.warmUp();
+      if (this.installation.offline && this.#shown === "solve") this.engine.warmUp().catch(() => {});
       this.installation.keepOffline();
     });
     // It listens before the pages do, so a page that is left never hears of the other's address.

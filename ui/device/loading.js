@@ -27,7 +27,7 @@ export class BadSnapshot extends Error {}
 /** @param {Start} start @param {Parts} parts @param {Queue} queued @returns {Promise<Loading>} */
 export async function load(start, parts, queued) {
   const cache = await parts.cache;
-  const snapshot = cache && new Snapshot(cache);
+  const snapshot = cache && new Snapshot(cache, start.build.version, start.served);
   const saved = await (start.afresh ? snapshot?.drop() : snapshot?.open())?.catch(console.warn);
   return saved ? resume(start, parts, saved) : loadAfresh(start, parts, queued, snapshot);
 }

@@ -1,6 +1,7 @@
 /**
  * What a start leaves on the device, so that the next one unpacks and imports next to nothing: Python's memory once the
- * solver and the reader have loaded, and the large WebAssembly files unpacked.
+ * solver and the reader have loaded, and the large WebAssembly files unpacked. Chromium keeps the code that it has
+ * optimised only for a file that is fetched by its own address.
  *
  * Pyodide's own snapshots cannot hold NumPy, and copy the memory twice. So this uses their private parts, which the
  * pinned version fixes. It links each extension again where it lay, and then overwrites the memory.
@@ -31,9 +32,6 @@ const SPARE_ROOM = 200e6; // bytes that must be free, so that a snapshot never t
 /** The words of Emscripten's handle of an extension. */
 const HANDLE = { address: 3, slot: 5, file: 7, size: 8 };
 export const WASM = { headers: { "content-type": "application/wasm" } };
-
-/** @param {string} path @returns {URL} */
-const addressOf = (path) => new URL(`./${path.split("/").at(-1)}`, SNAPSHOT);
 
 /** @param {Uint8Array} bytes a multiple of four @returns {Int32Array} */
 const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
@@ -92,10 +90,19 @@ async function restore(module, { bytes, runs, extensions, functions, references 
 
 export class Snapshot {
   #cache;
+  #version;
+  #served;
 
-  /** @param {Cache} cache of this version */
-  constructor(cache) {
+  /** @param {Cache} cache @param {string} version whose cache that is @param {boolean} served whether a service worker answers from it */
+  constructor(cache, version, served) {
     this.#cache = cache;
+    this.#version = version;
+    this.#served = served;
+  }
+
+  /** It names the version, as a service worker looks in the caches of all. @param {string} path @returns {URL} */
+  #addressOf(path) {
+    return new URL(`${this.#version}/${path.split("/").at(-1)}`, SNAPSHOT);
   }
 
   /** As a stream, since any other body is a copy, which adds to the peak of memory. @param {string} path @param {Uint8Array[]} pieces @returns {Promise<void>} */
@@ -106,7 +113,7 @@ export class Snapshot {
         stream.close();
       },
     });
-    return this.#cache.put(addressOf(path), new Response(body, path === MEMORY ? {} : WASM));
+    return this.#cache.put(this.#addressOf(path), new Response(body, path === MEMORY ? {} : WASM));
   }
 
   /**
@@ -151,7 +158,7 @@ export class Snapshot {
 
   /** @returns {Promise<Saved | null>} null if there is none that suits this browser */
   async open() {
-    const blob = await (await this.#cache.match(addressOf(MEMORY)))?.blob();
+    const blob = await (await this.#cache.match(this.#addressOf(MEMORY)))?.blob();
     if (!blob) return null;
     const [sum, length] = new Int32Array(await blob.slice(0, HEAD).arrayBuffer());
     const text = new Uint8Array(await blob.slice(HEAD, HEAD + length).arrayBuffer());
@@ -166,7 +173,7 @@ export class Snapshot {
 
   /** @param {string} path @returns {Promise<WebAssembly.Module>} */
   async #compiled(path) {
-    const response = await this.#cache.match(addressOf(path));
+    const response = await (this.#served ? fetch(this.#addressOf(path)) : this.#cache.match(this.#addressOf(path)));
     return WebAssembly.compileStreaming(response ?? Response.error());
   }
 }

@@ -11,6 +11,7 @@ from tests.helpers import parse
 
 NEW = {"game": "shikaku", "size": [8, 8]}
 MANY = {"puzzle": parse("? . . .\n. . ? .\n. ? . .\n. . . ?").to_dict()}
+REHEARSED = """caches.match("snapshot/rehearsed").then(Boolean)"""
 COUNT_WORKERS = """window.workers = window.replies = 0;
     window.Worker = class extends Worker { constructor(...all) {
       super(...all);
@@ -48,6 +49,9 @@ def test_a_later_start_with_nothing_to_do_reads_a_sample_and_shows_nothing_of_it
     page = enter(script=COUNT_WORKERS)
     saved_for_offline(page)
     assert page.evaluate("replies") == 0
+    page.reload()
+    until(page, lambda: page.evaluate(REHEARSED))
+    assert page.evaluate("replies") > 1
     page.reload()
     until(page, lambda: page.evaluate("replies") == 1)
     assert page.locator("[data-played]").count() == 0
