@@ -16,7 +16,7 @@ import patchlens
 from benchmarks.measuring import duration, row, run, timed
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.reading import next_frame
-from benchmarks.speed.tabs import HOOKS, first_answer, opened, peak_megabytes, profile, renderers, until_ready
+from benchmarks.speed.tabs import HOOKS, REST, first_answer, opened, peak_megabytes, profile, renderers, until_ready
 from patchlens.site.packages import PARTS, unpack
 from patchlens.solver.deadline import Deadline
 from tools.browser import chromium_path
@@ -39,7 +39,7 @@ document.querySelector("iframe").onload = async () => {{
   hooks.view = frames[0];
   await hooks.answered("{screenshot}");
   await frames[0].navigator.serviceWorker.ready;
-  fetch("done");
+  setTimeout(() => fetch("done"), {rest});
 }}</script>"""
 
 
@@ -149,7 +149,7 @@ def footprint(bench: Bench, host: Host) -> None:
     (bench.site / "empty.html").write_text('<script>fetch("done")</script>')
     peaks = []
     for path in sorted(bench.data.glob("screenshots/[lo]*/*phone*g"))[:3]:
-        visit = VISIT.format(hooks=HOOKS, screenshot=base64.b64encode(path.read_bytes()).decode())
+        visit = VISIT.format(hooks=HOOKS, rest=REST, screenshot=base64.b64encode(path.read_bytes()).decode())
         (bench.site / "visit.html").write_text(f"<script>localStorage.clear()</script>{visit}")
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             peaks.append([visit_megabytes(host, page, folder) for page in ("empty.html", "visit.html", "visit.html")])
