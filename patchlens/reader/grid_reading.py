@@ -139,7 +139,8 @@ def _hidden(odds: CellOdds | None, cover: float) -> float:
         return _sharpened(cover)
     telling = odds.badge + odds.kinds[PLAIN] * odds.numbers[:NO_NUMBER].max()
     cover *= 1 - priors.PLAINLY * float(telling) * (1 - odds.illegible)
-    return max(_sharpened(max(cover, odds.illegible)), float(odds.kinds[OTHER]))
+    smudged = odds.illegible * odds.badge * (1 - odds.numbered)  # in full, as no logic refutes a blank badge
+    return max(_sharpened(max(cover, odds.illegible)), float(odds.kinds[OTHER]), smudged)
 
 
 def _sharpened(chance: float) -> float:

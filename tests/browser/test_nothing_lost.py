@@ -192,7 +192,7 @@ def test_try_again_reads_every_file_that_a_cut_left_unread(bare):
 
 def test_a_pdfs_failed_page_is_named_and_read_into_its_place(bare):
     page, sheet = bare(), opened("sashikaku-light")
-    page.route("**/api/read?page=2", lambda route: route.fulfill(status=502), times=1)
+    page.route("**/api/read*page=2", lambda route: route.fulfill(status=502), times=1)
     upload(page, saved(sheet, "PDF", save_all=True, append_images=[sheet, sheet]))
     expect(page.locator("#boards-note")).to_contain_text("page 2: The server answered with error 502", timeout=60_000)
     press(page, "Try again")

@@ -62,7 +62,7 @@ def test_several_files_and_texts_make_one_list_that_names_what_failed(bare):
 def test_a_pdf_is_read_page_by_page_and_can_be_stopped(bare):
     page, held = bare(phone=True), []
     pdf = saved(Image.new("RGB", (600, 800), "white"), "PDF", save_all=True, append_images=[*map(opened, NAMES * 2)])
-    page.route("**/api/read?page=4", lambda route: held.append(route))
+    page.route("**/api/read*page=4", lambda route: held.append(route))
     upload(page, pdf)
     until(page, lambda: held)
     expect(page.locator("#notice")).to_contain_text("Reading page 4 of 5")
