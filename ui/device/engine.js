@@ -102,7 +102,7 @@ export class Engine extends EventTarget {
     const { signal } = this.#unasked;
     const sample = await (await fetch(SAMPLE, { signal })).blob();
     for (let left = rehearsed ? 1 : REHEARSALS; left; left--) await this.#run("read", "alone=1", sample, signal);
-    await cache.put(REHEARSED, new Response());
+    if (!rehearsed) await cache.put(REHEARSED, new Response());
   }
 
   /** @param {string} request @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
