@@ -4,6 +4,7 @@ from itertools import product
 from random import Random
 
 from training.paint.canvas import Canvas, around, grown
+from training.paint.finish import paint_bevel, paint_texture, paint_under
 from training.paint.layout import Board, Cell, Place
 from training.paint.marks import paint_clue
 from training.paint.play import paint_patches, paint_walls
@@ -14,6 +15,8 @@ def paint_board(canvas: Canvas, style: Style, board: Board, place: Place, rng: R
     """Returns the size, in pixels, of the ink of each clue's number."""
     colours = {cell: vivid(rng) for cell in board.marks}
     _paint_ground(canvas, style, board, place)
+    if style.texture != "none":
+        paint_texture(canvas, style, board, place, rng)
     if not style.lines_on_top:
         _paint_lines(canvas, style, board, place)
     paint_patches(canvas, style, board, place, colours, rng)
@@ -22,6 +25,8 @@ def paint_board(canvas: Canvas, style: Style, board: Board, place: Place, rng: R
     paint_walls(canvas, style, board, place)
     if style.frame:
         outline = grown(place.box(0, 0, board.rows, board.cols), (style.frame_gap + style.frame / 2) * place.cell)
+        if style.depth == "glow":
+            paint_under(canvas, style, outline, 0, style.frame_colour, 3 * place.cell)
         canvas.box(outline, style.frame_colour, style.frame_rounding * place.cell, stroke=style.frame * place.cell)
     return {
         cell: paint_clue(canvas, style, mark, place.centre(*cell), place.cell, colours[cell], rng)
@@ -44,6 +49,7 @@ def _paint_ground(canvas: Canvas, style: Style, board: Board, place: Place) -> N
                 if style.dash[1] > 0.6:  # a raised tile
                     lip = tile[0], tile[1] + 0.04 * place.cell, tile[2], tile[3] + 0.04 * place.cell
                     canvas.box(lip, mix(style.line, BLACK, 0.3), style.rounding * place.cell)
+                paint_under(canvas, style, tile, style.rounding * place.cell, style.wall, place.cell)
                 canvas.box(tile, style.cell, style.rounding * place.cell)
             case "outlines":
                 canvas.box(tile, style.line, style.rounding * place.cell, stroke=place.cell * style.dash[0] / 6)
@@ -61,6 +67,8 @@ def _paint_ground(canvas: Canvas, style: Style, board: Board, place: Place) -> N
                     canvas.box(
                         around(*place.centre(row, col), sides[0] * place.width, sides[1] * place.height), style.cell
                     )
+        if style.depth == "bevel":
+            paint_bevel(canvas, style, tile, place.cell)
         if style.marked and (row, col) in board.marks:
             whole = place.box(row, col) if style.dash[1] < 0.5 else tile
             radius = style.rounding * place.cell * (style.grid in ("tiles", "outlines"))

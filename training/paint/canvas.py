@@ -1,5 +1,6 @@
 """Drawing with opacity, in pixels."""
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -16,6 +17,10 @@ def around(x: float, y: float, width: float, height: float) -> Box:
 
 def grown(box: Box, by: float) -> Box:
     return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def shifted(box: Box, x: float, y: float) -> Box:
+    return box[0] + x, box[1] + y, box[2] + x, box[3] + y
 
 
 class Canvas:
@@ -37,6 +42,14 @@ class Canvas:
             self.draw.rounded_rectangle((left, top, right, bottom), radius, None, paint, max(1, round(stroke)))
         else:
             self.draw.rounded_rectangle((left, top, right, bottom), radius, paint)
+
+    def blurred(self, box: Box, colour: Colour, radius: float, blur: float, opacity: float, stroke: float = 0) -> None:
+        """As `box`, with an edge that fades over about `blur` pixels."""
+        left, top, right, bottom = map(round, grown(box, 2 * blur))
+        sharp = Canvas(max(1, right - left), max(1, bottom - top), (0, 0, 0))
+        sharp.box(shifted(box, -left, -top), (255, 0, 0), radius, min(1, opacity), stroke)
+        mask = cv2.GaussianBlur(np.asarray(sharp.image.getchannel(0)), (0, 0), blur / 1.5)
+        self.image.paste(colour, (left, top), Image.fromarray(mask))
 
     def dashes(self, box: Box, colour: Colour, period: float, share: float, opacity: float = 1) -> None:
         """A dashed line along the long side of `box`."""

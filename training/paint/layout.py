@@ -83,8 +83,8 @@ def random_board(rng: Random, style: Style, rows: int, cols: int, longest: int) 
         (0, 0, rng.random(), rng.random(), rng.random(), rng.random(), 1, 1 if style.paper else rng.random())
     )
     played = [patch for patch in tiling if rng.random() < share]
-    if share == 1 and rng.random() < (0.2 if style.paper else 0.6):  # the last gap is not yet a patch
-        played.remove(rng.choice(played))
+    if share == 1 and rng.random() < (0.2 if style.paper else 0.6):  # the last gaps are not yet patches
+        played = rng.sample(played, max(0, len(played) - rng.choice((1, 1, 2))))
     if share and rng.random() < (0.25 if style.worksheet else 0.4):  # mistakes, which may hold any number of clues
         for wrong in [patch for patch in _tiling(rng, rows, cols, longest) if rng.random() < 0.15]:
             played = [patch for patch in played if set(cells_of(patch)).isdisjoint(cells_of(wrong))] + [wrong]

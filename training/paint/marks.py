@@ -5,6 +5,7 @@ import string
 from dataclasses import dataclass
 from random import Random
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -83,13 +84,16 @@ def _paint_gloss(canvas: Canvas, style: Style, box: Box, under: Pixels) -> None:
     """Lights from above whatever has been drawn in the box since it looked like `under`. Some cast a shadow."""
     token = (np.asarray(canvas.image.crop(box)) != under).any(axis=2)
     down, across = np.indices(token.shape) / len(token)
-    shine = (1 - down, down < 0.5, 1 - 2 * np.hypot(down - 0.3, across - 0.35))[int(style.dash[0] * 1000) % 3]
+    shines = 1 - down, 1 - 1.8 * down, down < 0.5, 1 - 2 * np.hypot(down - 0.3, across - 0.35)
+    shine = shines[int(style.dash[0] * 1000) % len(shines)]
     mask = (token * shine * 255 * style.gloss).clip(0, 255).astype(np.uint8)
     canvas.image.paste(WHITE, (round(box[0]), round(box[1])), Image.fromarray(mask))
-    if style.dash[1] > 0.5:
+    if style.dash[1] > 0.45:
         drop = max(1, round(len(token) * (0.02 + style.dash[0] / 4)))
-        shadow = np.pad(token, [(drop, 0), (0, 0)]) & ~np.pad(token, [(0, drop), (0, 0)])
-        canvas.image.paste(BLACK, (round(box[0]), round(box[1])), Image.fromarray(shadow * np.uint8(160 * style.gloss)))
+        shadow = np.pad(token, [(2 * drop, drop), (drop, drop)]) * np.uint8(190 * style.gloss)
+        shadow = cv2.GaussianBlur(shadow, (0, 0), drop * style.badge_rounding * 2 + 0.1)
+        shadow *= ~np.pad(token, [(drop, 2 * drop), (drop, drop)])
+        canvas.image.paste(BLACK, (round(box[0]) - drop, round(box[1]) - drop), Image.fromarray(shadow))
 
 
 def icon_shift(style: Style) -> tuple[float, float]:

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from training.paint.canvas import Canvas, around, grown
+from training.paint.finish import paint_under
 from training.paint.layout import Board, Cell, Patch, Place, cells_of
 from training.paint.marks import paint_size_tag
 from training.paint.style import BLACK, WHITE, Colour, Style, against, brightness, hsv, mix, opposite, vivid
@@ -28,13 +29,13 @@ def paint_patches(
         beside = {style.cell, *(painted[cell] for cell in around_it if cell in painted and _needs_contrast(style))}
         colour = _colour(style, [colours[cell] for cell in cells_of(patch) if cell in colours], rng)
         for _ in range(5):
-            if all(_difference(colour, other) * style.played_opacity >= LEAST_FILL for other in beside):
+            if all(_difference(colour, other) * (style.played_opacity or 0.15) >= LEAST_FILL for other in beside):
                 break
             colour = mix(colour, rng.choice((opposite(style.cell), vivid(rng))), 0.3)
         painted.update(dict.fromkeys(cells_of(patch), colour))
         _paint_patch(canvas, style, patch, place, colour)
         if style.pattern != "none" and style.played != "walls":
-            _paint_pattern(canvas, style, patch, place)
+            _paint_pattern(canvas, style, patch, place, colour)
         if style.size_tags:
             _tag_patch(canvas, style, board, patch, place, colour, rng)
         elif style.corner_tags:
@@ -96,37 +97,55 @@ def _paint_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, colou
                     tile, colour, style.rounding * place.cell * (style.grid == "tiles"), opacity=style.played_opacity
                 )
         case look:
-            if style.dash[1] < 0.45 or (style.size_tags and style.dash[0] < 0.11):  # the grid vanishes under it
+            paint_under(canvas, style, box, radius, colour, place.cell * (1 if style.played_opacity > 0.5 else 0.5))
+            vanishes = style.dash[1] < 0.45 or (style.size_tags and style.dash[0] < 0.11)  # the grid, under it
+            if vanishes and style.played_opacity:
                 canvas.box(box, style.cell, radius)
             canvas.box(box, colour, radius, opacity=style.played_opacity)
             if look == "outlined":
                 outline = mix(colour, WHITE, style.tint)
-                if style.played_colour:
-                    outline = (style.line, style.wall, BLACK, outline)[int(style.dash[0] * 1000) % 4]
+                if style.played_colour and style.played_opacity:
+                    outline = (style.line, style.wall, opposite(style.cell), BLACK, outline)[
+                        int(style.dash[0] * 1000) % 5
+                    ]
                 canvas.box(box, outline, radius, stroke=place.cell * style.played_stroke)
 
 
-def _paint_pattern(canvas: Canvas, style: Style, patch: Patch, place: Place) -> None:
-    """In a lighter or darker shade of whatever the patch has."""
+def _paint_pattern(canvas: Canvas, style: Style, patch: Patch, place: Place, colour: Colour) -> None:
+    """In a lighter or darker shade of whatever the patch has, or in its own colour at full strength."""
     box = grown(place.box(*patch), -(style.played_inset + style.played_stroke) * place.cell)
     left, top, right, bottom = map(round, box)
     y, x = np.mgrid[top:bottom, left:right].astype(np.float32)
-    x, y, period = (x - place.left) / place.width, (y - place.top) / place.height, 0.1 + style.dash[0]
+    x, y, period = (x - place.left) / place.width, (y - place.top) / place.height, 0.03 + 1.3 * style.dash[0]
+    inward = np.minimum(np.minimum(x - x.min(), x.max() - x), np.minimum(y - y.min(), y.max() - y))
+    slope = (y - patch[0]) / patch[2] * style.dash[1] + (x - patch[1]) / patch[3] * (1 - style.dash[1])
     match style.pattern:
+        case "weave":
+            mask = (x % period < period / 2.3) * 0.5 + (y % period < period / 2.3) * 0.5
+        case "sheen":
+            mask = (slope < 0.2 + style.dash[0] * 1.5) * (1 - 1.4 * slope)
+        case "aura":
+            mask = np.exp(-inward / period * 2)
+        case "stitches":
+            mask = 2.0 * (np.abs(inward - style.dash[0] / 5) < 0.015) * ((x + y) % (period / 2 + 0.05) < period / 3)
         case "stripes":
             mask = (x + y * (1, -1)[style.lines_on_top]) % period < period / 2
         case "hatching":
             mask = ((x + y) % period < 0.04) | ((x - y) % period < 0.04) & style.lines_on_top
         case "gradient":
-            mask = (y - patch[0]) / patch[2] * style.dash[1] + (x - patch[1]) / patch[3] * (1 - style.dash[1])
+            mask = slope
         case "tiles":
             mask = np.maximum(np.abs(x % 1 - 0.5), np.abs(y % 1 - 0.5)) < 0.47 - period / 4
         case "dots":
             mask = np.hypot(x % period - period / 2, y % period - period / 2) < period / 5
         case _:
             mask = np.minimum(y - patch[0], x - patch[1]) < 0.12 + period / 2
-    strength = 0.06 + style.badge_rounding * (1 if style.pattern in ("hatching", "tiles", "gradient") else 0.5)
-    shade = WHITE if style.dash[1] < 0.5 else BLACK
+    strength = 0.06 + style.badge_rounding * (0.5 if style.pattern in ("stripes", "weave", "dots", "bevel") else 1)
+    shade = WHITE if style.dash[1] < 0.5 or style.pattern == "sheen" else BLACK
+    if style.played_opacity < 0.4 and style.pattern in ("hatching", "aura", "tiles"):
+        shade, strength = colour, 0.2 + 1.5 * strength
+    elif style.pattern == "gradient" and style.lines_on_top:  # into another hue
+        shade, strength = (colour[1], colour[2], colour[0]), 2 * strength
     canvas.image.paste(shade, (left, top), Image.fromarray((mask * 255 * strength).clip(0, 255).astype(np.uint8)))
 
 
@@ -140,17 +159,20 @@ def _tag_patch(
         return
     if (row, col) in board.marks or rng.random() < 0.3:
         row, col = rng.choice(free)
-    text = f"{height}×{width}" if style.dash[1] > 0.56 else str(rng.choice((height * width, rng.randint(2, 25))))
+    text = f"{height}×{width}" if style.dash[1] > 0.54 else str(rng.choice((height * width, rng.randint(2, 25))))
     paint_size_tag(canvas, style, *place.centre(row, col), place.cell, colour, text, rng)
 
 
 def _label_patch(canvas: Canvas, style: Style, patch: Patch, place: Place, rng: Random) -> None:
     """Small print in the patch's corner, and often a dot where its cells meet."""
     top, left, height, width = patch
-    if style.dash[1] > 0.52:  # or only its size, on a dot or bare
-        x, y = place.centre(top + height - 1 + rng.uniform(0.25, 0.33), left + width - 1 + rng.uniform(0.25, 0.33))
-        if style.lines_on_top:
-            canvas.box(around(x, y, *[place.cell * 0.3] * 2), mix(vivid(rng), BLACK, 0.4), place.cell)
+    if style.dash[1] > 0.46:  # or only its size, on a dot or bare
+        down, across = ((1, 1), (1, 1), (-1, 1), (1, -1), (-1, -1))[int(style.dash[0] * 1e4) % 5]
+        row, col = top + (height - 1) * (down > 0), left + (width - 1) * (across > 0)
+        x, y = place.centre(row + down * rng.uniform(0.22, 0.33), col + across * rng.uniform(0.22, 0.33))
+        if style.badge_rounding > 0.18:
+            dot = place.cell * rng.uniform(0.24, 0.36)
+            canvas.box(around(x, y, dot * (1 + 0.3 * (height * width > 9)), dot), mix(vivid(rng), BLACK, 0.4), dot)
         ink = opposite(canvas.colour_at(x, y))
         canvas.text(x, y, str(height * width), style.font, place.cell * rng.uniform(0.1, 0.16), ink)
         return

@@ -110,7 +110,9 @@ class Style:
     gloss: float = 0  # on a token
     marked: float = 0  # the opacity of a tint on the cells of clues, under the patches
     beads: float = 0  # the size of a shaded dot in every empty cell
-    pattern: str = "none"  # on a patch: none, stripes, hatching, gradient, tiles or one of HELD_OUT's
+    pattern: str = "none"  # on a patch: see `play.py`. Some are HELD_OUT's
+    depth: str = "flat"  # of tiles and patches: flat, shadow, relief, glow or bevel
+    texture: str = "none"  # of the board: none, lines, cloth, wood, clouds or vignette
     medium: str = "screen"  # or, for paper: photo, or one of the scanner's modes
     worksheet: bool = False
 
@@ -158,6 +160,8 @@ def patches_like(rng: Random) -> dict[str, object]:
         "played_colour": None,
         "palette": (),
         "pattern": "none",
+        "depth": "flat",
+        "texture": "none",
         "marked": 0.0,
         "beads": 0.0,
         "gloss": 0.0,
@@ -225,6 +229,8 @@ def _printed(app: Style, rng: Random) -> Style:
         app,
         medium=choose(rng, photo=42, colour=19, grey=16, one_bit=11, copy=12),
         pattern="none",
+        depth="flat",
+        texture="none",
         marked=0.0,
         beads=0.0,
         gloss=0.0,
@@ -286,6 +292,7 @@ def _app(rng: Random) -> Style:
     if token in ("none", "fill") and 0.17 < digit < 0.4 and rng.random() < 0.1:
         offset = rng.uniform(-0.24, 0.15), rng.uniform(-0.24, 0.2)
     frame = rng.uniform(0.015, 0.12) if rng.random() < (0.85 if grid == "none" else 0.6) else 0.0
+    soot = mix(BLACK, cell, rng.uniform(0, 0.2))
     style = Style(
         page=rng.choice((cell, line if grid == "tiles" else cell, surface(rng), against(rng, cell, 0.02, 0.2))),
         cell=cell,
@@ -312,8 +319,8 @@ def _app(rng: Random) -> Style:
         tint=rng.uniform(0.08, 0.35) if rng.random() < 0.35 else 0.0,
         played=choose(
             rng,
-            fill=20,
-            outlined=35,
+            fill=22,
+            outlined=48,
             slab=45 if grid == "tiles" else 8,
             walls=38,
             cells=24,
@@ -323,17 +330,19 @@ def _app(rng: Random) -> Style:
         played_stroke=rng.uniform(0.02, 0.08) if rng.random() < 0.75 else rng.uniform(0.08, 0.14),
         block=rng.randint(2, 5) if rng.random() < 0.05 else 0,
         shading=rng.uniform(0.03, 0.2) if rng.random() < 0.1 else 0.0,
-        lettering=choose(rng, flat=80, shadow=7, outline=4, glow=4, blocks=5),
+        lettering=choose(rng, flat=75, shadow=7, outline=4, glow=4, blocks=10),
         played_opacity=rng.uniform(0.15, 0.6) if token == "badge" else min(1, rng.uniform(0.15, 1.3)),
         played_inset=rng.choice((0, rng.uniform(0.01, 0.08), rng.uniform(0.03, 0.15))),
         lines_on_top=rng.random() < 0.4,
-        size_tags=rng.random() < 0.17,
-        corner_tags=rng.random() < 0.13,
-        played_colour=rng.choice((vivid(rng), against(rng, cell, 0.1, 0.6))) if rng.random() < 0.25 else None,
-        gloss=rng.uniform(0.15, 0.7) if rng.random() < 0.25 else 0,
+        size_tags=rng.random() < 0.2,
+        corner_tags=rng.random() < 0.2,
+        played_colour=rng.choice((vivid(rng), against(rng, cell, 0.1, 0.6), soot)) if rng.random() < 0.28 else None,
+        gloss=rng.uniform(0.15, 0.7) if rng.random() < 0.35 else 0,
         marked=0.06 * 8 ** rng.random() if token == "none" and rng.random() < 0.5 else 0,
-        beads=rng.uniform(0.1, 0.3) if rng.random() < 0.06 else 0,
-        pattern=choose(rng, none=76, stripes=7, hatching=4, gradient=6, tiles=7),
+        beads=rng.uniform(0.1, 0.3) if rng.random() < 0.08 else 0,
+        pattern=choose(rng, none=54, stripes=9, hatching=7, gradient=7, tiles=7, weave=4, sheen=5, aura=3, stitches=4),
+        depth=choose(rng, flat=68, shadow=13, relief=7, glow=7, bevel=5),
+        texture=choose(rng, none=76, lines=4, cloth=4, wood=4, clouds=6, vignette=6),
         palette=_palette(rng) if token != "badge" and rng.random() < 0.4 else (),
         wall=rng.choice((against(rng, cell, 0.5, 1), against(rng, cell, 0.3, 1), mix(vivid(rng), opposite(cell), 0.2))),
         gradient=mix(cell, vivid(rng), rng.uniform(0.1, 0.5)) if rng.random() < 0.14 else None,
@@ -345,6 +354,8 @@ def _app(rng: Random) -> Style:
         hue = vivid(rng)
         hue = mix(hue, BLACK if brightness(line) < brightness(hue) else WHITE, rng.uniform(0, 0.3))
         return replace(style, wall=hue if max(hue) - min(hue) > 70 else style.wall, played_stroke=0.0)
+    if style.played == "outlined" and rng.random() < 0.25:  # nothing but the outline, which lies inside the lines
+        return replace(style, played_opacity=0.0, played_inset=rng.uniform(0.03, 0.14), played_stroke=0.1 * size**2)
     if rng.random() < 0.07:
         return _on_wallpaper(style, rng)
     return Style(**{**vars(style), **patches_like(rng)}) if rng.random() < 0.22 else style
