@@ -5,8 +5,9 @@ from io import BytesIO
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import patchlens
 from patchlens import InputError, Puzzle
@@ -14,6 +15,9 @@ from patchlens.reader import boards
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.generator.generation import generate
 from patchlens.solver.limits import MAX_PDF_PAGES
+from patchlens.vision.margins import marked_margins
+from patchlens.vision.picture import Picture
+from patchlens.vision.scan import find_grids
 from tests.helpers import drawn, opened, saved, text_of
 
 PUZZLES = [generate("shikaku", side, side, Random(seed), None, Deadline()) for seed, side in enumerate((5, 5, 7, 7))]
@@ -54,6 +58,22 @@ def test_a_small_board_is_found_in_the_margin_of_one_that_fills_the_page(solve, 
     sheet.paste(drawn(text_of(PUZZLES[2]), side=110, frame=3), (10, 150))
     sheet.paste(drawn(text_of(PUZZLES[0]), side=35, frame=3), place)
     assert {Puzzle.from_dict(result["puzzle"]) for result in solve(saved(sheet), "--all")} == {PUZZLES[0], PUZZLES[2]}
+
+
+def test_lines_of_text_beside_a_board_are_not_scanned_for_another():
+    sheet = Image.new("RGB", (1200, 1500), "white")
+    sheet.paste(drawn(text_of(PUZZLES[2]), side=110, frame=3), (10, 350))
+    for y in (40, 120, 200):
+        ImageDraw.Draw(sheet).text((40, y), "Name and class, and 24 more words to read", "black", font_size=22)
+
+    def blocks():
+        picture = Picture(np.asarray(sheet))
+        grid = next(grid for scale in find_grids(picture) for grid in scale)
+        return [block for side in marked_margins(picture, grid, 40) for block in side if block[1, 1] < 340]
+
+    assert not blocks()
+    sheet.paste(drawn(text_of(PUZZLES[0]), side=35, frame=3), (800, 30))
+    assert {bool(block[0, 0] > 790) for block in blocks()} == {True}
 
 
 @pytest.mark.parametrize("gap", [0.4, 1, 1.6])

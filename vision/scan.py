@@ -35,7 +35,7 @@ def find_grids(
     Once a grid that fills much of the picture is `settled`, only the marks around it are scanned.
     """
     found = list[Grid]()
-    margins = cache(lambda grid: marked_margins(picture, _around(grid)))
+    margins = cache(lambda grid: marked_margins(picture, _around(grid), BLANK * SMALLEST_CELL))
     for angle in likely_angles(picture):
         for width, height in _scales(picture, (1.0,) if angle else (1.0, *OBLONG)):
             if width != height and any(grid.support > SURE - 0.5 for grid in found):
@@ -45,7 +45,8 @@ def find_grids(
                 continue
             parts = [corners(picture.width, picture.height)]
             if known := next(filter(settled, large), None):
-                parts = [_widened(box, width) for box in margins(known) if np.ptp(box, axis=0).min() > width]
+                roomy = (blocks[np.ptp(blocks, axis=1).min(axis=1) > BLANK * width] for blocks in margins(known))
+                parts = [_widened(blocks.reshape(-1, 2), width) for blocks in roomy if len(blocks)]
             yield chain.from_iterable(
                 _scan(picture, _window(part, width, height, angle), size, found) for part in parts
             )
@@ -61,15 +62,14 @@ def grids_in_dark_ink(picture: Picture, near: Grid, size: tuple[int, int] | None
     paper = median(near.straightened(picture, 8).max(axis=2).ravel())
     bleached = Picture(np.minimum(picture.pixels, np.uint8(0.75 * paper)))
     bleached.check = picture.check
-    box = np.array([near.outline.min(axis=0), near.outline.max(axis=0)])
     across, down = near.outline[1] - near.outline[0]
     angle = (math.atan2(down, across) + math.pi / 4) % (math.pi / 2) - math.pi / 4
-    return _scan(bleached, _window(_widened(box, near.pitch), near.pitch, near.pitch, angle), size, [])
+    return _scan(bleached, _window(_widened(near.outline, near.pitch), near.pitch, near.pitch, angle), size, [])
 
 
-def _widened(box: Floats, cell: float) -> Floats:
-    """The corners of a box of marks, with room for the blank cells and faint lines around them."""
-    return np.asarray(corners(*(box[1] - box[0] + 2 * BLANK * cell)) + box[0] - BLANK * cell)
+def _widened(marks: Floats, cell: float) -> Floats:
+    """The corners of a box around these points, with room for the blank cells and faint lines beyond them."""
+    return np.asarray(corners(*(np.ptp(marks, axis=0) + 2 * BLANK * cell)) + marks.min(axis=0) - BLANK * cell)
 
 
 def _window(part: Floats, width: float, height: float, angle: float) -> Window:

@@ -49,7 +49,7 @@ def render_page(data: Data, number: int) -> Picture:
         finest = PDF_PAGE_PIXELS / max(page.get_size())
         scale = min(finest, max(finest / 2, _scan_scale(page)))
         with closing(page.render(scale, rev_byteorder=True)) as bitmap:
-            return Picture(np.array(bitmap.to_numpy()[..., :3]))
+            return Picture(np.ascontiguousarray(bitmap.to_numpy()[..., :3]))  # Python owns the pixels, so they stay
 
 
 def _scan_scale(page: pypdfium2.PdfPage) -> float:
