@@ -24,6 +24,12 @@ def factor_for(width: int, height: int) -> int:
     return 0 if width * height > MAX_IMAGE_PIXELS else math.ceil(math.sqrt(width * height / WORKING_PIXELS))
 
 
+def is_small(array: Any) -> bool:
+    """Whether the header shows that the picture needs no shrinking. A GIF's frames may be larger than it says."""
+    size = declared_size(data := array.to_bytes())
+    return size is not None and format_name(data) != "GIF" and factor_for(*size) == 1
+
+
 def animation_type(array: Any) -> str:
     """Such as image/gif, for the worker; empty for a still picture."""
     data = array.to_bytes()

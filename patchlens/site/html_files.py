@@ -34,7 +34,8 @@ ICONS = {  # pixels a side, and the logo's share of them: Android may cut a mask
 def page(name: str, app: str, files: Mapping[str, bytes], build: dict[str, Any]) -> bytes:
     """Each holds both pages, so that the engine outlives a switch. `app` is the folder that has these `files`."""
     root = "../" * PAGES[name].count("/") or "./"
-    first = imported(["device/host.js", f"web/{name}/page.js"], lambda path: files[path].decode())
+    entries = ["device/early.js"], ["device/host.js", f"web/{name}/page.js"]
+    first = dict.fromkeys(script for own in entries for script in imported(own, lambda path: files[path].decode()))
     template = Template((DEVICE / "page.html").read_text(encoding="utf-8"))
     return template.substitute(
         root=root,

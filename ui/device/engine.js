@@ -16,12 +16,13 @@ import { STALL_MILLISECONDS } from "./stall.js";
  * @property {boolean} afresh whether it must do without the snapshot
  * @property {boolean} served whether a service worker answers its requests
  *
- * @typedef {{name: string, query: string, body: Blob | string, size: Size | null, ticket: string, sent: number}} Job `ticket` is a blob's address
+ * @typedef {{name: string, query: string, body: Blob | string, size?: Size | null, ticket: string, sent: number}} Job `ticket` is a blob's address
+ * @typedef {Blob | string} Reply a string is JSON
  * @typedef {[width: number, height: number]} Size
  * @typedef {{kind: "progress", share: number, stalled: boolean} | {kind: "ready", what: "solve" | "read", failed?: boolean}
- *   | {kind: "reply", ticket: string, reply: Blob} | {kind: "dead", cause: Cause} | {kind: "alive" | "pulse" | "afresh"}} News
+ *   | {kind: "reply", ticket: string, reply: Reply} | {kind: "measure", ticket: string} | {kind: "dead", cause: Cause} | {kind: "alive" | "pulse" | "afresh"}} News
  * @typedef {keyof typeof FAILURES} Cause
- * @typedef {{job: Job, tries: number, resolve: (reply: Blob) => void, reject: (error: unknown) => void}} Waiting
+ * @typedef {{job: Job, tries: number, resolve: (reply: Reply) => void, reject: (error: unknown) => void}} Waiting
  */
 
 const FAILURES = {
@@ -38,10 +39,12 @@ const SILENT_SECONDS = 90; // of a worker with a job, after which it counts as d
 /** Of the progress bar: the bytes that have arrived, and the solver's start. The rest is the reader's. */
 const WEIGHTS = { download: 0.8, solve: 0.1 };
 
-/** @returns {string} */
-const newTicket = () => URL.createObjectURL(new Blob(["wanted"]));
+const WANTED = new Blob(["wanted"]);
 
-/** Only a page can learn a picture's size without decoding it. @param {Blob} blob @returns {Promise<Size | null>} */
+/** @returns {string} */
+const newTicket = () => URL.createObjectURL(WANTED);
+
+/** Only a page can learn the upright size of any picture without decoding it. @param {Blob} blob @returns {Promise<Size | null>} */
 async function measure(blob) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
   await new Promise((resume) => Object.assign(image, { onload: resume, onerror: resume }));
@@ -65,7 +68,7 @@ export class Engine extends EventTarget {
   #afresh = false;
   /** Ends the warming up. */
   #unasked = new AbortController();
-  /** The answers that are files; null if one did not arrive. @type {Map<string, Promise<Blob | null>>} */
+  /** The answers that are files; null if one did not arrive. @type {Map<string, Promise<string | null>>} */
   #replies = new Map();
 
   /** @param {Build} build */
@@ -105,7 +108,7 @@ export class Engine extends EventTarget {
     if (!rehearsed) await cache.put(REHEARSED, new Response());
   }
 
-  /** @param {string} request @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
+  /** @param {string} request @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Reply>} */
   async ask(request, body, signal) {
     const [name, query = ""] = request.split("?");
     const ready = this.build.replies.includes(name) && (await this.fetchReply(name));
@@ -114,11 +117,10 @@ export class Engine extends EventTarget {
     return this.#run(name, query, body, signal);
   }
 
-  /** @param {string} name @param {string} query @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Blob>} */
+  /** @param {string} name @param {string} query @param {Blob | string} body @param {AbortSignal} [signal] @returns {Promise<Reply>} */
   async #run(name, query, body, signal) {
-    const size = body instanceof Blob ? await measure(body) : null;
     signal?.throwIfAborted();
-    const job = { name, query, body, size, ticket: newTicket(), sent: Date.now() };
+    const job = { name, query, body, ticket: newTicket(), sent: Date.now() };
     try {
       return await new Promise((resolve, reject) => {
         signal?.addEventListener("abort", () => reject(signal.reason));
@@ -132,10 +134,10 @@ export class Engine extends EventTarget {
     }
   }
 
-  /** @param {string} name of a handler whose answer is a file @returns {Promise<Blob | null>} */
+  /** @param {string} name of a handler whose answer is a file @returns {Promise<string | null>} */
   async fetchReply(name) {
     const reply = this.#replies.get(name) ?? fetch(new URL(`replies/${name}.json`, FILES), { signal: AbortSignal.timeout(STALL_MILLISECONDS.ended) })
-      .then(async (response) => (response.ok ? new Blob([await response.blob()], { type: "application/json" }) : null))
+      .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
     this.#replies.set(name, reply);
     if (!(await reply)) this.#replies.delete(name);
@@ -167,6 +169,7 @@ export class Engine extends EventTarget {
       heard = true;
       this.#silence = 0;
       if (news.kind === "dead") died(news.cause);
+      else if (news.kind === "measure") this.#sendMeasured(news.ticket, worker);
       else if (news.kind === "afresh") this.#replace(worker);
       // The worker holds this lock for as long as it lives.
       else if (news.kind === "alive") navigator.locks.request(life, () => died("crash"));
@@ -188,6 +191,12 @@ export class Engine extends EventTarget {
       if (!news.failed) performance.mark(`patchlens:${news.what}-ready`);
     }
     if (news.kind === "progress" || news.kind === "ready") this.dispatchEvent(new Event("progress"));
+  }
+
+  /** The worker gives a job back if its picture may have to be shrunk. @param {string} ticket @param {Worker} worker @returns {Promise<void>} */
+  async #sendMeasured(ticket, worker) {
+    const job = this.#waiting.get(ticket)?.job;
+    if (job) worker.postMessage({ ...job, size: await measure(new Blob([job.body])) });
   }
 
   /** @returns {void} */

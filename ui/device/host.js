@@ -1,10 +1,9 @@
 /** The static site's entry, and the pages' `Host`. Both pages live in one document, so the engine starts once. */
 
-/** @import {Build} from "./downloads.js" */
 import { BASE, useTransport } from "../web/core/requests.js";
 import { loadWords, say } from "../web/core/words.js";
 import { Shell, addressedPage } from "../web/shell/shell.js";
-import { Engine } from "./engine.js";
+import { theEngine } from "./early.js";
 import { takeShared } from "./inbox.js";
 import { Installation } from "./installation.js";
 import { untilArrives } from "./line.js";
@@ -36,10 +35,9 @@ class Site {
   #life = new AbortController();
   #shown = "";
 
-  /** @param {Build} build */
-  constructor(build) {
-    this.engine = new Engine(build);
-    this.installation = new Installation(build);
+  constructor() {
+    this.engine = theEngine();
+    this.installation = new Installation(this.engine.build);
     useTransport((name, body, signal) => this.engine.ask(name, body, signal));
     this.engine.addEventListener("progress", () => {
       Object.assign(find("loading"), { value: this.engine.share, hidden: this.engine.share === 1 });
@@ -125,7 +123,7 @@ class Site {
 if (START.start !== "unfit") {
   // The address changes with the page, and these must not follow it.
   for (const link of document.querySelectorAll("link")) link.setAttribute("href", link.href);
-  const site = new Site(JSON.parse(find("build").textContent));
+  const site = new Site();
   site.show().then(() => site.fetchAhead(), (error) => {
     START.start = "failed";
     console.error(error);

@@ -7,7 +7,13 @@ import { free } from "./downloads.js";
 const STRIP_PIXELS = 2 ** 18; // drawn at once, as a canvas of a whole photo would be a second copy of it
 const JPEG = { type: "image/jpeg", quality: 0.85 };
 
-/** @typedef {[width: number, height: number]} Size */
+/**
+ * @typedef {[width: number, height: number]} Size
+ * @typedef {object} Rules inputs/browser.py
+ * @property {(width: number, height: number) => number} factor_for
+ * @property {(bytes: Uint8Array) => boolean} is_small
+ * @property {(bytes: Uint8Array) => string} animation_type
+ */
 
 /**
  * @param {BufferSource} kernels compiled from kernels.ts @param {WebAssembly.Memory} memory Pyodide's
@@ -15,10 +21,8 @@ const JPEG = { type: "image/jpeg", quality: 0.85 };
  */
 export async function startImaging(kernels, memory, allocate) {
   const { instance } = await WebAssembly.instantiate(kernels, { env: { memory } });
-  /** @type {(width: number, height: number) => number} */
-  let shrinking = () => 1;
-  /** @type {(bytes: Uint8Array) => string} */
-  let animationType = () => "";
+  /** @type {Rules} */
+  let rules;
   let animation = noAnimation();
   /** @type {ImageBitmap | "failed" | "too-large"} */
   let picture = "failed";
@@ -34,19 +38,22 @@ export async function startImaging(kernels, memory, allocate) {
     kernels: instance.exports,
     sound: checkOf(instance.exports, memory, allocate),
 
-    /** @param {{factor_for: typeof shrinking, animation_type: typeof animationType}} rules inputs/browser.py */
-    useRules(rules) {
-      [shrinking, animationType] = [rules.factor_for, rules.animation_type];
+    /** @param {Rules} module */
+    useRules({ factor_for, is_small, animation_type }) {
+      rules = { factor_for, is_small, animation_type };
     },
 
-    /** Decodes a picture for the call that follows. @param {Blob} blob @param {Uint8Array} bytes of it @param {Size | null} size from `measure` */
+    /** @param {Uint8Array} bytes @returns {boolean} */
+    isSmall: (bytes) => rules.is_small(bytes),
+
+    /** Decodes a picture for the call that follows. @param {Blob} blob @param {Uint8Array} bytes of it @param {Size | null} [size] from `measure` */
     async open(blob, bytes, size) {
       release();
       closeFrames(animation);
       encodings.clear();
-      const factor = size ? shrinking(...size) : 1;
+      const factor = size ? rules.factor_for(...size) : 1;
       picture = factor ? await decoded(blob, size, factor).catch(() => "failed") : "too-large";
-      const type = animationType(bytes);
+      const type = rules.animation_type(bytes);
       if (type && factor === 1 && typeof picture !== "string") animation = await decodeFrames(bytes, type, picture.width * picture.height);
     },
 
@@ -67,14 +74,14 @@ export async function startImaging(kernels, memory, allocate) {
     copyOpened(address) {
       if (typeof picture === "string") return;
       const target = new DataView(memory.buffer, address);
-      if (!copy(picture, target, "transparent")) copy(picture, target, groundFor(picture));
+      if (!copy(picture, target, "")) copy(picture, target, groundFor(picture));
       release();
     },
 
-    /** @param {number} address @param {number} width @param {number} height @returns {string} a stand-in */
+    /** @param {number} address of RGBA @param {number} width @param {number} height @returns {string} a stand-in */
     toDataUrl(address, width, height) {
       const standIn = `picture:${crypto.getRandomValues(new Uint32Array(4))}.`; // plain http has no randomUUID
-      encodings.set(standIn, encoded(new DataView(memory.buffer, address), width, height));
+      encodings.set(standIn, encoded(new ImageData(new Uint8ClampedArray(memory.buffer, address, 4 * width * height), width, height)));
       return standIn;
     },
 
@@ -92,22 +99,21 @@ export async function startImaging(kernels, memory, allocate) {
 
 /**
  * Colour profiles are ignored, as they are on a computer.
- * @param {Blob} blob @param {Size | null} size @param {number} factor @returns {Promise<ImageBitmap>}
+ * @param {Blob} blob @param {Size | null | undefined} size @param {number} factor @returns {Promise<ImageBitmap>}
  */
 function decoded(blob, size, factor) {
   const [resizeWidth, resizeHeight] = size && factor > 1 ? size.map((side) => Math.ceil(side / factor)) : [];
   return createImageBitmap(blob, { colorSpaceConversion: "none", resizeWidth, resizeHeight, resizeQuality: "medium" });
 }
 
-/** @param {ImageBitmap} picture @param {string} ground @returns {Generator<Uint8ClampedArray>} RGBA */
+/** @param {ImageBitmap} picture @param {string} ground a colour, or empty @returns {Generator<Uint8ClampedArray>} RGBA */
 function* strips(picture, ground) {
   const { width, height } = picture;
   const rows = Math.min(height, Math.ceil(STRIP_PIXELS / width));
   const context = contextOf(new OffscreenCanvas(width, rows));
-  context.fillStyle = ground;
+  Object.assign(context, ground ? { fillStyle: ground } : { globalCompositeOperation: "copy" });
   for (let top = 0; top < height; top += rows) {
-    context.clearRect(0, 0, width, rows);
-    context.fillRect(0, 0, width, rows);
+    if (ground) context.fillRect(0, 0, width, rows);
     context.drawImage(picture, 0, -top);
     const strip = context.getImageData(0, 0, width, Math.min(rows, height - top));
     yield strip.data;
@@ -141,7 +147,7 @@ function copy(picture, target, ground) {
 /** Pale ink on nothing needs a dark ground, as in inputs/images.py. @param {ImageBitmap} picture @returns {string} */
 function groundFor(picture) {
   let [alpha, inked, grey] = [0, 0, 0];
-  for (const strip of strips(picture, "transparent")) {
+  for (const strip of strips(picture, "")) {
     for (let at = 0; at < strip.length; at += 4) {
       if (!strip[at + 3]) continue;
       alpha += strip[at + 3];
@@ -152,14 +158,10 @@ function groundFor(picture) {
   return alpha < 128 * picture.width * picture.height && grey > 160 * inked ? "black" : "white";
 }
 
-/** Copies the pixels at once. @param {DataView} source RGB @param {number} width @param {number} height */
-async function encoded(source, width, height) {
-  const image = new ImageData(width, height);
-  const pixels = new Int32Array(image.data.buffer);
-  for (let index = 0; index < pixels.length; index++) pixels[index] = source.getInt32(3 * index, true) | (255 << 24);
-  const canvas = new OffscreenCanvas(width, height);
+/** Copies the pixels at once. @param {ImageData} image @returns {Promise<string>} */
+async function encoded(image) {
+  const canvas = new OffscreenCanvas(image.width, image.height);
   contextOf(canvas).putImageData(image, 0, 0);
-  free(image.data);
   const jpeg = await canvas.convertToBlob(JPEG);
   canvas.width = 0;
   return new /** @type {any} */ (globalThis).FileReaderSync().readAsDataURL(jpeg);

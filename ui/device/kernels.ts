@@ -13,14 +13,13 @@ function putColour(at: usize, colour: v128): void {
   v128.store32_lane(at, i8x16.shuffle(whole, whole, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), 0);
 }
 
-function addTo(sums: usize, values: v128, weight: v128): void {
-  v128.store(sums, f32x4.add(v128.load(sums), f32x4.mul(f32x4.convert_i32x4_s(values), weight)));
+function weighted(one: v128, first: v128, other: v128, second: v128): v128 {
+  return f32x4.add(f32x4.mul(f32x4.convert_i32x4_s(one), first), f32x4.mul(f32x4.convert_i32x4_s(other), second));
 }
 
 /** The share of pixel `index` that lies between `start` and `end`. */
-function overlap(index: i32, start: f64, end: f64): v128 {
-  const low = <f64>index;
-  return f32x4.splat(<f32>((end < low + 1 ? end : low + 1) - (start > low ? start : low)));
+function overlap(index: i32, start: f64, end: f64): f32 {
+  return <f32>max(0, min(end, <f64>index + 1) - max(start, <f64>index));
 }
 
 /** Each colour of the first two pixels added together, and then of the next two. */
@@ -40,7 +39,42 @@ function halve(source: usize, stride: i32, target: usize, width: i32, height: i3
   }
 }
 
-/** `sums` has room for a row of the source, as floats. */
+/** Lists for each new column the first old one that it covers, and its share of that and of the next `taps` - 1. */
+function listShares(list: usize, columns: i32, width: i32, taps: i32): void {
+  const across = <f64>columns / width;
+  for (let x = 0; x < width; x++) {
+    const left = x * across, right = left + across, first = min(<i32>left, columns - taps);
+    store<i32>(list, 12 * first);
+    list += 4;
+    for (let column = first; column < first + taps; column++, list += 4) store<f32>(list, overlap(column, left, right));
+  }
+}
+
+/** Adds two rows to the sums, or with `kept` all zeros puts them there. */
+function addRows(sums: usize, one: usize, other: usize, bytes: i32, first: v128, second: v128, kept: v128): void {
+  for (let byte = 0; byte < bytes; byte += 8, sums += 32) {
+    const above = v128.load8x8_u(one + byte), below = v128.load8x8_u(other + byte);
+    const low = weighted(i32x4.extend_low_i16x8_u(above), first, i32x4.extend_low_i16x8_u(below), second);
+    const high = weighted(i32x4.extend_high_i16x8_u(above), first, i32x4.extend_high_i16x8_u(below), second);
+    v128.store(sums, f32x4.add(v128.and(v128.load(sums), kept), low));
+    v128.store(sums, f32x4.add(v128.and(v128.load(sums, 16), kept), high), 16);
+  }
+}
+
+/** Makes one new row of the sums, by such a list as `listShares` makes. */
+function mixColumns(sums: usize, list: usize, taps: i32, target: usize, width: i32): void {
+  for (let x = 0; x < width; x++, target += 3) {
+    let column = sums + load<i32>(list), sum = f32x4.mul(v128.load(column), v128.load32_splat(list, 4));
+    const end = list + 4 + 4 * taps;
+    for (list += 8; list < end; list += 4) {
+      column += 12;
+      sum = f32x4.add(sum, f32x4.mul(v128.load(column), v128.load32_splat(list)));
+    }
+    putColour(target, sum);
+  }
+}
+
+/** `sums` has room for a row of the source as floats, and then for `listShares`. */
 export function shrink(
   source: usize, stride: i32, columns: i32, rows: i32, target: usize, width: i32, height: i32, sums: usize,
 ): void {
@@ -48,29 +82,26 @@ export function shrink(
     halve(source, stride, target, width, height);
     return;
   }
-  const across = <f64>columns / width, down = <f64>rows / height;
-  const scale = f32x4.splat(<f32>(1 / (across * down)));
+  const down = <f64>rows / height, scale = <f32>(<f64>width / columns / down);
+  const list = sums + 12 * columns + 32, taps = min(columns, (columns + width - 1) / width + 1);
+  listShares(list, columns, width, taps);
   for (let y = 0; y < height; y++) {
-    const top = y * down, bottom = top + down;
-    memory.fill(sums, 0, 12 * columns + 32);
-    for (let row = <i32>top; row < rows && <f64>row < bottom; row++) {
-      const weight = overlap(row, top, bottom), line = source + row * stride;
-      for (let byte = 0; byte < 3 * columns; byte += 8) {
-        const values = v128.load8x8_u(line + byte);
-        addTo(sums + 4 * byte, i32x4.extend_low_i16x8_u(values), weight);
-        addTo(sums + 4 * byte + 16, i32x4.extend_high_i16x8_u(values), weight);
-      }
+    const top = y * down, bottom = min(top + down, <f64>rows);
+    for (let row = <i32>top; <f64>row < bottom; row += 2) {
+      const line = source + row * stride, kept = i32x4.splat(row > <i32>top ? -1 : 0);
+      const first = f32x4.splat(scale * overlap(row, top, bottom)), second = f32x4.splat(scale * overlap(row + 1, top, bottom));
+      addRows(sums, line, row + 1 < rows ? line + stride : line, 3 * columns, first, second, kept);
     }
-    let left: f64 = 0, column = 0;
-    for (let x = 0; x < width; x++, target += 3) {
-      const right = x + 1 < width ? left + across : <f64>columns;
-      let sum = f32x4.splat(0);
-      for (; <f64>column < right; column++) {
-        sum = f32x4.add(sum, f32x4.mul(v128.load(sums + 12 * column), overlap(column, left, right)));
-      }
-      putColour(target, f32x4.mul(sum, scale));
-      if (<f64>column > right) column--;
-      left = right;
+    mixColumns(sums, list, taps, target + 3 * width * y, width);
+  }
+}
+
+/** As RGBA, which a canvas takes. */
+export function withAlpha(source: usize, stride: i32, columns: i32, rows: i32, target: usize): void {
+  for (let y = 0; y < rows; y++, source += stride, target += 4 * columns) {
+    for (let x = 0; x < columns; x += 4) {
+      const pixels = v128.load(source + 3 * x), opaque = i8x16.splat(-1);
+      v128.store(target + 4 * x, i8x16.shuffle(pixels, opaque, 0, 1, 2, 16, 3, 4, 5, 16, 6, 7, 8, 16, 9, 10, 11, 16));
     }
   }
 }
@@ -85,9 +116,33 @@ function between(one: v128, other: v128, share: v128): v128 {
   return f32x4.add(one, f32x4.mul(f32x4.sub(other, one), share));
 }
 
-export function warp(
-  source: usize, stride: i32, columns: i32, rows: i32, target: usize, width: i32, height: i32, matrix: usize,
+/** A warp that neither turns nor slants, as of a screenshot, can mix the rows first and then the columns. */
+function stretch(
+  source: usize, stride: i32, columns: i32, rows: i32, target: usize, width: i32, height: i32, matrix: usize, sums: usize,
 ): void {
+  const list = sums + 12 * columns + 32, depth = load<f64>(matrix, 64);
+  for (let x = 0; x < width; x++) {
+    const place = max(0, min(mapped(matrix, 0, x, 0) / depth, <f64>(columns - 1))), share = <f32>(place - floor(place));
+    store<i32>(list + 12 * x, 12 * <i32>place);
+    store<f32>(list + 12 * x, 1 - share, 4);
+    store<f32>(list + 12 * x, share, 8);
+  }
+  for (let y = 0; y < height; y++, target += 3 * width) {
+    const place = max(0, min(mapped(matrix, 1, 0, y) / depth, <f64>(rows - 1))), share = <f32>(place - floor(place));
+    const line = source + <i32>place * stride;
+    addRows(sums, line, share > 0 ? line + stride : line, 3 * columns, f32x4.splat(1 - share), f32x4.splat(share), i32x4.splat(0));
+    mixColumns(sums, list, 2, target, width);
+  }
+}
+
+/** `sums` is as for `shrink`, and holds zeros. */
+export function warp(
+  source: usize, stride: i32, columns: i32, rows: i32, target: usize, width: i32, height: i32, matrix: usize, sums: usize,
+): void {
+  if (load<f64>(matrix, 8) === 0 && load<f64>(matrix, 24) === 0 && load<f64>(matrix, 48) === 0 && load<f64>(matrix, 56) === 0) {
+    stretch(source, stride, columns, rows, target, width, height, matrix, sums);
+    return;
+  }
   const last = f32x4(<f32>(columns - 1), <f32>(rows - 1), 0, 0);
   const step = f32x4(<f32>load<f64>(matrix), <f32>load<f64>(matrix, 24), <f32>load<f64>(matrix, 48), 0);
   for (let y = 0; y < height; y++) {

@@ -3,8 +3,8 @@
 const SIDE = 24; // pixels
 const REGION = 4096; // bytes
 /** WebAssembly's arithmetic is the same everywhere, to the last bit. A change to what a kernel gives changes this. */
-const KNOWN = 1037447185;
-const MATRIX = [1.1, 0.2, -2.3, -0.15, 0.9, 1.7, 0.002, -0.003, 1];
+const KNOWN = -547397553;
+const MATRICES = [1.1, 0.2, -2.3, -0.15, 0.9, 1.7, 0.002, -0.003, 1, 0.8, 0, -1.3, 0, 1.1, 0.4, 0, 0, 1]; // slanted, upright
 
 /**
  * @param {any} kernels @param {WebAssembly.Memory} memory @param {(bytes: number) => number} allocate in that memory
@@ -15,14 +15,15 @@ export function checkOf(kernels, memory, allocate) {
   const noise = (/** @type {unknown} */ _, /** @type {number} */ index) => Math.imul(index * index + 1, 2654435761) >>> 24;
   new Uint8Array(memory.buffer, pixels, REGION).set(Array.from({ length: REGION }, noise));
   new Float32Array(memory.buffer, fractions, REGION / 4).set(Array.from({ length: REGION / 4 }, noise).map((byte) => byte / 100 - 1.3));
-  new Float64Array(memory.buffer, matrix, MATRIX.length).set(MATRIX);
+  new Float64Array(memory.buffer, matrix, MATRICES.length).set(MATRICES);
   const picture = [pixels, 3 * SIDE, SIDE, SIDE, output];
   // One view of 6 × 6 places and 2 planes, through 3 × 3 taps, to 4 × 4 places and 8 channels.
   const planes = [fractions, 1, 0, 4, 4, 1, 48, 8, 3, 1, 2, 4];
   const runs = [
     () => kernels.shrink(...picture, 10, 7, work),
     () => kernels.shrink(...picture, SIDE / 2, SIDE / 2, work),
-    () => kernels.warp(...picture, SIDE, SIDE, matrix),
+    () => kernels.withAlpha(...picture),
+    ...[matrix, matrix + 72].map((one) => () => kernels.warp(...picture, SIDE, SIDE, one, work)),
     () => kernels.inside(output, SIDE, SIDE, matrix),
     () => kernels.edgePlanes(...picture, pixels),
     ...[false, true].map((rectified) => () => kernels.convolve(...planes, fractions + 512, fractions + 2048, 8, rectified, work, output)),
@@ -32,6 +33,7 @@ export function checkOf(kernels, memory, allocate) {
     let hash = 0;
     for (const run of runs) {
       results.fill(0);
+      new Uint8Array(memory.buffer, work, REGION).fill(0);
       run();
       for (const byte of results) hash = Math.imul(hash ^ byte, 16777619) + 1;
     }

@@ -3,11 +3,11 @@
 /** @import {Parts} from "./downloads.js" */
 /** @import {Start} from "./engine.js" */
 /** @import {Saved} from "./snapshot.js" */
-import { Gone, free, startParts } from "./downloads.js";
+import { free, startParts } from "./downloads.js";
 import { startGluecard } from "./gluecard.js";
 import { startImaging } from "./imaging.js";
 import { install, startPyodide } from "./python.js";
-import { Snapshot } from "./snapshot.js";
+import { Snapshot, WASM } from "./snapshot.js";
 
 /**
  * @typedef {object} Loading
@@ -29,7 +29,7 @@ export async function load(start, parts, queued) {
   const cache = await parts.cache;
   const snapshot = cache && new Snapshot(cache, start.build.version, start.served);
   const saved = await (start.afresh ? snapshot?.drop() : snapshot?.open())?.catch(console.warn);
-  return saved ? resume(start, parts, saved) : loadAfresh(start, parts, queued, snapshot);
+  return saved ? resume(start, saved) : loadAfresh(start, parts, queued, snapshot);
 }
 
 /** All of JavaScript that Python may hold. @param {object} gluecard @param {any} imaging @returns {Map<string, unknown>} */
@@ -37,7 +37,8 @@ const named = (gluecard, imaging) => new Map(Object.entries({ gluecard, imaging,
 
 /** The solver comes first. @param {Start} start @param {Parts} parts @param {Queue} queued @param {Snapshot} [snapshot] @returns {Loading} */
 function loadAfresh({ build, apple }, parts, queued, snapshot) {
-  const python = startPyodide(build, parts, apple);
+  const interpreter = WebAssembly.compileStreaming(parts.open("pyodide.asm.wasm").then((wasm) => new Response(wasm, WASM)));
+  const python = startPyodide(build, apple, { interpreter, bytes: (name) => parts.bytes(name) });
 
   async function loadSolver() {
     const [{ pyodide, memory }, bundle, compiled] = await Promise.all([python, parts.bytes("solver"), parts.bytes("gluecard.wasm")]);
@@ -65,7 +66,7 @@ function loadAfresh({ build, apple }, parts, queued, snapshot) {
       entry.load_reader(build.reader);
       free(binaries); // extensions and networks are large, and are read just once
       // Now, as no picture has been in the memory yet.
-      await snapshot?.save(pyodide, named(gluecard, imaging), () => parts.bytes("pyodide.asm.wasm")).catch((error) => {
+      await snapshot?.save(pyodide, named(gluecard, imaging), (name) => parts.bytes(name)).catch((error) => {
         console.warn(error);
         return snapshot.drop().catch(console.warn);
       });
@@ -78,9 +79,9 @@ function loadAfresh({ build, apple }, parts, queued, snapshot) {
   return { solver, reader: loadReader() };
 }
 
-/** @param {Start} start @param {Parts} parts @param {Saved} saved @returns {Loading} */
-function resume({ build, apple }, parts, saved) {
-  const others = Promise.all(["gluecard.wasm", "kernels.wasm", "solver", "reader"].map((name) => parts.bytes(name)));
+/** @param {Start} start @param {Saved} saved @returns {Loading} */
+function resume({ build, apple }, saved) {
+  const others = Promise.all(["gluecard.wasm", "kernels.wasm", "solver", "reader"].map(saved.bytes));
   /** @type {any} */
   let imaging;
 
@@ -92,7 +93,7 @@ function resume({ build, apple }, parts, saved) {
     return named(await startGluecard(gluecard, memory), imaging);
   }
 
-  const solver = Promise.all([startPyodide(build, parts, apple, { interpreter: saved.interpreter, restore }), others])
+  const solver = Promise.all([startPyodide(build, apple, { ...saved, restore }), others])
     .then(([{ pyodide }]) => {
       const entry = pyodide.pyimport(ENTRY);
       entry.resume();
@@ -100,7 +101,7 @@ function resume({ build, apple }, parts, saved) {
       return { pyodide, entry };
     })
     .catch((cause) => {
-      throw cause instanceof Gone ? cause : new BadSnapshot("The snapshot did not start.", { cause });
+      throw new BadSnapshot("The snapshot did not start.", { cause });
     });
   return { solver, reader: solver.then(() => imaging) };
 }

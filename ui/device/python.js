@@ -1,23 +1,23 @@
 /** Pyodide in the worker, with the bundles that packing/pack.py made. */
 
-/** @import {Build, Parts} from "./downloads.js" */
+/** @import {Build} from "./downloads.js" */
 import { ROOT, free } from "./downloads.js";
-import { WASM } from "./snapshot.js";
 
 /**
- * @typedef {object} Resumption
+ * @typedef {object} Source the download, or a snapshot
  * @property {Promise<WebAssembly.Module>} interpreter
- * @property {(module: any, memory: WebAssembly.Memory) => Promise<Map<string, unknown>>} restore fills the memory, and gives
- * the objects that it refers to, by name
+ * @property {(name: string) => Promise<Uint8Array<ArrayBuffer>>} bytes of a part
+ * @property {(module: any, memory: WebAssembly.Memory) => Promise<Map<string, unknown>>} [restore] in place of Python's own
+ * start: fills the memory, and gives the objects that it refers to, by name
  */
 
 /** What Pyodide's two modules that use wasm-gc export. Where they do not compile, it does their work in JavaScript. */
 const WASM_GC = /trampoline_call|JsvError_Check/;
 const WASM_GC_BYTES = 1000; // at most
 
-/** As a part, it has progress and retries, which an import has not. @param {Parts} parts @param {string} name @returns {Promise<any>} */
-async function moduleOf(parts, name) {
-  const url = URL.createObjectURL(await new Response(await parts.open(name), { headers: { "content-type": "text/javascript" } }).blob());
+/** As a part, it has progress and retries, which an import has not. @param {BufferSource} script @returns {Promise<any>} */
+function moduleOf(script) {
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
@@ -33,18 +33,17 @@ function refuseWasmGc() {
 }
 
 /**
- * @param {Build} build @param {Parts} parts @param {boolean} apple @param {Resumption} [resumption] in place of Python's own start
+ * @param {Build} build @param {boolean} apple @param {Source} source
  * @returns {Promise<{pyodide: any, memory: WebAssembly.Memory}>}
  */
-export async function startPyodide(build, parts, apple, resumption) {
+export async function startPyodide(build, apple, { interpreter, bytes, restore }) {
   if (apple) refuseWasmGc();
   const indexURL = String(new URL("parts/", ROOT));
-  const compiled = resumption?.interpreter ?? WebAssembly.compileStreaming(parts.open("pyodide.asm.wasm").then((wasm) => new Response(wasm, WASM)));
-  const [{ loadPyodide }, { default: create }, library] = await Promise.all([
-    moduleOf(parts, "pyodide.js"),
-    moduleOf(parts, "pyodide.asm.js"),
-    parts.bytes("python_stdlib.zip"),
-    compiled,
+  const [{ loadPyodide }, { default: create }, library, compiled] = await Promise.all([
+    bytes("pyodide.js").then(moduleOf),
+    bytes("pyodide.asm.js").then(moduleOf),
+    bytes("python_stdlib.zip"),
+    interpreter,
   ]);
 
   // Pyodide takes its files from `fetch` alone. It needs only the library, which a body would copy once more.
@@ -59,12 +58,11 @@ export async function startPyodide(build, parts, apple, resumption) {
   const pyodide = await new Promise((resolve, reject) => {
     // Pyodide only logs a failure here, and does not show its memory.
     WebAssembly.instantiateStreaming = async (_, imports) => {
-      const module = await compiled;
-      const started = WebAssembly.instantiate(module, imports);
+      const started = WebAssembly.instantiate(compiled, imports);
       started.catch(reject);
       const instance = await started;
       memory = instance.exports.memory ?? imports?.env.memory;
-      return { module, instance };
+      return { module: compiled, instance };
     };
     loadPyodide({
       indexURL,
@@ -72,11 +70,11 @@ export async function startPyodide(build, parts, apple, resumption) {
       env: { PYTHONOPTIMIZE: "2" },
       async createPyodideModule(/** @type {object} */ settings) {
         const module = await create(settings);
-        if (resumption) objects = await resumption.restore(module, memory);
+        if (restore) objects = await restore(module, memory);
         return module;
       },
-      _makeSnapshot: !resumption,
-      _loadSnapshot: resumption && new Uint8Array(),
+      _makeSnapshot: !restore,
+      _loadSnapshot: restore && new Uint8Array(),
       _snapshotDeserializer: (/** @type {string} */ name) => objects.get(name),
     }).then(resolve, reject);
   });

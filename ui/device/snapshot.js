@@ -1,6 +1,6 @@
 /**
  * What a start leaves on the device, so that the next one unpacks and imports next to nothing: Python's memory once the
- * solver and the reader have loaded, and the large WebAssembly files unpacked. Chromium keeps the code that it has
+ * solver and the reader have loaded, and the parts that it still needs, unpacked. Chromium keeps the code that it has
  * optimised only for a file that is fetched by its own address.
  *
  * Pyodide's own snapshots cannot hold NumPy, and copy the memory twice. So this uses their private parts, which the
@@ -16,14 +16,17 @@ import { SNAPSHOT, free, pour } from "./downloads.js";
  * @property {{start: number, end: number, sum: number}[]} runs of it that are saved; the rest is zeros
  * @property {{path: string, address: number, slot: number}[]} extensions as they were linked, in memory and in the table
  * @property {number} functions in the table
+ * @property {Record<string, number>} parts the checksum of each that is saved
  * @property {object} references from Python to JavaScript's objects
  *
  * @typedef {object} Saved
  * @property {Promise<WebAssembly.Module>} interpreter
+ * @property {(name: string) => Promise<Uint8Array<ArrayBuffer>>} bytes of one of UNPACKED
  * @property {(module: any) => Promise<void>} restore fills Emscripten's module, in which Python has not started
  */
 
-const INTERPRETER = "python.wasm";
+const INTERPRETER = "pyodide.asm.wasm";
+const UNPACKED = ["pyodide.js", "pyodide.asm.js", "python_stdlib.zip", "gluecard.wasm", "kernels.wasm", "solver", "reader"];
 const MEMORY = "memory"; // the layout's checksum and length, the layout as JSON, and then the runs
 const HEAD = 8; // bytes
 const PAGE = 2 ** 16; // bytes
@@ -33,14 +36,15 @@ const SPARE_ROOM = 200e6; // bytes that must be free, so that a snapshot never t
 const HANDLE = { address: 3, slot: 5, file: 7, size: 8 };
 export const WASM = { headers: { "content-type": "application/wasm" } };
 
-/** @param {Uint8Array} bytes a multiple of four @returns {Int32Array} */
-const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+/** @param {Uint8Array} bytes @returns {Int32Array} */
+const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
 
 /** FNV-1a, a word at a time. @param {Uint8Array} bytes @returns {number} */
 function checksum(bytes) {
   const words = wordsOf(bytes);
   let sum = 0;
   for (let at = 0; at < words.length; at++) sum = Math.imul(sum ^ words[at], 16777619);
+  for (const byte of bytes.subarray(4 * words.length)) sum = Math.imul(sum ^ byte, 16777619);
   return sum;
 }
 
@@ -113,27 +117,32 @@ export class Snapshot {
         stream.close();
       },
     });
-    return this.#cache.put(this.#addressOf(path), new Response(body, path === MEMORY ? {} : WASM));
+    return this.#cache.put(this.#addressOf(path), new Response(body, /\.(wasm|so)$/.test(path) ? WASM : {}));
   }
 
   /**
    * No Python may run until it settles. With too little room, it does nothing.
    * @param {any} pyodide @param {Map<string, unknown>} objects of JavaScript that Python may hold, by name
-   * @param {() => Promise<Uint8Array>} interpreter its WebAssembly @returns {Promise<void>}
+   * @param {(name: string) => Promise<Uint8Array>} unpacked gives a part @returns {Promise<void>}
    */
-  async save({ _module: module, _api: api }, objects, interpreter) {
+  async save({ _module: module, _api: api }, objects, unpacked) {
     const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
     if (quota - usage < SPARE_ROOM) return;
     const references = api.serializeHiwireState((/** @type {unknown} */ held) => {
       for (const [name, object] of objects) if (object === held) return name;
       throw new Error(`Python holds an object that a snapshot cannot: ${held}`);
     });
-    const wasm = await interpreter();
-    await this.#put(INTERPRETER, [wasm]).finally(() => free(wasm));
+    /** @type {Layout["parts"]} */
+    const parts = {};
+    for (const name of [INTERPRETER, ...UNPACKED]) {
+      const bytes = await unpacked(name);
+      parts[name] = checksum(bytes);
+      await this.#put(name, [bytes]).finally(() => free(bytes));
+    }
     const extensions = await this.#saveExtensions(module);
     const memory = module.HEAPU8.subarray(0, module._sbrk(0));
     const [browser, functions] = [navigator.userAgent, module.wasmTable.length];
-    const layout = { browser, bytes: memory.length, runs: runsOf(memory), extensions, functions, references };
+    const layout = { browser, bytes: memory.length, runs: runsOf(memory), extensions, functions, parts, references };
     await this.#put(MEMORY, written(layout, memory));
   }
 
@@ -168,7 +177,18 @@ export class Snapshot {
     const [interpreter, ...extensions] = [INTERPRETER, ...layout.extensions.map(({ path }) => path)].map((path) => this.#compiled(path));
     const compiled = Promise.all(extensions);
     compiled.catch(() => {}); // `restore` throws it
-    return { interpreter, restore: async (module) => restore(module, layout, await compiled, blob.slice(HEAD + length)) };
+    return {
+      interpreter,
+      bytes: (name) => this.#part(name, layout.parts[name]),
+      restore: async (module) => restore(module, layout, await compiled, blob.slice(HEAD + length)),
+    };
+  }
+
+  /** @param {string} name @param {number} sum @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  async #part(name, sum) {
+    const bytes = new Uint8Array((await (await this.#cache.match(this.#addressOf(name)))?.arrayBuffer()) ?? []);
+    if (checksum(bytes) !== sum) throw new Error(`The snapshot's ${name} is damaged.`);
+    return bytes;
   }
 
   /** @param {string} path @returns {Promise<WebAssembly.Module>} */

@@ -1,6 +1,6 @@
 /** Runs the handlers, one job at a time. */
 
-/** @import {Job, News, Start} from "./engine.js" */
+/** @import {Job, News, Reply, Start} from "./engine.js" */
 import { Gone, LANGUAGE, Parts } from "./downloads.js";
 import { BadSnapshot, load } from "./loading.js";
 import { install } from "./python.js";
@@ -36,6 +36,8 @@ class Handlers {
   #turn = Promise.resolve();
   /** @type {any} */
   #entry;
+  /** When Python had started. No job has waited behind another before that. */
+  #started = 0;
   /** By their parts' names. @type {Map<string, Promise<void>>} */
   #languages = new Map();
 
@@ -47,7 +49,7 @@ class Handlers {
     const loading = load(start, this.parts, (work) => this.#queued(work));
     this.solver = loading.then(async ({ solver }) => {
       const { pyodide, entry } = await solver;
-      this.#entry = entry;
+      [this.#entry, this.#started] = [entry, Date.now()];
       tell({ kind: "ready", what: "solve" });
       return pyodide;
     });
@@ -71,7 +73,7 @@ class Handlers {
     return this.#languages.get(part);
   }
 
-  /** @param {Job} job @returns {Promise<Blob>} */
+  /** @param {Job} job @returns {Promise<Reply | null>} null if the page must measure its picture first */
   async answer(job) {
     const body = new Uint8Array(await new Response(job.body).arrayBuffer());
     await Promise.all([this.solver, this.#language(LANGUAGE + new URLSearchParams(job.query).get("lang"))]);
@@ -79,10 +81,11 @@ class Handlers {
     const early = picture ? null : await this.#inTurn(job, body, null);
     if (early) return early;
     const backend = await this.reader.catch(fatal);
-    return /** @type {Blob} */ (await this.#inTurn(job, body, picture ? backend : null));
+    if (picture && job.size === undefined && !(await this.#queued(async () => backend.isSmall(body)))) return null;
+    return this.#inTurn(job, body, picture ? backend : null);
   }
 
-  /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Blob | null>} null if it needs the reader */
+  /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Reply | null>} null if it needs the reader */
   #inTurn(job, body, backend) {
     return this.#queued(() => this.#run(job, body, backend));
   }
@@ -104,9 +107,9 @@ class Handlers {
     return valid(ticket) || !valid(this.life);
   }
 
-  /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Blob | null>} */
+  /** @param {Job} job @param {Uint8Array} body @param {any} backend @returns {Promise<Reply | null>} */
   async #run({ name, query, ticket, body: file, size, sent }, body, backend) {
-    if (Date.now() - sent > FRESH_MILLISECONDS && !this.#wanted(ticket)) return refusal("stopped");
+    if (Date.now() - Math.max(sent, this.#started) > FRESH_MILLISECONDS && !this.#wanted(ticket)) return refusal("stopped");
     if (backend && !backend.sound()) return refusal("unsound");
     await backend?.open(file, body, size);
     const reply = this.#entry.answer(name, body, query, () => this.#wanted(ticket));
@@ -115,7 +118,9 @@ class Handlers {
     reply.destroy();
     // A browser compiles busy code a second time, and may get only that wrong.
     if (backend && !backend.sound()) return refusal("unsound");
-    return new Blob([backend ? await backend.finish(new TextDecoder().decode(bytes)) : bytes], { type });
+    if (!type.startsWith("application/json")) return new Blob([bytes], { type });
+    const json = new TextDecoder().decode(bytes);
+    return backend ? backend.finish(json) : json;
   }
 }
 
@@ -124,8 +129,8 @@ function fatal(cause) {
   throw new Error(String(cause));
 }
 
-/** @param {string} failure a word that web/core/requests.js has a sentence for @returns {Blob} */
-const refusal = (failure) => new Blob([JSON.stringify({ failure })], { type: "application/json" });
+/** @param {string} failure a word that web/core/requests.js has a sentence for @returns {Reply} */
+const refusal = (failure) => JSON.stringify({ failure });
 
 tell({ kind: "pulse" }); // its scripts have arrived
 /** @type {Start} */
@@ -134,7 +139,8 @@ navigator.locks?.request(start.life, () => new Promise(() => tell({ kind: "alive
 const handlers = new Handlers(start);
 addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
   try {
-    tell({ kind: "reply", ticket: job.ticket, reply: await handlers.answer(job) });
+    const reply = await handlers.answer(job);
+    tell(reply ? { kind: "reply", ticket: job.ticket, reply } : { kind: "measure", ticket: job.ticket });
   } catch (error) {
     if (/** @type {Error} */ (error).name !== "PythonError") return die(error);
     console.error(error);

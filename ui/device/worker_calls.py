@@ -17,7 +17,7 @@ from patchlens.ui.handlers.library import chart_puzzles
 from patchlens.words.catalogue import LANGUAGES, catalogue, find_languages
 
 SLOWNESS = 3  # a phone gets this many times a server's time
-ASK_EVERY = 0.1  # seconds
+ASK_EVERY = 0.2  # seconds
 
 
 class _WhileWanted(Deadline):

@@ -29,16 +29,20 @@ def _described(pixels: Array) -> tuple[int, int, int, int]:
     return address(pixels), pixels.strides[0], pixels.shape[1], pixels.shape[0]
 
 
+def _room_to_work(pixels: Array, width: int) -> Array:
+    return np.zeros(8 * (pixels.shape[1] + SPARE) + 4 * width, np.float32)
+
+
 def shrink(pixels: Array, width: int, height: int) -> Array:
-    pixels, result = _rows(pixels), blank(height, width, 3)
-    sums = np.zeros(3 * pixels.shape[1] + 2 * SPARE, np.float32)
-    kernels.shrink(*_described(pixels), address(result), int(width), int(height), address(sums))
+    pixels, result, work = _rows(pixels), blank(height, width, 3), _room_to_work(pixels, width)
+    kernels.shrink(*_described(pixels), address(result), int(width), int(height), address(work))
     return result
 
 
 def warp(pixels: Array, matrix: Array, width: int, height: int) -> Array:
     pixels, matrix, result = _rows(pixels), np.ascontiguousarray(matrix, float), blank(height, width, 3)
-    kernels.warp(*_described(pixels), address(result), int(width), int(height), address(matrix))
+    work = _room_to_work(pixels, width)
+    kernels.warp(*_described(pixels), address(result), int(width), int(height), address(matrix), address(work))
     return result
 
 
@@ -60,5 +64,7 @@ def run_network(name: str, batch: Array) -> Array:
 
 def data_url(pixels: Array) -> str:
     """A browser encodes only in the background, so this is a stand-in, which the worker replaces in the reply."""
-    pixels = np.ascontiguousarray(pixels)
-    return str(toDataUrl(address(pixels), pixels.shape[1], pixels.shape[0]))
+    (height, width, _), pixels = pixels.shape, _rows(pixels)
+    opaque = blank(height, width, 4)
+    kernels.withAlpha(*_described(pixels), address(opaque))
+    return str(toDataUrl(address(opaque), width, height))

@@ -2,7 +2,7 @@
 
 _ENTRY = """const [name] = (await caches.keys()).filter((name) => name.startsWith("patchlens /"));
     const cache = await caches.open(name);
-    const request = (await cache.keys()).find(({ url }) => url.includes(piece));"""
+    const request = (await cache.keys()).find(({ url }) => url.match(piece));"""
 # Only a start from scratch unpacks the networks and NumPy, so with noise in their place only a snapshot can read.
 SPOIL_BINARIES = f"""return (async (piece) => {{ {_ENTRY}
     const {{ size }} = await (await cache.match(request)).blob();

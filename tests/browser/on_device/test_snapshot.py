@@ -64,7 +64,8 @@ def test_a_damaged_snapshot_costs_one_slow_start_and_is_made_anew(enter):
     for piece, change, workers in (
         ("/memory", "(bytes[bytes.length >> 1] ^= 1, bytes)", 2),
         ("/memory", "(bytes[30] ^= 1, bytes)", 1),
-        ("/python.wasm", "bytes.subarray(0, 99999)", 2),
+        ("/pyodide.asm.wasm$", "bytes.subarray(0, 99999)", 2),
+        ("/solver$", "(bytes[bytes.length - 1] ^= 1, bytes)", 2),
         ("/_umath_linalg", "null", 2),
     ):
         run(page, changing(piece, change))

@@ -3,7 +3,7 @@
 import { changed } from "./changes.js";
 import { language, say } from "./words.js";
 
-/** @typedef {(name: string, body: Blob | string, signal?: AbortSignal) => Promise<Blob>} Transport `name` may end in a query */
+/** @typedef {(name: string, body: Blob | string, signal?: AbortSignal) => Promise<Blob | string>} Transport `name` may end in a query; a string is JSON */
 
 /** The folder that holds web/, words/ and samples/. */
 export const FILES = new URL("../../", import.meta.url);
@@ -29,7 +29,7 @@ export function useTransport(other) {
 export async function ask(name, body = {}, signal = undefined) {
   const request = language === "en" ? name : `${name}${name.includes("?") ? "&" : "?"}lang=${language}`;
   const reply = await transport(request, body instanceof Blob ? body : JSON.stringify(body), signal);
-  const answer = reply.type.startsWith("application/json") ? JSON.parse(await reply.text()) : reply;
+  const answer = typeof reply === "string" ? JSON.parse(reply) : reply;
   signal?.throwIfAborted();
   // The device's worker has no catalogue, so it only names its own failures.
   if (answer.failure === "unsound") throw new Error(say("engine.unsound"));
@@ -57,7 +57,8 @@ async function overNetwork(name, body, signal) {
     let response;
     try {
       response = await fetch(new URL(`api/${name}`, BASE), { method: "POST", body, signal });
-      if (response.ok) return await response.blob();
+      const isJson = response.headers.get("content-type")?.startsWith("application/json");
+      if (response.ok) return await (isJson ? response.text() : response.blob());
     } catch {
       signal?.throwIfAborted();
       await pause(wait);
