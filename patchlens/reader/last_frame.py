@@ -9,7 +9,7 @@ from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
 from patchlens.solver.result import Doubt, Result
 from patchlens.vision.picture import Picture
-from patchlens.words.messages import say, sentences
+from patchlens.words.messages import say, sentences, sentences_of
 
 FINER = 8  # each pass looks at this many times as many frames as the one before, and must decode them all again
 LATE, DAMAGED = say("unread-frames.late"), say("unread-frames.damaged")
@@ -23,6 +23,12 @@ class AnimatedBoard(PicturedBoard):
 def remark_on(board: PicturedBoard) -> str:
     """Which frame the board is from, for where its result's message is not shown. Empty for a still picture."""
     return board.remark if isinstance(board, AnimatedBoard) else ""
+
+
+def without_remark(board: PicturedBoard) -> PicturedBoard:
+    """For where the remark is shown by itself."""
+    rest = (one for one in sentences_of(board.result.message) if one != remark_on(board))
+    return replace(board, result=replace(board.result, message=sentences(*rest))) if remark_on(board) else board
 
 
 def read_animation(animation: Animation, read: Callable[[Picture], PicturedPage], deadline: Deadline) -> PicturedPage:

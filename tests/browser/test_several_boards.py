@@ -110,3 +110,4 @@ def test_a_tiff_lists_its_pages_and_an_animation_names_its_frame(bare):
     expect(page.locator("#found .card")).to_contain_text(["page 1", "page 2"], timeout=60_000)
     upload(page, several("GIF", *BOARDS[1:]))
     expect(page.locator("#notice")).to_contain_text("frame 2 of 2", timeout=60_000)
+    expect(page.get_by_text("frame 2 of 2").locator("visible=true")).to_have_count(1)

@@ -74,7 +74,7 @@ def _picture(call: Call) -> Json:
     # The solver answers before OpenCV has loaded.
     from patchlens.inputs.opening import count_pages  # noqa: PLC0415
     from patchlens.reader.entry import read_page  # noqa: PLC0415
-    from patchlens.reader.last_frame import remark_on  # noqa: PLC0415
+    from patchlens.reader.last_frame import remark_on, without_remark  # noqa: PLC0415
 
     call.deadline.check()  # the caller may have left while a large image waited for its turn
     pages, options = count_pages(call.body), _options(call)
@@ -86,7 +86,7 @@ def _picture(call: Call) -> Json:
         if pages is None:
             raise
         return {"notes": [worded(error.message)], "page": page, "pages": pages}  # the other pages may be fine
-    boards = [board_of(shot, shot.result.puzzle) for shot in shots if shot.result.puzzle]
+    boards = [board_of(without_remark(shot), shot.result.puzzle) for shot in shots if shot.result.puzzle]
     refusal = None if boards else _refusal(shots[0], call.body, among_pages=(pages or 1) > 1 and not options.corners)
     remark = worded(remark_on(shots[0]))
     alone = "alone" in call.query and len(boards) == 1 and not (pages or remark)

@@ -113,13 +113,15 @@ export class Marker {
       await task.run((signal) => this.#read(begun, original, signal));
       if (task.failure) note("marking");
     };
+    const address = original.preview || URL.createObjectURL(original.file);
     const closed = () => {
       task.cancel();
+      URL.revokeObjectURL(address);
       if (draft()?.original !== begun.original) return;
       note("closed");
       this.#offer(begun);
     };
-    const body = cornersView(await decoded(original.preview || URL.createObjectURL(original.file)), begun.grid, { moved, read, task });
+    const body = cornersView(await decoded(address), begun.grid, { moved, read, task });
     this.shell.open({ id: "corners", kind: "", title: () => say("page.mark-board"), body, closed });
     if (reads) read({});
     return true;
