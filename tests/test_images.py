@@ -88,6 +88,15 @@ def test_a_large_image_is_the_same_picture_only_smaller(monkeypatch, kind):
         decoding.decode(data[: len(data) // 3])
 
 
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "LA", "P", "1", "I;16"])
+def test_a_large_image_keeps_each_thin_line(monkeypatch, mode):
+    lines = np.full((300, 40), 255, np.uint8)
+    lines[::25] = 0
+    monkeypatch.setattr(decoding, "WORKING_PIXELS", lines.size // 3)
+    small = decoding.decode(saved(Image.fromarray(lines).convert(mode))).pixels
+    assert np.count_nonzero(small[:, 5, 0] < 200) == 12
+
+
 @pytest.mark.parametrize(("mode", "settings"), [("RGB", {}), ("RGB", {"lossless": True}), ("RGBA", {})])
 def test_each_kind_of_webp_header_gives_its_size(mode, settings):
     assert webp_size(saved(Image.new(mode, (16383, 259)), "WEBP", method=0, **settings)) == (16383, 259)

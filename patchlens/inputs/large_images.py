@@ -17,6 +17,7 @@ from patchlens.solver.limits import MAX_COSTLY_PIXELS
 from patchlens.words.messages import join_with, say
 
 STRICT = "fail_on=warning"  # else a TIFF that is cut off comes out black
+STRIP_ROWS = 64  # of a shrunk image, that are made at once
 VIPS_BYTES = 300 * 2**20  # of address space for its libraries and threads: it aborts where others raise an error
 
 
@@ -60,7 +61,14 @@ def by_pillow(image: Image.Image, factor: int) -> Image.Image:
         return image
     if image.mode in ("RGB", "L", "CMYK"):
         return image.reduce(factor)
-    return image.resize((math.ceil(image.width / factor), math.ceil(image.height / factor)), Image.Resampling.NEAREST)
+    # Pillow averages any other mode only in a converted copy, and to pick pixels instead would lose thin lines.
+    mode = "F" if image.mode[0] in "IF" else "RGBA" if image.has_transparency_data else "RGB"
+    small = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    for top in range(0, small.height, STRIP_ROWS):
+        strip = image.crop((0, top * factor, image.width, min(image.height, (top + STRIP_ROWS) * factor)))
+        small.paste(strip.convert(mode).reduce(factor), (0, top))
+    small.info = {key: value for key, value in image.info.items() if key != "transparency"}
+    return small
 
 
 def by_libheif(data: bytes, factor: int) -> Image.Image:
