@@ -3,7 +3,7 @@
 import argparse
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -93,10 +93,10 @@ def unfamiliar_app(rng: Random, game: Game, stuck: bool, number: int) -> tuple[L
 
 
 def draw_apps(
-    browser: Browser, out: Path, seed: str, count: int, *, stuck: bool = False, unfamiliar: bool = False
+    browser: Browser, out: Path, seed: str, numbers: Iterable[int], *, stuck: bool = False, unfamiliar: bool = False
 ) -> Iterator[Path]:
     """Each picture's label lies beside it. A `stuck` player is half-way through, with a mistake."""
-    for number in range(count):
+    for number in numbers:
         rng = Random(f"{seed} {number}")
         games: list[Game] = ["patches", "shikaku", "shikaku", "sashikaku"]
         game = rng.choice(games)
@@ -118,8 +118,9 @@ def main() -> None:
     parser.add_argument("--unfamiliar", action="store_true", help="looks that stray far from the usual")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
+    numbers = range(args.count)
     with chromium() as browser:
-        for path in draw_apps(browser, args.out, args.seed, args.count, stuck=args.stuck, unfamiliar=args.unfamiliar):
+        for path in draw_apps(browser, args.out, args.seed, numbers, stuck=args.stuck, unfamiliar=args.unfamiliar):
             print(path)
 
 

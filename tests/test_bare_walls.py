@@ -159,6 +159,14 @@ def test_a_clue_that_seems_to_cut_a_patch_short_is_unread():
     assert (result.work, result.unread_marks) == ("unsure", ((0, 0),))
 
 
+def test_a_filled_patch_that_is_a_cell_too_long_is_not_passed_by_the_wall_that_the_solution_expects():
+    result = patchlens.solve(parse("6 . . . . . 1\n" + "7 . . . . . .\n" * 6))
+    owners = np.zeros((SIDE, SIDE), int)
+    owners[0] = 1
+    unseen = only(Wall(0, 5, "right"))
+    assert judged(result, walls_between(owners), filled=owners > 0, faint=unseen, odds_of_faint=-4).work == "unsure"
+
+
 def test_one_stroke_among_walls_of_two_is_never_passed_over():
     ink = only(*RIGHT) + 0.4 * only(STRAY)
     assert judged(STRIPS, only(*RIGHT), ink, shown=only(STRAY), unseen=-4).work == "unsure"

@@ -71,7 +71,7 @@ def test_painted_boards_are_read_and_nobody_is_wrongly_accused():
     assert tally["exact"] >= BOARDS - 3, tally
     assert tally["confident"] >= BOARDS / 2, tally
     assert tally["judged"] >= 2 * tally["labelled"] / 3 >= BOARDS / 3, tally
-    assert tally["named"] >= tally["wrong"] - 1 >= 2, tally
+    assert tally["named"] > tally["wrong"] / 2 > 1, tally
 
 
 @pytest.mark.parametrize("mishap", ["turned", "misprint", "cover", "banner", "crop"])

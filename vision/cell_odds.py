@@ -140,10 +140,9 @@ def _read(picture: Picture, grid: Grid, views: Mapping[Cell, Pixels]) -> dict[Ce
     numbers = _numbers(digits)
     unsure = (_softmax(kinds).max(axis=1) < CERTAIN) | ((clue_chance > 0.5) & (numbers.max(axis=1) < CERTAIN))
     if (again := np.flatnonzero(unsure)[:MOST_SHIFTED]).size:
-        for shift in SHIFTS:
-            more = _ask(picture, [_shifted_view(picture, grid, cells[i], *shift) for i in again])
-            for scores, further in zip((kinds, digits, raw_inks, illegible, turns, signs), more, strict=True):
-                scores[again] += further
+        more = _ask(picture, [_shifted_view(picture, grid, cells[i], *shift) for shift in SHIFTS for i in again])
+        for scores, further in zip((kinds, digits, raw_inks, illegible, turns, signs), more, strict=True):
+            scores[again] += sum(np.split(further, len(SHIFTS)))
         kind_votes[again] = digit_votes[again] = 1 + len(SHIFTS)
 
     numbered = (clue_chance > 0.02) & (numbers[:, NO_NUMBER] < 0.9)

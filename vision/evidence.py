@@ -1,5 +1,6 @@
 """All that the networks say of one grid. Each part is worked out when first asked for, and never changes after that."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple, TypeVar
@@ -11,7 +12,7 @@ from patchlens.vision.board_odds import BoardOdds, board_odds
 from patchlens.vision.cell_odds import CellOdds, cell_odds
 from patchlens.vision.grids import Grid, moved, side_in_picture
 from patchlens.vision.lazy import lazy
-from patchlens.vision.picture import Picture
+from patchlens.vision.picture import Floats, Picture
 from patchlens.vision.settling import follow
 from patchlens.vision.stripped import stripped_odds
 from patchlens.vision.tracking import Lines, lines_of, tracked
@@ -80,17 +81,22 @@ class GridEvidence:
         """The chance that something lies on a cell, where there is any."""
         return {} if pose.stripped else _inside(self.board(Pose(turn=pose.turn)).covers(), self._extent(pose))
 
-    def handwriting(self, pose: Pose) -> dict[Cell, float]:
-        """The log odds of it in each cell, against the print of the whole board."""
-        written = self.board(Pose(turn=pose.turn)).written
-        return _inside({(row, col): float(odds) for (row, col), odds in np.ndenumerate(written)}, self._extent(pose))
+    def by_cell(self, pose: Pose, plane: Floats) -> dict[Cell, float]:
+        """A plane of the odds of the whole grid at the pose's turn, by the pose's own cells."""
+        cells = {(row, col): odds for row, line in enumerate(plane.tolist()) for col, odds in enumerate(line)}
+        return _inside(cells, self._extent(pose))
 
     @lazy
     def turn_misfits(self) -> tuple[float, ...]:
-        """How much less likely the numbers' looks are under each of TURNS than under the best, as logarithms."""
-        misfits = np.zeros(TURNS)
-        for seen in self._read(0, self.grid.whole.cells()).values():
-            misfits -= seen.clue * seen.numbered * (1 - seen.illegible) * np.log(seen.turns + FAINTEST_TURN)
+        """How much less likely the numbers' looks are under each of TURNS than under the best, as logarithms.
+
+        A number that is repeated looks the same each time, and so tells little more.
+        """
+        misfits, cells = np.zeros(TURNS), self._read(0, self.grid.whole.cells()).values()
+        repeats = Counter(seen.numbers.argmax() for seen in cells if seen.clue > 0.5)
+        for seen in cells:
+            say = seen.clue * seen.numbered * (1 - seen.illegible) / max(1, repeats[seen.numbers.argmax()] / 2) ** 0.5
+            misfits -= say * np.log(seen.turns + FAINTEST_TURN)
         return tuple((misfits - misfits.min()).tolist())
 
     @lazy

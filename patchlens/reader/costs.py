@@ -11,6 +11,7 @@ from patchlens.solver.result import Result
 from patchlens.solver.rule_guess import sum_without_outlier
 from patchlens.vision.evidence import GridEvidence, Pose
 from patchlens.vision.grids import SURE, Edge, Grid, moved
+from patchlens.vision.views import MIRRORED, TURNS
 
 
 def of_pose(evidence: GridEvidence, pose: Pose) -> float:
@@ -32,8 +33,9 @@ def least_of_other_extents(evidence: GridEvidence, pose: Pose) -> float:
 
 
 def of_turns(evidence: GridEvidence) -> list[float]:
-    """Against the likeliest."""
-    turns = [misfit + priors.UNUSUAL_POSE * (turn > 0) for turn, misfit in enumerate(evidence.turn_misfits)]
+    """Against the likeliest. A picture that is both turned and mirrored is unusual twice."""
+    oddities = ((turn % MIRRORED > 0) + (turn >= MIRRORED) for turn in range(TURNS))
+    turns = [misfit + priors.UNUSUAL_POSE * odd for misfit, odd in zip(evidence.turn_misfits, oddities, strict=True)]
     return [cost - min(turns) for cost in turns]
 
 

@@ -43,9 +43,10 @@ class Reading:
             guess.chance for guess in self.guesses.get(cell, ()) if guess.content == content and not guess.unread
         )
 
-    def first_clues(self) -> list[Content]:
-        """What the legible clues most likely say."""
-        return [first.content for first, *_ in self.guesses.values() if first.content and not first.unread]
+    def first_clues(self, least_blank: float = 0) -> list[Content]:
+        """What the legible clues most likely say. One with no number must be so likely."""
+        firsts = ((first.content, first.chance) for first, *_ in self.guesses.values() if not first.unread)
+        return [clue for clue, chance in firsts if clue and (clue.number is not None or chance > least_blank)]
 
     def badge_colours(self) -> dict[Cell, Colour]:
         clues = {cell: seen for cell, seen in self.cells.items() if self.has_badges and seen.clue > 0.5}
@@ -57,13 +58,13 @@ def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     """Weighs each cell in the light of the whole board."""
     grid, covers, inked = evidence.grid_of(pose), evidence.covers(pose), evidence.cells(pose)
     board = evidence.board(Pose(turn=pose.turn))
-    paper, inked = board.paper, _by_size(inked)
+    filled = evidence.by_cell(pose, board.filled)
+    paper, inked = board.paper, _without_texture(_by_size(inked, filled), grid.rows * grid.cols)
     parts = [] if any(pose.moves) else walled_parts(board)
-    written = {} if pose.by_hand else notes_among(inked, evidence.handwriting(pose), paper, parts)
-    written |= size_tags(inked, parts) if paper <= 0 else {}
+    written = {} if pose.by_hand else notes_among(inked, evidence.by_cell(pose, board.written), paper, parts)
+    written |= size_tags(inked, parts, filled) if paper <= 0 else {}
     notes = frozenset(cell for cell, chance in written.items() if chance > 0.5 and inked[cell].clue > 0.5)
-    inked |= {cell: _as_note(inked[cell], chance) for cell, chance in written.items()}
-    weighed = _without_texture(inked, grid.rows * grid.cols)
+    weighed = inked | {cell: _as_note(inked[cell], chance) for cell, chance in written.items()}
     hidden = {cell: _hidden(weighed.get(cell), covers.get(cell, 0)) for cell in sorted({*weighed, *covers})}
     has_badges = pose.shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5], paper > 0)
     if has_badges:
@@ -83,22 +84,26 @@ def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     )
 
 
-def _by_size(cells: dict[Cell, CellOdds]) -> dict[Cell, CellOdds]:
-    """A legible number of the board's usual size is a clue, however small. A far smaller one is a dot or a tag."""
+def _by_size(cells: dict[Cell, CellOdds], filled: Mapping[Cell, float]) -> dict[Cell, CellOdds]:
+    """A number far smaller than the others is a dot or a tag. But where all are tiny, they pass for dots.
+
+    Then a legible one of the usual size is a clue, and any other mark as bold may be one, unless it is a patch's.
+    """
     legible = {cell: seen for cell, seen in cells.items() if seen.numbers[:NO_NUMBER].max() > priors.SURE_CLUE}
-    sizes = [seen.ink[2] for seen in legible.values() if seen.clue > 0.5]
-    if len(sizes) < priors.FEWEST_CLUES:
+    clues = [seen for seen in legible.values() if seen.clue > 0.5]
+    if len(clues) < priors.FEWEST_CLUES:
         return cells
-    usual, weighed = float(median(sizes)), {}
+    usual, weighed = float(median([seen.ink[2] for seen in clues])), {}
+    bold = priors.MOST * median([seen.contrast for seen in clues]) if usual < priors.TINY else math.inf
     for cell, seen in cells.items():
         if seen.numbered > 0.5 and seen.ink[2] < priors.UNDERSIZED * usual:
             weighed[cell] = _discounted(seen, slice(PLAIN, None))
-        elif (
-            cell in legible
-            and 1 - priors.PLAINLY < seen.clue < priors.SURE_CLUE
-            and abs(seen.ink[2] / usual - 1) < priors.SAME_SIZE
-        ):
-            weighed[cell] = _discounted(seen, slice(PLAIN))
+        elif usual < priors.TINY and seen.clue < priors.SURE_CLUE:
+            if cell in legible and seen.clue > 1 - priors.PLAINLY and abs(seen.ink[2] / usual - 1) < priors.SAME_SIZE:
+                weighed[cell] = _discounted(seen, slice(PLAIN))
+            elif seen.contrast > bold and filled.get(cell, 0) < 0:
+                kinds = np.maximum(seen.kinds, priors.CLUE_BELOW * (np.arange(len(seen.kinds)) == PLAIN))
+                weighed[cell] = replace(seen, kinds=kinds / kinds.sum())
     return cells | weighed
 
 
@@ -112,7 +117,7 @@ def _as_note(odds: CellOdds, chance: float) -> CellOdds:
 def _without_texture(cells: dict[Cell, CellOdds], area: int) -> dict[Cell, CellOdds]:
     """Leaves out what many cells share, in any colour: that is how the app draws an empty one.
 
-    It takes more than half of the cells to overrule the network where that sees clues.
+    To overrule the network where it sees clues, more than half of the cells must show it such a clue.
     """
     chances = np.array([seen.clue * (1 - seen.illegible * (seen.clue < priors.SURE_CLUE)) for seen in cells.values()])
     if np.count_nonzero(chances < priors.SURE_CLUE) < priors.TEXTURED * area and 2 * len(cells) <= area:
@@ -126,11 +131,8 @@ def _without_texture(cells: dict[Cell, CellOdds], area: int) -> dict[Cell, CellO
     alike = np.abs(spots - shares).max(axis=1) < priors.OWN_MARK * np.ptp(shares, axis=1) + priors.SAME_COLOUR / 2
     usual = median(chances[alike]) if alike.any() else 1
     alike &= chances < usual + 0.5  # an empty token may look like an empty tile, but is a clue
-    return (
-        dict(compress(cells.items(), ~alike))
-        if alike.sum() > (priors.TEXTURED if usual < 0.5 else 0.5) * area
-        else cells
-    )
+    textured = alike.sum() > priors.TEXTURED * area if usual < 0.5 else 2 * (alike & (chances > 0.5)).sum() > area
+    return dict(compress(cells.items(), ~alike)) if textured else cells
 
 
 def _hidden(odds: CellOdds | None, cover: float) -> float:
@@ -210,7 +212,7 @@ def _has_badges(cells: list[CellOdds], printed: bool) -> bool:
 
 
 def _impossible(odds: CellOdds) -> bool:
-    kind, number = int(odds.kinds.argmax()), int(odds.numbers.argmax())
+    kind, number = int(_measured(odds).kinds.argmax()), int(odds.numbers.argmax())
     if number == NO_NUMBER:
         return False
     return math.isqrt(number) ** 2 != number if kind == SQUARE and number else kind != CROSS and number < 2

@@ -1,5 +1,6 @@
 """Tells the clues from other numbers: handwriting, print that shows through the page, and a patch's size."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -93,13 +94,32 @@ def _likeness(looks: Floats, group: Floats) -> Floats:
     return np.asarray(-np.abs(looks - usual) / spread - np.log(spread))
 
 
-def size_tags(cells: Mapping[Cell, CellOdds], parts: list[Part]) -> dict[Cell, float]:
-    """The chance that a number is the size which an app prints on a drawn patch, beside the patch's own clue.
+def size_tags(cells: Mapping[Cell, CellOdds], parts: list[Part], filled: Mapping[Cell, float]) -> dict[Cell, float]:
+    """The chance that a number is the size which an app prints on a drawn patch. `filled` is in log odds.
 
-    A tag looks unlike the board's other numbers, or stands in the patch's middle. And an app prints all its tags alike,
-    so if it is the smaller number in most patches, it is in the others too.
+    Where a patch's outline is unclear, it is enough that a second number on it is plainly smaller than the clues. One
+    of two digits must be smaller still, as apps shrink those to fit.
     """
     clues = {cell: seen for cell, seen in cells.items() if seen.clue > 0.5}
+    sizes = sorted(seen.ink[2] for seen in clues.values() if seen.numbered > 0.5)
+    alone = {held[0] for part in parts if len(held := [cell for cell in part.cells if cell in clues]) == 1}
+    small = {
+        cell: priors.PLAINLY
+        for cell, seen in clues.items()
+        if cell not in alone
+        and filled.get(cell, -math.inf) > priors.FAINT
+        and seen.numbered > 0.5 > seen.badge
+        and seen.ink[2] < sizes[2 * len(sizes) // 3] * (1 - priors.SAME_SIZE) ** (1 + (seen.numbers.argmax() > 9))
+    }
+    return small | _tags_of_pairs(clues, parts)
+
+
+def _tags_of_pairs(clues: Mapping[Cell, CellOdds], parts: list[Part]) -> dict[Cell, float]:
+    """Where a patch holds two numbers, one that gives its size may be its tag.
+
+    A tag has no badge, looks unlike the board's other numbers, or stands in the patch's middle. And an app prints all
+    its tags alike, so if it is the smaller number in most patches, it is in the others too.
+    """
     held = ((patch, [cell for cell in own if cell in clues]) for own, patch, filled, _ in parts if patch and filled)
     pairs = {patch: pair for patch, pair in held if len(pair) == 2}
     if not pairs:
@@ -110,6 +130,7 @@ def size_tags(cells: Mapping[Cell, CellOdds], parts: list[Part]) -> dict[Cell, f
     middles = np.array([np.mean(patch.cells(), axis=0) for patch in pairs])
     in_middle = np.abs(list(pairs.values()) - middles[:, None]).max(axis=2) < 1
     signs = in_middle + np.abs(inks - usual).sum(axis=2) / usual[2] / priors.SAME_SIZE
+    signs -= 2 * np.array([[clues[cell].badge + clues[cell].clue for cell in pair] for pair in pairs.values()])
     odds = priors.TAG * (signs[:, 0] - signs[:, 1])  # that the first of a pair is the tag
     smaller = np.tanh(np.log(inks[:, 1, 2] / inks[:, 0, 2]) / priors.SAME_SIZE)
     odds += smaller * (odds @ smaller - odds * smaller).clip(-priors.MARGIN, priors.MARGIN)

@@ -19,14 +19,16 @@ def out_of_sight(decision: Decision) -> Iterator[str]:
     """The doubts about it."""
     evidence, best = decision.evidence, decision.best.hypothesis
     plain = [edge.within[0] > priors.LEAST_GRID for edge in evidence.grid.edges] or [True] * 4
-    moves = (0 if lines < 0 and seen else lines for lines, seen in zip(best.pose.moves, plain, strict=True))
+    moves = (0 if lines < 0 and clear else lines for lines, clear in zip(best.pose.moves, plain, strict=True))
     widest = best.pose._replace(moves=tuple(moves))  # a cut may have been trimmed away
     grid = evidence.grid_of(widest)
     room = grid.room(evidence.picture).tolist()
     goes_on = _odds_of_going_on(evidence.board(widest), room, best.puzzle)
     side = goes_on.index(max(goes_on))
-    if min(room) < -priors.CUT:
-        yield say(f"doubt.cut-off.{SIDES[room.index(min(room))]}")
+    # Lines that were added only to make it solvable say less of where it is cut than those that are seen.
+    seen = evidence.grid_of(widest._replace(moves=tuple(min(lines, 0) for lines in widest.moves)))
+    if cuts := [own for own in (seen.room(evidence.picture).tolist(), room) if min(own) < -priors.CUT]:
+        yield say(f"doubt.cut-off.{SIDES[cuts[0].index(min(cuts[0]))]}")
     elif not evidence.grid.edges:  # the user gave its size
         return
     elif goes_on[side] > 0:
@@ -57,8 +59,8 @@ def _odds_of_going_on(board: BoardOdds, room: list[float], puzzle: Puzzle) -> li
             own, page, opposite = colours[side], colours[side - 1, 1], colours[side - 3, 1]
             noise = max(np.abs(page - opposite).max(), np.ptp(own, axis=0).max())
             touched = np.abs(own - page).max(axis=1).min() > priors.ODD_COLOUR + 2 * noise
-            odd = max(lacks_frame, touched * (priors.TITLE_BAR if SIDES[side] == "top" else 1))
-            odds += priors.OBLONG + priors.ODD_BORDER * odd * (room[side] > 1 - priors.AT_EDGE)
+            odd = max(priors.ODD_BORDER * lacks_frame, priors.TOUCHED * touched)
+            odds += priors.OBLONG + odd * (room[side] > 1 - priors.AT_EDGE)
         # A crop on a line leaves no trace but an end with no border. A square takes two such cuts.
         if open_ends[side] and (oblong or open_ends[side - 1]):
             lopsided = oblong and (max(room) if (rows < cols) != side % 2 else room[side - 2]) > 3 * priors.AT_EDGE

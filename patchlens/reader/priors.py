@@ -33,7 +33,8 @@ MOST = 0.7  # the share that stands for the whole: of a patch's outline, a won b
 FAINTEST_GUESS = 0.003  # probability: training leaves every wrong answer nearly this much
 SURE_CLUE = 0.98  # probability
 UNDERSIZED = 0.55  # of the board's usual number: smaller ink is mostly a dot or a size tag
-SAME_SIZE = 0.2  # of it too, by which a number of the usual size may differ
+TINY = 0.18  # cells: the size of a number that the network may take for a dot
+SAME_SIZE = 0.2  # of the usual number, by which a number of the usual size may differ
 TAG = 2.0  # log odds of a patch's size tag, for each such difference and for standing in the middle
 DISCOUNT = 0.01  # on the odds of what the rest of the board speaks against
 MOST_IMPOSSIBLE = 0.25  # of the shaped clues: with more such as "square 6", the shapes are only decoration
@@ -85,8 +86,8 @@ TWIN_SCALES = 3  # finer scales that are scanned for a board whose outline shows
 
 # A board that goes on out of sight, which can only be doubted
 OBLONG = 2.0  # added to the board network's log odds where more lines would make the board square
-ODD_BORDER = 8.0  # and also where just that side lacks the frame, or has another colour beyond it
-TITLE_BAR = 0.6  # of that, for a colour at the top, where apps have their title
+ODD_BORDER = 8.0  # and also where just that side lacks the frame
+TOUCHED = 4.8  # or has another colour beyond it, which may also be a title bar or buttons
 SHORT_CUT = 5  # cells: a longer cut leaves a puzzle the more seldom, the longer it is
 ODD_COLOUR = 6.0  # grey levels
 FRAME, BOLD_FRAME = 10.0, 120.0  # grey levels, summed across it, by which a border outdoes the inner lines

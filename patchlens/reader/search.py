@@ -140,8 +140,8 @@ class Search:
         reading = self._given.get(pose) or interpret(self.evidence, pose)
         self._work += priors.WORK_OF_WEIGHING * (1 + len(reading.guesses))
         seen, changes = cost + costs.of_reading(reading), changes_of(reading)
-        cells = reading.grid.rows * reading.grid.cols
-        rules = {self.rule: 0.0} if self.rule else rule_costs(reading.first_clues(), cells, badges=reading.has_badges)
+        clues, cells = reading.first_clues(priors.PLAINLY), reading.grid.rows * reading.grid.cols
+        rules = {self.rule: 0.0} if self.rule else rule_costs(clues, cells, badges=reading.has_badges)
         for rule, of_rule in rules.items():
             plain = Hypothesis(pose, reading, rule, seen + of_rule)
             self._plainest.setdefault(rule, plain)

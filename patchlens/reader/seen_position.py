@@ -160,7 +160,9 @@ def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     """
     if odds.filled.max() < 0:
         return odds
-    places = np.flatnonzero((odds.filled < 0) & ~clued & (np.bincount(owners.ravel(), odds.filled.ravel()) < 0)[owners])
+    places = np.flatnonzero(
+        (odds.filled < priors.FAINT) & ~clued & (np.bincount(owners.ravel(), odds.filled.ravel()) < 0)[owners]
+    )
     places = places[:: 1 + len(places) // 50]
     apart = np.abs(odds.tones[:, :, None] - odds.tones.reshape(-1, 3)[places]).max(axis=3) / priors.FAINTEST_FILL
     surely = odds.filled.ravel()[places] < 2 * priors.FAINT

@@ -29,6 +29,7 @@ class _Evidence(NamedTuple):
     possible: Array  # the pixels allow a wall there
     unlike: Array  # it looks unlike the player's other walls, so it accuses nobody
     struck_out: Array  # it was a wall, and surely is none now
+    unseen: Array  # nothing at all shows there, so a wall that is merely expected may hide a mistake
     plain: float = priors.STRAY_WALL  # the log odds from which a wall may accuse the player
     faded: bool = False  # the picture may have lost some of the work
 
@@ -45,10 +46,10 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
     found = _on_paper(board, ink, seen, right, bare) if ink else _on_screen(board, seen, owners, by_clue, bare)
 
-    shows = found.possible & (found.odds > 0) & (seen > priors.FAINT - 1)
+    shows = found.possible & (found.odds > 0) & (seen > priors.FAINT - (1 if ink else 2))
     may_show = found.needed | (found.odds > priors.FAINT)
     drawn = right & (shows | (may_show & _mostly(shows, first, second)))
-    missing = right & ~drawn & (found.needed | (found.odds > 0) | found.faded)
+    missing = np.where(drawn, found.unseen, right & (found.needed | (found.odds > 0) | found.faded))
 
     # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
     suspect, struck = ~right & may_show, ~right & (board.struck > priors.STRUCK)
@@ -80,27 +81,39 @@ def _recoloured(board: BoardOdds, bare: Array, times: float = 1) -> Array:
     return np.asarray(board.steps > times * (2 * median(board.steps[bare]) + priors.FAINTEST_FILL))
 
 
+def _tinted(board: BoardOdds, bare: Array) -> Array:
+    """Whether each side's line has another colour than a `bare` one may have."""
+    tint = np.abs(board.lines - median(board.lines[bare])).max(axis=1)
+    return np.asarray(tint > priors.FAINTEST_FILL + priors.INK_NOISE * median(tint[bare]))
+
+
 def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, bare: Array) -> _Evidence:
     """Compares each side with the `bare` ones, which a program draws all alike."""
     first, second = owners[board.sides.cells]
     right, fills, nowhere = first != second, board.filled.ravel(), np.zeros(len(seen), bool)
-    # A patch of the solution that is filled in has just its own outline, wherever the colours agree.
+    least_fill, most_fill = np.sort(fills[board.sides.cells], axis=0)
+    within, recoloured, unchanged = least_fill > 0, _recoloured(board, bare), 2 * board.steps < priors.FAINTEST_FILL
+    # A patch of the solution that is filled in has just its own outline, wherever the pixels agree.
     filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills) > 0)
-    expected = ((_recoloured(board, bare) == right) | by_clue) & (filled[first] | filled[second])
-    odds = seen + priors.FILLED_PATCH * expected * np.where(right, 1, -1 * (seen < priors.CLEAR))
+    lined = right & within & _tinted(board, bare & within if (bare & within).any() else bare)
+    expected = ((recoloured == right) | by_clue | lined) & (filled[first] | filled[second])
+    mild = seen < np.where(within & unchanged, priors.CERTAIN, priors.CLEAR)
+    odds = seen + priors.FILLED_PATCH * expected * np.where(right, 1, -1 * mild)
+    odds += priors.CLEAR * (right & recoloured & within & ~by_clue & filled[first] & filled[second])
 
-    unfilled = fills[board.sides.cells] < 0
-    in_the_open = unfilled.all(axis=0) & ~by_clue
+    in_the_open = (most_fill < 0) & ~by_clue
     oddness, twin = _against_bare(board, seen, np.flatnonzero(bare & in_the_open))
     twin &= in_the_open
-    odd = (oddness > 1) & unfilled.any(axis=0) & ~by_clue & ~twin
+    odd = (oddness > 1) & ~within & ~by_clue & ~twin
     # The edge of a clue's token passes for a wall. It is hardly one where the app draws no walls between empty cells,
-    # nor between a clue and a bare cell where the app fills its patches in.
+    # nor between a clue and a bare cell where the app fills its patches in. But a fill may plainly end there.
     draws_walls, draws_fills = (odd & in_the_open & (seen > 0)).any(), fills.max() > priors.CLEAR
-    token = by_clue & (~right & unfilled.any(axis=0) if draws_fills else unfilled.all(axis=0) & ~draws_walls)
-    token &= np.minimum(seen, fills[board.sides.cells].max(axis=0)) < priors.CERTAIN  # else a patch plainly ends there
-    needed = odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0)
-    return _Evidence(odds - priors.FILLED_PATCH * (twin | token), needed, ~twin, nowhere, nowhere)
+    token = by_clue & (~right & ~within if draws_fills else (most_fill < 0) & ~draws_walls)
+    ending = recoloured & (seen > priors.CLEAR) & (most_fill > 0)
+    needed = (token & ending) | (odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0))
+    token &= np.minimum(seen, most_fill) < np.where(ending, priors.STRAY_WALL, priors.CERTAIN)
+    unseen = (seen < priors.FAINT) & unchanged & ~lined
+    return _Evidence(odds - priors.FILLED_PATCH * (twin | token), needed, ~twin, nowhere, nowhere, unseen)
 
 
 def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, Array]:
@@ -129,9 +142,7 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
 
     # A loop's corner, a broad pale stroke or a gap between two fills leaves only a trace. Where nothing is filled in
     # and no line is plain, a trace is more likely the page's other side.
-    tint = np.abs(board.lines - median(board.lines[bare])).max(axis=1)
-    traced = (2 * line > 1) | (5 * broken > limit) | _recoloured(board, bare, 0.5)
-    traced |= tint > priors.FAINTEST_FILL + priors.INK_NOISE * median(tint[bare])
+    traced = (2 * line > 1) | (5 * broken > limit) | _recoloured(board, bare, 0.5) | _tinted(board, bare)
     worked = filled | (line[penned] > 1).any() | (seen > priors.CERTAIN)
     possible = (line > 1) | (traced & worked)
     expected = right | (filled & _recoloured(board, bare, 2))
@@ -153,4 +164,4 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
     specks = dark <= noise or 2 * penned.sum() < (right & (seen > 0)).sum()
     faded = bool(ink.two_tone and specks and board.filled.max() > priors.FAINT)
-    return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, plain, faded)
+    return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, np.zeros_like(right), plain, faded)

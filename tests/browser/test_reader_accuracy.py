@@ -25,7 +25,7 @@ def apps(browser, tmp_path_factory):
     """Each picture, with its puzzle and its label."""
     found = []
     for stuck in (False, True):
-        for path in draw_apps(browser, tmp_path_factory.mktemp("apps"), f"check {stuck}", COUNT, stuck=stuck):
+        for path in draw_apps(browser, tmp_path_factory.mktemp("apps"), f"check {stuck}", range(COUNT), stuck=stuck):
             label = json.loads(path.with_suffix(".json").read_text())
             found.append((Image.open(path).convert("RGB"), Puzzle.from_dict(label), label))
     return found
@@ -58,6 +58,18 @@ def test_clues_and_positions(apps):
     assert tally["undoubted"] >= 2 * COUNT - 4, tally
     assert tally["position"] >= 2 * COUNT - 7, tally
     assert tally["named"] >= 0.85 * tally["wrong"] > COUNT / 2, tally
+
+
+def test_unfamiliar_looks_that_once_misled_it(browser, tmp_path):
+    """Size tags on black patches, digits of blocks, glows that pass for blank clues, tiny zeros and a fading fill."""
+    exact = 0
+    for seed, numbers, stuck in (("2113", (94, 116, 41, 105), False), ("5001", (150, 40, 79, 127, 43), True)):
+        for path in draw_apps(browser, tmp_path, seed, numbers, stuck=stuck, unfamiliar=True):
+            puzzle = Puzzle.from_dict(json.loads(path.with_suffix(".json").read_text()))
+            result = read(Image.open(path).convert("RGB"), puzzle)
+            assert not stuck or result.puzzle != puzzle or result.work in ("wrong", "unsure"), path.name
+            exact += result.puzzle == puzzle
+    assert exact >= 7
 
 
 def test_turned(apps):
