@@ -39,10 +39,7 @@ export function newBrowser() {
 }
 
 export function serve(answer) {
-  useTransport(async (name, body) => ({
-    type: "application/json",
-    text: async () => JSON.stringify(await answer(name, JSON.parse(body))),
-  }));
+  useTransport(async (name, body) => JSON.stringify(await answer(name, JSON.parse(body))));
 }
 
 // Lets every request that can be answered be answered.
