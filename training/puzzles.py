@@ -51,7 +51,8 @@ def painted(rng: Random, *, held_out: bool = False, mishap: str | None = None) -
     board = Board(puzzle.rows, puzzle.cols, marks, [*played], [], [])
     paint_surroundings(canvas, style, board, place, rng)
     paint_board(canvas, style, board, place, rng)
-    scrawled = paint_work(canvas, style, board, place, rng, wordy=0.2).scrawled
+    handwork = paint_work(canvas, style, board, place, rng, wordy=0.2)
+    arguable = handwork.scrawled or (handwork.struck and not played)  # is a sheet with one struck-out line untouched?
 
     rows, cols = (side - rng.randint(1, 2) + rng.uniform(0, 0.25) for side in (puzzle.rows, puzzle.cols))
     if mishap == "cover":
@@ -64,7 +65,7 @@ def painted(rng: Random, *, held_out: bool = False, mishap: str | None = None) -
     label = {} if mishap == "other_game" else puzzle.to_dict()
     if mishap in ("cover", "banner", "crop", "other_game"):
         label["expect"] = "exact-or-doubt"
-    elif work and not scrawled:
+    elif work and not arguable:
         label |= {"played": played, "work": work}
     return np.rot90(pixels, rng.randint(1, 3) * (mishap == "turned")), label | {
         "style": style.medium,

@@ -51,10 +51,10 @@ def _paint_ground(canvas: Canvas, style: Style, board: Board, place: Place) -> N
                     canvas.box(lip, mix(style.line, BLACK, 0.3), style.rounding * place.cell)
                 paint_under(canvas, style, tile, style.rounding * place.cell, style.wall, place.cell)
                 canvas.box(tile, style.cell, style.rounding * place.cell)
+                if style.dash[0] > 0.25:  # with a rim
+                    canvas.box(tile, style.wall, style.rounding * place.cell, stroke=place.cell * style.dash[1] / 12)
             case "outlines":
                 canvas.box(tile, style.line, style.rounding * place.cell, stroke=place.cell * style.dash[0] / 6)
-            case "chequer" if (row + col) % 2:
-                canvas.box(place.box(row, col), style.line, opacity=0.1 + style.dash[0])
             case "centre_dots" if (row, col) not in board.marks:
                 size = max(2, place.cell * (0.02 + style.dash[0] / 2.5))
                 canvas.box(around(*place.centre(row, col), size * (0.5 + style.dash[1]), size), style.line, size)
@@ -67,6 +67,8 @@ def _paint_ground(canvas: Canvas, style: Style, board: Board, place: Place) -> N
                     canvas.box(
                         around(*place.centre(row, col), sides[0] * place.width, sides[1] * place.height), style.cell
                     )
+        if style.chequer and (row + col) % 2:
+            canvas.box(tile if style.grid == "tiles" else place.box(row, col), style.line, opacity=style.chequer)
         if style.depth == "bevel":
             paint_bevel(canvas, style, tile, place.cell)
         if style.marked and (row, col) in board.marks:

@@ -8,7 +8,7 @@ from PIL import Image
 from training.paint.canvas import Box, Canvas, grown, shifted
 from training.paint.layout import Board, Place
 from training.paint.noise import noise
-from training.paint.style import BLACK, WHITE, Colour, Style
+from training.paint.style import BLACK, WHITE, Colour, Style, vivid
 
 
 def paint_under(canvas: Canvas, style: Style, box: Box, radius: float, colour: Colour, cell: float) -> None:
@@ -49,5 +49,7 @@ def paint_texture(canvas: Canvas, style: Style, board: Board, place: Place, rng:
         case _:  # it darkens or pales toward the frame
             inward = np.minimum(np.minimum(x - x.min(), x.max() - x), np.minimum(y - y.min(), y.max() - y))
             mask = 2 * np.exp(-inward / rng.uniform(0.1, 0.9))
-    veil = (mask * 255 * rng.uniform(0.04, 0.2)).clip(0, 255).astype(np.uint8)
-    canvas.image.paste(rng.choice((BLACK, BLACK, WHITE)), (left, top), Image.fromarray(veil))
+    shade, strength = rng.choice((BLACK, BLACK, WHITE)), rng.uniform(0.04, 0.2)
+    if style.texture == "clouds" and rng.random() < 0.5:  # coloured lights behind glass
+        shade, strength = vivid(rng), 2.5 * strength
+    canvas.image.paste(shade, (left, top), Image.fromarray((mask * 255 * strength).clip(0, 255).astype(np.uint8)))

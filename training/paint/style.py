@@ -109,6 +109,7 @@ class Style:
     spacing: float = 1  # of a number's digits, against the font's own
     gloss: float = 0  # on a token
     marked: float = 0  # the opacity of a tint on the cells of clues, under the patches
+    chequer: float = 0  # and of one on every other cell
     beads: float = 0  # the size of a shaded dot in every empty cell
     pattern: str = "none"  # on a patch: see `play.py`. Some are HELD_OUT's
     depth: str = "flat"  # of tiles and patches: flat, shadow, relief, glow or bevel
@@ -163,6 +164,7 @@ def patches_like(rng: Random) -> dict[str, object]:
         "depth": "flat",
         "texture": "none",
         "marked": 0.0,
+        "chequer": 0.0,
         "beads": 0.0,
         "gloss": 0.0,
         "gradient": None,
@@ -232,6 +234,7 @@ def _printed(app: Style, rng: Random) -> Style:
         depth="flat",
         texture="none",
         marked=0.0,
+        chequer=0.0,
         beads=0.0,
         gloss=0.0,
         page=sheet,
@@ -339,6 +342,7 @@ def _app(rng: Random) -> Style:
         played_colour=rng.choice((vivid(rng), against(rng, cell, 0.1, 0.6), soot)) if rng.random() < 0.28 else None,
         gloss=rng.uniform(0.15, 0.7) if rng.random() < 0.35 else 0,
         marked=0.06 * 8 ** rng.random() if token == "none" and rng.random() < 0.5 else 0,
+        chequer=rng.uniform(0.1, 0.4) if grid == "chequer" or rng.random() < 0.06 else 0,
         beads=rng.uniform(0.1, 0.3) if rng.random() < 0.08 else 0,
         pattern=choose(rng, none=54, stripes=9, hatching=7, gradient=7, tiles=7, weave=4, sheen=5, aura=3, stitches=4),
         depth=choose(rng, flat=68, shadow=13, relief=7, glow=7, bevel=5),
@@ -356,7 +360,7 @@ def _app(rng: Random) -> Style:
         return replace(style, wall=hue if max(hue) - min(hue) > 70 else style.wall, played_stroke=0.0)
     if style.played == "outlined" and rng.random() < 0.25:  # nothing but the outline, which lies inside the lines
         return replace(style, played_opacity=0.0, played_inset=rng.uniform(0.03, 0.14), played_stroke=0.1 * size**2)
-    if rng.random() < 0.07:
+    if rng.random() < 0.1:
         return _on_wallpaper(style, rng)
     return Style(**{**vars(style), **patches_like(rng)}) if rng.random() < 0.22 else style
 
@@ -379,11 +383,11 @@ def _on_wallpaper(app: Style, rng: Random) -> Style:
         cell=top,
         gradient=bottom,
         ink=ink,
-        line=ink,
+        line=mix(top, ink, rng.choice((1, rng.uniform(0.15, 0.6)))),
         wall=ink,
         frame_colour=ink,
         token_colour=None if app.token == "badge" else ink,
         grid="solid",
         line_width=rng.uniform(0.02, 0.07),
-        played=choose(rng, veil=7, outlined=2, walls=1),
+        played=choose(rng, veil=5, outlined=3, fill=1, walls=1),
     )
