@@ -18,8 +18,8 @@ from tools.local_server import COMMAND
 SEED = "2026"  # of the invented apps and the degradations
 LATER_SEED = "2031"  # of the accidents and the stuck players
 FRESH_PAPER_SEED = "2047"  # change it once its photos have been looked at
-FRESH_SHEETS_SEED = "2111"  # likewise
-FRESH_APPS_SEED = "2113"  # likewise, of the unfamiliar apps
+FRESH_SHEETS_SEED = "2129"  # likewise
+FRESH_APPS_SEED = "2131"  # likewise, of the unfamiliar apps
 
 
 @dataclass
@@ -104,7 +104,7 @@ class Bench:
 
     def unfamiliar(self) -> None:
         flags = "--unfamiliar", "--seed", FRESH_APPS_SEED
-        sound = self.invent("unfamiliar apps", *flags)
+        sound = self.invent("unfamiliar apps", *flags, "--count", "300")
         self.score(sound)
         for folder in (sound, self.invent("unfamiliar apps, stuck", *flags, "--stuck", "--count", "60")):
             self.score(folder, scorer="score_played")

@@ -4,16 +4,18 @@ import base64
 import gzip
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import median
 
 import psutil
 from playwright.sync_api import BrowserContext
 
 import patchlens
-from benchmarks.measuring import duration, row, run, timed
+from benchmarks.measuring import duration, images, row, run, timed
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.reading import next_frame
 from benchmarks.speed.tabs import HOOKS, REST, first_answer, opened, peak_megabytes, profile, renderers, until_ready
@@ -33,6 +35,11 @@ UNDRIVEN = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"
 )
+READER = """import patchlens, sys, time
+for path in sys.stdin:
+    began = time.perf_counter()
+    patchlens.solve_screenshot(path.strip())
+    print(time.perf_counter() - began, flush=True)"""
 VISIT = """<iframe src="app/" width="390" height="664"></iframe><script>
 document.querySelector("iframe").onload = async () => {{
   {hooks}
@@ -103,6 +110,24 @@ def served(bench: Bench) -> None:
         compare(name, ((ours[step], theirs[step]) for ours, theirs in turns), bench.against)
 
 
+def warm_reading(bench: Bench) -> None:
+    def reader(environment: dict[str, str]) -> subprocess.Popen[str]:
+        call, pipe = [sys.executable, "-c", READER], subprocess.PIPE
+        return subprocess.Popen(
+            call, stdin=pipe, stdout=pipe, text=True, env=os.environ | environment, cwd=bench.folder
+        )
+
+    def seconds(process: subprocess.Popen[str], path: Path) -> float:
+        assert process.stdout
+        print(path, file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    paths = images(bench.data / "screenshots" / "linkedin")
+    with reader({}) as own, reader(bench.reference) as other:
+        turns = [(seconds(own, path), seconds(other, path)) for path in paths * (1 + TURNS)]
+    compare("A warm reading by the library", turns[len(paths) :], bench.against)
+
+
 def checking(bench: Bench) -> None:
     def once(name: str, environment: dict[str, str]) -> tuple[float, float]:
         command = [*COMMAND, "check", str(bench.scans(20)), "--timeout", "120", "--out", name]
@@ -166,6 +191,7 @@ def measure(bench: Bench) -> None:
     with hosting(bench.site) as host:
         starts(bench, host)
         served(bench)
+        warm_reading(bench)
         checking(bench)
         bent_page(bench)
         footprint(bench, host)
