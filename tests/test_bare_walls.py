@@ -29,11 +29,21 @@ def walls_between(owners):
 
 
 def judged(
-    result, seen, inked=None, filled=False, struck=False, shown=None, unseen=-8.0, faint=False, odds_of_faint=3.9
+    result,
+    seen,
+    inked=None,
+    filled=False,
+    struck=False,
+    shown=None,
+    unseen=-8.0,
+    faint=False,
+    odds_of_faint=3.9,
+    **planes,
 ):
     """The network sees walls on the sides `seen`, and the sides `inked` have ink. None is a screen, with no ink.
 
     A screen has lines on the sides `shown`, which are those that are seen unless they are given.
+    Each of the `planes`, named as in `odds_of_filled`, replaces one of the network's.
     """
     no, nothing = np.full((SIDE, SIDE), -8.0), np.zeros(len(SIDES.walls))
     view = np.full((16 * SIDE + 32, 16 * SIDE + 32, 4), 200, np.uint8)
@@ -54,7 +64,8 @@ def judged(
         view,
     )
     odds = replace(odds, walls=np.where(faint, odds_of_faint, odds.walls), struck=np.where(struck, 6.0, odds.struck))
-    ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, nothing, nothing, nothing)
+    odds = replace(odds, **{name.removeprefix("odds_of_"): plane for name, plane in planes.items()})
+    ink = None if inked is None else Ink(False, *[0.004 + 0.02 * inked] * 2, nothing, nothing, nothing, nothing > 0)
     played, walls, unread = position_of(odds, ink, result.puzzle, result, ())
     return with_position(result, played, Deadline(), walls=walls, unread=unread)
 
@@ -192,3 +203,41 @@ def test_a_line_that_is_struck_out_is_no_wall_and_only_a_sure_one_beside_it_accu
 
 def test_where_most_marks_are_unread_nobody_is_accused():
     assert judged(STRIPS, only(STRAY), only(*RIGHT, STRAY)).work == "unsure"
+
+
+def cells_with(odds):
+    plane = np.full((SIDE, SIDE), -8.0)
+    for cell, own in odds.items():
+        plane[cell] = own
+    return plane
+
+
+def test_a_fill_that_ends_beside_a_clue_is_a_wall_unless_it_is_only_that_clues_tint():
+    owners = np.zeros((SIDE, SIDE))
+    owners[:2, 0] = 1  # across two strips
+    walls, by_clue = walls_between(owners), only(Wall(0, 0, "right"), Wall(1, 0, "right"))
+    said = {"faint": by_clue, "odds_of_faint": 2.4, "odds_of_filled": cells_with({(0, 0): 3, (1, 0): 3})}
+    assert judged(STRIPS, walls, filled=owners > 0, **said).mistakes == (Patch(0, 0, 2, 1),)
+    said["odds_of_filled"], owners[1, 0] = cells_with({(0, 0): 3}), 0
+    assert judged(STRIPS, walls_between(owners), filled=owners > 0, **said).mistakes == ()
+
+
+def test_a_lone_filled_cell_beside_a_clue_that_may_be_filled_too_is_no_cursor():
+    owners = np.zeros((SIDE, SIDE))
+    owners[3, 1] = 1
+    for clue, unread in ((-8, ()), (-0.5, ((3, 0),))):
+        fills = cells_with({(3, 0): clue, (3, 1): 8})
+        assert judged(STRIPS, walls_between(owners), filled=owners > 0, odds_of_filled=fills).unread_marks == unread
+
+
+def test_a_loop_that_shows_only_as_a_fill_is_not_passed_over():
+    loop = cells_with({(3, 2): 4, (3, 3): 4})
+    assert judged(STRIPS, only(*RIGHT), only(*RIGHT), odds_of_filled=loop).work == "unsure"
+
+
+def test_the_strokes_that_strike_a_line_out_are_no_scrawl():
+    for cell, work in (((3, 3), "right-so-far"), ((5, 5), "unsure")):
+        scrawl = cells_with({cell: 3})
+        assert (
+            judged(STRIPS, only(*RIGHT), only(*RIGHT, STRAY), struck=only(STRAY), odds_of_scrawled=scrawl).work == work
+        )

@@ -1,11 +1,16 @@
 """Photos of paper, and the verdict on what is pencilled there."""
 
+from itertools import compress
+
+import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 import patchlens
 from patchlens.solver.coach.work_verdict import summary
 from patchlens.solver.model import Patch, Wall
+from patchlens.vision.ink import along_sides
+from patchlens.vision.sides import sides_of
 from tests.helpers import drawn, parse, saved
 from tests.paper import HARDSHIPS, PENS, Page, photo
 
@@ -183,3 +188,12 @@ def test_long_even_lines_at_every_third_cell_are_the_players():
     for line in ([(3, 0), (3, 7)], [(6, 0), (6, 7)], [(0, 3), (8, 3)], [(0, 7), (8, 7)], [(6, 5), (8, 5)]):
         page.stroke(line, shake=0.01)
     assert read(photo(page)).work == "done"
+
+
+def test_shading_that_is_too_faint_for_the_networks_is_measured():
+    view = np.full((5 * 32, 6 * 32, 3), 200, np.uint8)
+    y, x = np.mgrid[32:64, 32:96]
+    view[32:64, 32:96] -= (4 * ((x + y) % 5 < 2)).astype(np.uint8)[..., None]
+    view[104:120, 76:80] = view[104:120, 108:112] = 0  # a digit in each of two other cells
+    shaded = along_sides(view, [])[-1]
+    assert list(compress(sides_of(3, 4).walls, shaded)) == [Wall(0, 0, "right")]

@@ -9,7 +9,7 @@ import numpy as np
 
 from patchlens.solver.model import Cell, Patch
 from patchlens.vision.board_odds import BoardOdds, board_odds
-from patchlens.vision.cell_odds import CellOdds, cell_odds
+from patchlens.vision.cell_odds import NO_NUMBER, CellOdds, cell_odds
 from patchlens.vision.grids import Grid, moved, side_in_picture
 from patchlens.vision.lazy import lazy
 from patchlens.vision.picture import Floats, Picture
@@ -127,11 +127,11 @@ class GridEvidence:
         return clues
 
     def _clear_clues(self, cells: list[Cell]) -> list[Cell]:
-        """A token with neither a number nor a shape is none, as a window's buttons look like that."""
+        """A token with neither a legible number nor a shape is none, as a window's buttons look like that."""
         return [
             cell
             for cell, seen in self._read(0, cells).items()
-            if seen.clue * (1 - seen.illegible) > CLEAR_CLUE and max(seen.numbered, seen.badge) > 0.5
+            if seen.clue * (1 - seen.illegible) > CLEAR_CLUE and max(seen.numbers[:NO_NUMBER].max(), seen.badge) > 0.5
         ]
 
     def _extent(self, pose: Pose) -> Patch:

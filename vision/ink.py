@@ -15,6 +15,7 @@ from patchlens.vision.views import WALL_SPAN as SPAN
 PIECES = 8  # into which a side is cut along its length. The first and the last are left out, as lines cross there
 ON_LINE, BESIDE_LINE = 3, 11  # pixels from a side, up to which ink lies on it, and beside it as a loop does
 HATCHED = 0.004  # cells of ink in the middle of two cells, from which strokes are taken to cross their side
+SHADED = 1.7  # times as rough as bare paper, from which a cell is shaded
 GHOSTLY = 0.1  # of the light: the paper's grain and the page's other side take so much anywhere
 
 
@@ -27,6 +28,7 @@ class Ink(NamedTuple):
     streak: Floats  # that runs on beyond both ends of the board, in line with it
     hatching: Floats  # that as wide a strip has in the middle of its two cells
     flawless: Floats  # whether it is the same to the pixel all along, as only a program draws
+    shaded: Floats  # whether fine strokes cover both of its cells, however faint
 
 
 def ink_of(picture: Picture, grid: Grid, view: Pixels, clues: Collection[Cell]) -> Ink:
@@ -46,7 +48,19 @@ def along_sides(view: Pixels, clues: Collection[Cell]) -> list[Floats]:
         free[cell] = False
     light = (view[..., 0].astype(np.uint16) + view[..., 1] + view[..., 2]) / np.float32(3)
     upright, level = _upright_sides(light, free), _upright_sides(light.T, free.T)
+    shaded = _shaded(light) & free
+    upright, level = (*upright, shaded[:, :-1] & shaded[:, 1:]), (*level, (shaded[:-1] & shaded[1:]).T)
     return [listed(across, down.T) for across, down in zip(upright, level, strict=True)]
+
+
+def _shaded(light: Floats) -> Floats:
+    """Whether most of each cell is rougher than the smooth ones. Writing and the page's other side cover less."""
+    board = light[SPAN:-SPAN, SPAN:-SPAN]
+    cells = board.reshape(-1, SPAN, board.shape[1] // SPAN, SPAN).swapaxes(1, 2)[..., 4:-4, 4:-4]
+    bends = np.abs(np.diff(cells[..., 1:-1:2], 2, axis=2)[..., ::2, :])
+    bends += np.abs(np.diff(cells[..., 1:-1:2, :], 2, axis=3)[..., ::2])
+    rough = np.sort(bends.reshape(*cells.shape[:2], -1))[..., 2 * bends[0, 0].size // 5]
+    return np.asarray(rough > SHADED * (np.sort(rough, axis=None)[rough.size // 4] + 1))
 
 
 def _upright_sides(light: Floats, free: Floats) -> tuple[Floats, ...]:

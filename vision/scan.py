@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -139,15 +139,16 @@ def grid_at(picture: Picture, outline: Floats, size: tuple[int, int]) -> Grid:
 
 
 def _scales(picture: Picture, aspects: tuple[float, ...]) -> Iterator[tuple[float, float]]:
-    """Cell sizes to scan at, large to small."""
+    """Cell sizes to scan at, large to small. The largest waits for the usual ones, as few boards have so few cells."""
     largest = min(picture.width, picture.height) / (FEWEST_LINES + 0.5)
     smallest, oblong = (math.sqrt(picture.width * picture.height / n) for n in (LARGEST_SCAN, LARGEST_OBLONG_SCAN))
     for aspect in aspects:
         least = max(SMALLEST_CELL, smallest) if aspect == 1 else max(2 * SMALLEST_CELL, oblong)
-        pitch = largest
-        while pitch >= least:
-            yield pitch * math.sqrt(aspect), pitch / math.sqrt(aspect)
-            pitch /= SCALE_STEP
+        for step in chain((1, 2, 3, 0), count(4)):
+            if (pitch := largest / SCALE_STEP**step) >= least:
+                yield pitch * math.sqrt(aspect), pitch / math.sqrt(aspect)
+            elif step > 3:
+                break
 
 
 def _dominates(grid: Grid, picture: Picture) -> bool:

@@ -92,7 +92,7 @@ def _cost(decision: Decision) -> float:
     """Of taking this grid for what the picture shows. A part explains less of it than the whole does."""
     grid = decision.grid
     own = min(decision.best.cost, decision.other.cost + costs.of_faintness(grid))
-    return own - priors.EXPLAINED * math.log(grid.area * grid.rows * grid.cols)
+    return own - math.log(grid.area * grid.rows * grid.cols)
 
 
 def _is_cut(decision: Decision) -> bool:

@@ -19,7 +19,7 @@ def of_pose(evidence: GridEvidence, pose: Pose) -> float:
     return (
         of_faintness(evidence.grid)
         + _of_extent(evidence, pose)
-        + priors.CLUE_LEFT_OUT * evidence.clues_left_out(pose)
+        + priors.MARGIN * evidence.clues_left_out(pose)  # so that such a pose never convinces
         + priors.UNUSUAL_POSE * (pose.stripped + (not pose.shapes) + pose.by_hand)
     )
 
@@ -50,7 +50,7 @@ def _of_extent(evidence: GridEvidence, pose: Pose) -> float:
     board = moved(evidence.grid.whole, pose.moves)
     down = 2 * (badges.top - board.top) + badges.height - board.height
     across = 2 * (badges.left - board.left) + badges.width - board.width
-    return priors.UNSEEN_EDGES * edges + priors.OFF_CENTRE * (abs(down) + abs(across))
+    return priors.UNSEEN_EDGES * edges + abs(down) + abs(across)  # Patches are symmetric, so margins are too
 
 
 def _of_move(edge: Edge, lines: int) -> float:
@@ -96,7 +96,7 @@ def _of_strips(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
     mute = [
         clue.cell
         for clue in puzzle.clues
-        if hypothesis.guesses[clue.cell].unread or (clue.number is None and not badges)
+        if (guess := hypothesis.guesses[clue.cell]).unread or guess.chance < 0.5 or (clue.number is None and not badges)
     ]
     taken = {cell for at in mute for patch in result.patches if patch.holds(*at) for cell in patch.cells()}
     rows, cols = Counter(row for row, _ in taken), Counter(col for _, col in taken)

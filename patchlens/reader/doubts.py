@@ -206,7 +206,8 @@ def _hardly_matters(rival: Trial, best: Trial) -> bool:
 
 def _other_poses(decision: Decision) -> Iterator[str]:
     best = decision.best.hypothesis
-    for other in (decision.first, *(trial.hypothesis for trial in decision.rivals)):
+    close_call = _complete(decision) and best.cost - decision.first.cost < priors.UNSOLVABLE - priors.MARGIN
+    for other in [decision.first] * (not close_call) + [trial.hypothesis for trial in decision.rivals]:
         if other.puzzle == best.puzzle:
             continue
         if other.pose.turn != best.pose.turn:

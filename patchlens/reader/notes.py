@@ -70,9 +70,8 @@ def _counting(cells: Mapping[Cell, CellOdds], written: Mapping[Cell, float], par
         )
         steps = {cell for pair in pairs if abs(held[pair[0]] - held[pair[1]]) == 1 for cell in pair}
         counted = {cell: ((cell in steps) + (own.index(cell) + 1 == held[cell])) / 2 for cell in held}
-        if len(held) > max(1, priors.MOST * len(own)) and sum(map(bool, counted.values())) > priors.MOST * (
-            len(held) - 1
-        ):
+        full = 2 * len(set(held.values())) >= len(held) > max(1, priors.MOST * len(own))  # a count repeats no number
+        if full and sum(map(bool, counted.values())) > priors.MOST * (len(held) - 1):
             sizes = len(own), patch and patch.number("difference")
             signs = [(held[cell] in sizes) + 2 * cells[cell].badge - counted[cell] for cell in held]
             fits = np.array(signs) - np.array([written[cell] for cell in held]) / priors.MARGIN

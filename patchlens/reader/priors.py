@@ -22,8 +22,6 @@ FIRM_GRID = 4.5
 LEAST_GRID = 2.25  # log odds below which it may be no grid at all
 CLEAREST_EDGE = 5.0  # the most that it costs to move an edge, however plain it looks
 UNSEEN_EDGES = 0.15  # of that cost, where a board shows badges but no lines
-OFF_CENTRE = 1.0  # there, for each line by which opposite margins differ: Patches are symmetric
-CLUE_LEFT_OUT = 4.0  # for each clear clue outside the extent
 UNUSUAL_POSE = 5.0  # each: turned, clues by hand, badges that ask for no shape, cells that must be stripped
 
 # A cell, in the light of the whole board
@@ -78,7 +76,6 @@ COUNTING_UP = 3.5  # instead, for 1, 2, 3 and on, as in Zip
 CROWDED = 1.2  # of the cells, which the numbers and their count exceed in Slitherlink
 
 # Several boards
-EXPLAINED = 1.0  # taken off a grid's cost, times the logarithm of its area and of its cells
 MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
 PATIENCE = 800  # cells of such grids, after which faint ones are passed over
 MOST_BOARDS = 60

@@ -41,6 +41,7 @@ class Part(NamedTuple):
 def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result, hidden: Collection[Cell]) -> Position:
     """`ink` is None on a screen. `result` gives the solution. `hidden` are the cells that something lies on."""
     sides, scrawled, clues = odds.sides, odds.scrawled > priors.SCRAWL, {clue.cell for clue in puzzle.clues}
+    scrawled.flat[sides.cells[:, odds.struck > priors.CLEAR]] = False  # those strokes strike a line out
     likeliest = max(odds.walls.max(initial=-math.inf), odds.filled.max())
     if not ink and not scrawled.any() and likeliest < priors.FAINT - 1:  # no pixels could make a wall of that
         return Position([], [], [])
@@ -64,7 +65,7 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
         return Position(sorted(played), sorted(lines), sorted(unread | mixed))
     lines.difference_update(compress(sides.walls, odds.walls < priors.CLEAR))  # more likely flaws of the picture
     unclear = unread.union(cell for cell in hidden if obscured[cell])
-    played, lines, mixed = _in_app(parts, lines, puzzle, result, unclear)
+    played, lines, mixed = _in_app(parts, lines, puzzle, result, unclear, odds.filled > priors.FAINT)
     last, fill = _left_over(odds, clued, parts, played, result)
     if fill > 0:
         played += last
@@ -110,7 +111,7 @@ def _enclosed(parts: list[Part], lines: set[Wall], clues: set[Cell], result: Res
 
 
 def _in_app(
-    parts: list[Part], lines: set[Wall], puzzle: Puzzle, result: Result, unclear: set[Cell]
+    parts: list[Part], lines: set[Wall], puzzle: Puzzle, result: Result, unclear: set[Cell], maybe_filled: Array
 ) -> tuple[list[Patch], set[Wall], set[Cell]]:
     """The patches, the lines that are left, and the cells that are filled in but not understood.
 
@@ -138,7 +139,8 @@ def _in_app(
             lones.append(box)
     # A clue's token may hide where a patch ends, and so seem to cut it short.
     short = [box for box in patches if box not in right] + [box for box in lones if box[:2] not in clues]
-    mixed.update(box[:2] for box in lones if box[:2] in clues and any(box.gap(other) == 1 for other in short))
+    loose = (cell for cell in clues if maybe_filled[cell] and not any(box.holds(*cell) for box in patches))
+    mixed.update(cell for cell in loose if any(Patch(*cell, 1, 1).gap(box) == 1 for box in short))
     walled, more = _enclosed(others, lines, clues, result)
     # One that does not suit its clue, and has no wrong wall of its own, is only what a neighbour leaves over.
     meant = [
@@ -156,7 +158,7 @@ def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     """On a screen, a cell is bare if it has the very colour of one that surely is.
 
     It is more likely filled in if no unfilled cell of another patch comes near its colour. Where no cell is surely
-    bare, that colour must be vivid too.
+    bare, that colour must be vivid too. But what has several clues and is no rectangle is probably the bare board.
     """
     if odds.filled.max() < 0:
         return odds
@@ -169,7 +171,12 @@ def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     bare = ((2 * apart < 1) & surely).any(axis=2)
     common = ((apart < 2) & (owners.ravel()[places] != owners[..., None])).any(axis=2)
     own = ~common & (surely.any() | (np.ptp(odds.tones, axis=2) > priors.VIVID))
-    return replace(odds, filled=odds.filled + np.where(bare, 2 * priors.FAINT, priors.FILLED_PATCH * own) * ~clued)
+    rest = np.zeros_like(clued)
+    for part in parts_of(odds, odds.walls > 0):
+        cells = tuple(np.transpose(part.cells))
+        rest[cells] = not part.rectangle and clued[cells].sum() > 1
+    more = np.where(bare, 2 * priors.FAINT, priors.FILLED_PATCH * (own & ~rest)) + priors.FAINT * rest
+    return replace(odds, filled=odds.filled + more * ~clued)
 
 
 def parts_of(odds: BoardOdds, walls: Array) -> list[Part]:

@@ -61,6 +61,8 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     disputed = (seen > priors.CERTAIN) & ~found.possible & ~drawn & ~struck
 
     stray, unread = clear & accusing, missing | faint | disputed
+    if ink and not drawn.any() and ink.shaded.sum() > 1:
+        unread |= ink.shaded > 0
     if found.faded or unread.sum() > (drawn | stray).sum():  # where most marks are unread, nobody is accused
         return Walls(drawn, unread | stray)
     return Walls(drawn | stray, unread)
@@ -94,7 +96,7 @@ def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, ba
     least_fill, most_fill = np.sort(fills[board.sides.cells], axis=0)
     within, recoloured, unchanged = least_fill > 0, _recoloured(board, bare), 2 * board.steps < priors.FAINTEST_FILL
     # A patch of the solution that is filled in has just its own outline, wherever the pixels agree.
-    filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills) > 0)
+    filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills - priors.CLEAR / 2) > 0)
     lined = right & within & _tinted(board, bare & within if (bare & within).any() else bare)
     expected = ((recoloured == right) | by_clue | lined) & (filled[first] | filled[second])
     mild = seen < np.where(within & unchanged, priors.CERTAIN, priors.CLEAR)
@@ -108,12 +110,22 @@ def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, ba
     # The edge of a clue's token passes for a wall. It is hardly one where the app draws no walls between empty cells,
     # nor between a clue and a bare cell where the app fills its patches in. But a fill may plainly end there.
     draws_walls, draws_fills = (odd & in_the_open & (seen > 0)).any(), fills.max() > priors.CLEAR
-    token = by_clue & (~right & ~within if draws_fills else (most_fill < 0) & ~draws_walls)
-    ending = recoloured & (seen > priors.CLEAR) & (most_fill > 0)
-    needed = (token & ending) | (odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0))
-    token &= np.minimum(seen, most_fill) < np.where(ending, priors.STRAY_WALL, priors.CERTAIN)
+    token = by_clue & (~right & (least_fill < priors.CLEAR) if draws_fills else (most_fill < 0) & ~draws_walls)
+    plain = np.where(recoloured, priors.STRAY_WALL, priors.CERTAIN)
+    ending = recoloured & _where_fills_end(board, seen)
+    token &= ~ending & (np.minimum(seen, most_fill) < plain)
+    needed = ending | (odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0))
+    possible = ~twin & (right | ~within | (seen > priors.CLEAR))  # a patch's sheen passes for a faint wall
     unseen = (seen < priors.FAINT) & unchanged & ~lined
-    return _Evidence(odds - priors.FILLED_PATCH * (twin | token), needed, ~twin, nowhere, nowhere, unseen)
+    return _Evidence(odds + ending - priors.FILLED_PATCH * (twin | token), needed, possible, nowhere, nowhere, unseen)
+
+
+def _where_fills_end(board: BoardOdds, seen: Floats) -> Array:
+    """The sides between a bare cell and a patch of several filled ones. One alone may be the app's tint on a clue."""
+    cells = board.sides.cells
+    fills, in_patch = board.filled.ravel()[cells], np.zeros(board.filled.size, bool)
+    in_patch[cells[:, (seen < 0) & (fills.min(axis=0) > 0) & (fills.max(axis=0) > priors.CLEAR)]] = True
+    return np.asarray((in_patch[cells] & (fills[::-1] < priors.FAINT)).any(axis=0))
 
 
 def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, Array]:
@@ -138,7 +150,8 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
     limit = max(noise, 2 * priors.THIN_STROKE * light)
     line = extra / (limit + priors.THIN_STROKE * (ink.streak + ink.hatching * ~right))  # a bare side may have 1
-    filled = (board.filled.ravel()[board.sides.cells] > priors.FAINT).any(axis=0)
+    least_fill, most_fill = np.sort(board.filled.ravel()[board.sides.cells], axis=0)
+    filled = most_fill > priors.FAINT
 
     # A loop's corner, a broad pale stroke or a gap between two fills leaves only a trace. Where nothing is filled in
     # and no line is plain, a trace is more likely the page's other side.
@@ -153,6 +166,7 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     needed = (line > priors.THIN_STROKE) & (seen > priors.CLEAR * ~worked)
     needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - (extra > ink.hatching))
     needed |= extra > max(light / 3, 2 * noise) + ink.hatching + ink.streak
+    needed |= (possible & (seen > 0)) | ((most_fill > priors.CLEAR) & (least_fill < 0))  # a fill or a loop ends there
 
     # A wall accuses if it is as plain as the player's right ones. With few, or none certain, it must be certain.
     own = seen[right & possible & (seen > 0)]
