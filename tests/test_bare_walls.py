@@ -232,7 +232,9 @@ def test_a_lone_filled_cell_beside_a_clue_that_may_be_filled_too_is_no_cursor():
 
 def test_a_loop_that_shows_only_as_a_fill_is_not_passed_over():
     loop = cells_with({(3, 2): 4, (3, 3): 4})
-    assert judged(STRIPS, only(*RIGHT), only(*RIGHT), odds_of_filled=loop).work == "unsure"
+    end = only(Wall(3, 3, "right"))
+    assert judged(STRIPS, only(*RIGHT), only(*RIGHT), faint=end, odds_of_faint=-1, odds_of_filled=loop).work == "unsure"
+    assert judged(STRIPS, only(*RIGHT), only(*RIGHT), faint=end, odds_of_faint=-1).work == "right-so-far"
 
 
 def test_the_strokes_that_strike_a_line_out_are_no_scrawl():

@@ -158,7 +158,7 @@ def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     """On a screen, a cell is bare if it has the very colour of one that surely is.
 
     It is more likely filled in if no unfilled cell of another patch comes near its colour. Where no cell is surely
-    bare, that colour must be vivid too. But what has several clues and is no rectangle is probably the bare board.
+    bare, that colour must be vivid too. But a part with several clues is likely bare, unless it is a filled rectangle.
     """
     if odds.filled.max() < 0:
         return odds
@@ -174,7 +174,7 @@ def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     rest = np.zeros_like(clued)
     for part in parts_of(odds, odds.walls > 0):
         cells = tuple(np.transpose(part.cells))
-        rest[cells] = not part.rectangle and clued[cells].sum() > 1
+        rest[cells] = clued[cells].sum() > 1 and (not part.rectangle or odds.filled[cells].sum() < 0)
     more = np.where(bare, 2 * priors.FAINT, priors.FILLED_PATCH * (own & ~rest)) + priors.FAINT * rest
     return replace(odds, filled=odds.filled + more * ~clued)
 

@@ -98,7 +98,8 @@ def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, ba
     # A patch of the solution that is filled in has just its own outline, wherever the pixels agree.
     filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills - priors.CLEAR / 2) > 0)
     lined = right & within & _tinted(board, bare & within if (bare & within).any() else bare)
-    expected = ((recoloured == right) | by_clue | lined) & (filled[first] | filled[second])
+    deep_inside = ~right & (least_fill > priors.CERTAIN)  # where a sheen changes the colour too
+    expected = ((recoloured == right) | by_clue | lined | deep_inside) & (filled[first] | filled[second])
     mild = seen < np.where(within & unchanged, priors.CERTAIN, priors.CLEAR)
     odds = seen + priors.FILLED_PATCH * expected * np.where(right, 1, -1 * mild)
     odds += priors.CLEAR * (right & recoloured & within & ~by_clue & filled[first] & filled[second])
@@ -166,7 +167,8 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     needed = (line > priors.THIN_STROKE) & (seen > priors.CLEAR * ~worked)
     needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - (extra > ink.hatching))
     needed |= extra > max(light / 3, 2 * noise) + ink.hatching + ink.streak
-    needed |= (possible & (seen > 0)) | ((most_fill > priors.CLEAR) & (least_fill < 0))  # a fill or a loop ends there
+    needed |= possible & (seen > 0)
+    needed |= (most_fill > priors.CLEAR) & (least_fill < 0) & (seen > 2 * priors.FAINT)  # a fill or a loop ends there
 
     # A wall accuses if it is as plain as the player's right ones. With few, or none certain, it must be certain.
     own = seen[right & possible & (seen > 0)]
