@@ -49,8 +49,8 @@ def along_sides(view: Pixels, clues: Collection[Cell]) -> list[Floats]:
     light = (view[..., 0].astype(np.uint16) + view[..., 1] + view[..., 2]) / np.float32(3)
     upright, level = _upright_sides(light, free), _upright_sides(light.T, free.T)
     shaded = _shaded(light) & free
-    upright, level = (*upright, shaded[:, :-1] & shaded[:, 1:]), (*level, (shaded[:-1] & shaded[1:]).T)
-    return [listed(across, down.T) for across, down in zip(upright, level, strict=True)]
+    between_shaded = listed(shaded[:, :-1] & shaded[:, 1:], shaded[:-1] & shaded[1:])
+    return [*(listed(across, down.T) for across, down in zip(upright, level, strict=True)), between_shaded]
 
 
 def _shaded(light: Floats) -> Floats:

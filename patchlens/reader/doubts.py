@@ -138,6 +138,11 @@ def _close_call(decision: Decision, cell: Cell) -> bool:
         return _complete(decision) and cost < priors.MARGIN
     if first.content.number == taken.content.number:
         return cost < priors.MARGIN
+    return _beats_a_misprint(decision, cost)
+
+
+def _beats_a_misprint(decision: Decision, cost: float) -> bool:
+    """Whether the areas add up, at a `cost` so small that an unsolvable first reading is no rival."""
     return _complete(decision) and cost < priors.UNSOLVABLE - priors.MARGIN
 
 
@@ -206,7 +211,7 @@ def _hardly_matters(rival: Trial, best: Trial) -> bool:
 
 def _other_poses(decision: Decision) -> Iterator[str]:
     best = decision.best.hypothesis
-    close_call = _complete(decision) and best.cost - decision.first.cost < priors.UNSOLVABLE - priors.MARGIN
+    close_call = _beats_a_misprint(decision, best.cost - decision.first.cost)
     for other in [decision.first] * (not close_call) + [trial.hypothesis for trial in decision.rivals]:
         if other.puzzle == best.puzzle:
             continue
