@@ -17,8 +17,8 @@ from tools.local_server import COMMAND
 
 SEED = "2026"  # of the invented apps and the degradations
 LATER_SEED = "2031"  # of the accidents and the stuck players
-FRESH_PAPER_SEED = "2047"  # change it once its photos have been looked at
-FRESH_SHEETS_SEED = "2129"  # likewise
+SECOND_PAPER_SEED = "2047"
+FRESH_SHEETS_SEED = "2129"  # change it once its sheets have been looked at
 FRESH_APPS_SEED = "2131"  # likewise, of the unfamiliar apps
 
 
@@ -90,9 +90,9 @@ class Bench:
         self.score(self.data / "photos", scorer="score_photos")
 
     def paper(self) -> None:
-        folders = [self.scratch / "paper", self.scratch / "paper, fresh seed"]
+        folders = [self.scratch / "paper", self.scratch / "paper, second seed"]
         self.tool("paper", "--out", folders[0])
-        self.tool("paper", "--out", folders[1], "--seed", FRESH_PAPER_SEED)
+        self.tool("paper", "--out", folders[1], "--seed", SECOND_PAPER_SEED)
         for folder in (*folders, self.data / "faults"):
             self.score(folder)
             self.score(folder, scorer="score_played")
