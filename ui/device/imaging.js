@@ -119,6 +119,7 @@ function* strips(picture, ground) {
     yield strip.data;
     free(strip.data);
   }
+  context.canvas.width = 0;
 }
 
 /** @param {OffscreenCanvas} canvas @returns {OffscreenCanvasRenderingContext2D} */

@@ -209,33 +209,27 @@ export function edgePlanes(source: usize, stride: i32, columns: i32, rows: i32, 
   }
 }
 
+const ENTRY = 20; // bytes of a listed input: its values at four places, and where its weights lie
+
 /** Eight channels at four places: as many sums as there are registers for. */
-function convolveBlock(
-  input: usize, starts: usize, offsets: usize, taps: i32, weights: usize, bias: usize, least: f32,
-  output: usize, stride: i32,
-): void {
-  const a = input + load<i32>(starts), b = input + load<i32>(starts, 4);
-  const c = input + load<i32>(starts, 8), d = input + load<i32>(starts, 12);
+function convolveBlock(list: usize, end: usize, weights: usize, bias: usize, least: f32, output: usize, stride: i32): void {
   let a0 = v128.load(bias), a1 = v128.load(bias, 16);
   let b0 = a0, b1 = a1, c0 = a0, c1 = a1, d0 = a0, d1 = a1;
-  const end = offsets + 4 * taps;
-  do {
-    const offset = load<i32>(offsets), low = v128.load(weights), high = v128.load(weights, 16);
-    let value = v128.load32_splat(a + offset);
+  for (; list < end; list += ENTRY) {
+    const own = weights + load<i32>(list, 16), low = v128.load(own), high = v128.load(own, 16);
+    let value = v128.load32_splat(list);
     a0 = f32x4.add(a0, f32x4.mul(value, low));
     a1 = f32x4.add(a1, f32x4.mul(value, high));
-    value = v128.load32_splat(b + offset);
+    value = v128.load32_splat(list, 4);
     b0 = f32x4.add(b0, f32x4.mul(value, low));
     b1 = f32x4.add(b1, f32x4.mul(value, high));
-    value = v128.load32_splat(c + offset);
+    value = v128.load32_splat(list, 8);
     c0 = f32x4.add(c0, f32x4.mul(value, low));
     c1 = f32x4.add(c1, f32x4.mul(value, high));
-    value = v128.load32_splat(d + offset);
+    value = v128.load32_splat(list, 12);
     d0 = f32x4.add(d0, f32x4.mul(value, low));
     d1 = f32x4.add(d1, f32x4.mul(value, high));
-    offsets += 4;
-    weights += 32;
-  } while (offsets < end);
+  }
   putChannels(output, a0, a1, least);
   putChannels(output + stride, b0, b1, least);
   putChannels(output + 2 * stride, c0, c1, least);
@@ -247,38 +241,70 @@ function putChannels(at: usize, low: v128, high: v128, least: f32): void {
   v128.store(at, f32x4.pmax(high, f32x4.splat(least)), 16);
 }
 
-/** Lists every sum of a multiple of each of three steps, and returns the end of the list. */
-function listSums(at: usize, outers: i32, outer: i32, middles: i32, middle: i32, inners: i32, inner: i32): usize {
-  for (let i = 0; i < outers; i++) {
-    for (let j = 0; j < middles; j++) {
-      for (let k = 0; k < inners; k++, at += 4) store<i32>(at, i * outer + j * middle + k * inner);
-    }
+/** Lists the values of four places, unless all are 0, as a third are. Returns the list's new end. */
+function listed(list: usize, values: v128, weight: i32): usize {
+  v128.store(list, values);
+  store<i32>(list, weight, 16);
+  return list + ENTRY * <i32>v128.any_true(values);
+}
+
+/** Lists every plane at four addresses. Those that are not `shown` lie in the padding. */
+function listPlanes(list: usize, addresses: v128, shown: v128, planes: i32, nextPlane: i32, weight: i32): usize {
+  const a = i32x4.extract_lane(addresses, 0), b = i32x4.extract_lane(addresses, 1);
+  const c = i32x4.extract_lane(addresses, 2), d = i32x4.extract_lane(addresses, 3);
+  let at = 0;
+  for (; nextPlane === 4 && planes >= 4; planes -= 4, at += 16, weight += 128) { // side by side, so four are read at once
+    const one = v128.load(a + at), two = v128.load(b + at), three = v128.load(c + at), four = v128.load(d + at);
+    const early = v128.shuffle<f32>(one, two, 0, 4, 1, 5), earlyToo = v128.shuffle<f32>(three, four, 0, 4, 1, 5);
+    const late = v128.shuffle<f32>(one, two, 2, 6, 3, 7), lateToo = v128.shuffle<f32>(three, four, 2, 6, 3, 7);
+    list = listed(list, v128.and(shown, v128.shuffle<f64>(early, earlyToo, 0, 2)), weight);
+    list = listed(list, v128.and(shown, v128.shuffle<f64>(early, earlyToo, 1, 3)), weight + 32);
+    list = listed(list, v128.and(shown, v128.shuffle<f64>(late, lateToo, 0, 2)), weight + 64);
+    list = listed(list, v128.and(shown, v128.shuffle<f64>(late, lateToo, 1, 3)), weight + 96);
   }
-  return at;
+  for (; planes > 0; planes--, at += nextPlane, weight += 32) {
+    const values = f32x4(load<f32>(a + at), load<f32>(b + at), load<f32>(c + at), load<f32>(d + at));
+    list = listed(list, v128.and(shown, values), weight);
+  }
+  return list;
+}
+
+/** Without the first of four numbers, and with one more at the end. */
+function pushed(four: v128, last: i32): v128 {
+  return v128.shuffle<i32>(four, i32x4.splat(last), 1, 2, 3, 4);
 }
 
 /**
- * output[place, channel] = bias[channel] + the sum over taps of input[starts[place] + offsets[tap]] × its weight.
- * `nextView`, `down`, `across` and `nextPlane` are the input's strides in bytes. The weights lie by eight channels,
- * then by tap, then by channel. The starts and offsets are listed in `scratch`.
+ * output[place, channel] = bias[channel] + the sum over the inputs around that place of each × its weight.
+ * `nextView`, `nextPlane`, `down` and `across` are the input's strides in bytes. The weights lie by eight channels,
+ * then by row, column and plane, then by channel. The `list` has room for an ENTRY for each weight of a channel.
  */
 export function convolve(
-  input: usize, views: i32, nextView: i32, rows: i32, columns: i32, stride: i32, down: i32, across: i32,
-  size: i32, dilation: i32, planes: i32, nextPlane: i32,
-  weights: usize, bias: usize, channels: i32, rectified: bool, scratch: usize, output: usize,
+  input: usize, views: i32, planes: i32, height: i32, width: i32, nextView: i32, nextPlane: i32, down: i32, across: i32,
+  rows: i32, columns: i32, size: i32, stride: i32, dilation: i32, pad: i32,
+  weights: usize, bias: usize, channels: i32, rectified: bool, list: usize, output: usize,
 ): void {
-  const spare = listSums(scratch, views, nextView, rows, stride * down, columns, stride * across);
-  const offsets = spare + 16;
-  v128.store(spare, i32x4.splat(0)); // for the places that fill up the last four
-  listSums(offsets, size, dilation * down, size, dilation * across, planes, nextPlane);
-  const taps = size * size * planes;
-  const least: f32 = rectified ? 0 : -Infinity;
-  for (let place = 0; place < views * rows * columns; place += 4) {
+  const least: f32 = rectified ? 0 : -Infinity, places = views * rows * columns, taps = size * size * planes;
+  let starts = i32x4.splat(0), tops = starts, lefts = starts;
+  for (let first = 0; first < places; first += 4, output += 16 * channels) {
+    for (let next = first; next < first + 4; next++) {
+      const place = min(next, places - 1), line = place / columns, view = line / rows;
+      starts = pushed(starts, <i32>input + view * nextView);
+      tops = pushed(tops, (line - view * rows) * stride - pad);
+      lefts = pushed(lefts, (place - line * columns) * stride - pad);
+    }
+    let end = list;
+    for (let row = 0; row < size; row++) {
+      const y = i32x4.add(tops, i32x4.splat(row * dilation));
+      for (let column = 0; column < size; column++) {
+        const x = i32x4.add(lefts, i32x4.splat(column * dilation));
+        const shown = v128.and(i32x4.lt_u(y, i32x4.splat(height)), i32x4.lt_u(x, i32x4.splat(width)));
+        const offsets = i32x4.add(i32x4.mul(y, i32x4.splat(down)), i32x4.mul(x, i32x4.splat(across)));
+        end = listPlanes(end, i32x4.add(starts, v128.and(offsets, shown)), shown, planes, nextPlane, 32 * planes * (row * size + column));
+      }
+    }
     for (let channel = 0; channel < channels; channel += 8) {
-      convolveBlock(
-        input, scratch + 4 * place, offsets, taps, weights + 4 * channel * taps, bias + 4 * channel, least,
-        output + 4 * (place * channels + channel), 4 * channels,
-      );
+      convolveBlock(list, end, weights + 4 * channel * taps, bias + 4 * channel, least, output + 4 * channel, 4 * channels);
     }
   }
 }

@@ -3,7 +3,7 @@
 const SIDE = 24; // pixels
 const REGION = 4096; // bytes
 /** WebAssembly's arithmetic is the same everywhere, to the last bit. A change to what a kernel gives changes this. */
-const KNOWN = -547397553;
+const KNOWN = 1283389315;
 const MATRICES = [1.1, 0.2, -2.3, -0.15, 0.9, 1.7, 0.002, -0.003, 1, 0.8, 0, -1.3, 0, 1.1, 0.4, 0, 0, 1]; // slanted, upright
 
 /**
@@ -17,8 +17,8 @@ export function checkOf(kernels, memory, allocate) {
   new Float32Array(memory.buffer, fractions, REGION / 4).set(Array.from({ length: REGION / 4 }, noise).map((byte) => byte / 100 - 1.3));
   new Float64Array(memory.buffer, matrix, MATRICES.length).set(MATRICES);
   const picture = [pixels, 3 * SIDE, SIDE, SIDE, output];
-  // One view of 6 × 6 places and 2 planes, through 3 × 3 taps, to 4 × 4 places and 8 channels.
-  const planes = [fractions, 1, 0, 4, 4, 1, 48, 8, 3, 1, 2, 4];
+  // One view of 5 planes and 4 × 4 places, padded and through 3 × 3 taps, to as many places and 8 channels.
+  const planes = [fractions, 1, 5, 4, 4, 0, 4, 80, 20, 4, 4, 3, 1, 1, 1];
   const runs = [
     () => kernels.shrink(...picture, 10, 7, work),
     () => kernels.shrink(...picture, SIDE / 2, SIDE / 2, work),
@@ -29,13 +29,13 @@ export function checkOf(kernels, memory, allocate) {
     ...[false, true].map((rectified) => () => kernels.convolve(...planes, fractions + 512, fractions + 2048, 8, rectified, work, output)),
   ];
   return () => {
-    const results = new Uint8Array(memory.buffer, output, REGION);
+    const results = new Int32Array(memory.buffer, output, REGION / 4);
     let hash = 0;
     for (const run of runs) {
       results.fill(0);
       new Uint8Array(memory.buffer, work, REGION).fill(0);
       run();
-      for (const byte of results) hash = Math.imul(hash ^ byte, 16777619) + 1;
+      for (let at = 0; at < results.length; at++) hash = Math.imul(hash ^ results[at], 16777619) + (hash >>> 15);
     }
     return hash === KNOWN;
   };

@@ -111,36 +111,22 @@ class _Layer:
         padded[: self._channels] = weights
         self._weights = padded.reshape(-1, LANES, *weights.shape[1:]).transpose(0, 3, 4, 2, 1).copy()
         self._learnt = address(self._weights), address(self._bias), len(self._bias)
+        self._list = np.zeros((weights[0].size, GROUP + 1), np.float32)  # in which the kernel works
+        self._list_address = address(self._list)
 
     def multiply(self, rows: Array, *, rectified: bool) -> Array:
         return self.convolve(rows[:, :, None, None], rectified=rectified)[:, :, 0, 0]
 
     def convolve(self, planes: Array, *, rectified: bool) -> Array:
         """Indexed by view, channel, row and column, however they lie in memory. The result has channels together."""
-        planes = _padded(planes, self._pad)
-        count, channels, height, width = planes.shape
-        next_view, next_channel, down, across = planes.strides
-        reach = self._dilation * (self._size - 1)
-        rows, cols = (height - reach - 1) // self._stride + 1, (width - reach - 1) // self._stride + 1
+        count, _, height, width = planes.shape
+        spare = 2 * self._pad - self._dilation * (self._size - 1) - 1
+        rows, cols = (height + spare) // self._stride + 1, (width + spare) // self._stride + 1
         places = count * rows * cols
-
-        scratch = np.empty(places + GROUP + self._size**2 * channels, np.int32)
         result = np.empty((places + GROUP, len(self._bias)), np.float32)
         self._kernel(
-            *(address(planes), count, next_view, rows, cols, self._stride, down, across),
-            *(self._size, self._dilation, channels, next_channel),
-            *(*self._learnt, rectified, address(scratch), address(result)),
+            *(address(planes), *planes.shape, *planes.strides, rows, cols),
+            *(self._size, self._stride, self._dilation, self._pad),
+            *(*self._learnt, rectified, self._list_address, address(result)),
         )
         return result[:places, : self._channels].reshape(count, rows, cols, -1).transpose(0, 3, 1, 2)
-
-
-def _padded(planes: Array, pad: int) -> Array:
-    if not pad:
-        return planes
-    count, channels, height, width = planes.shape
-    if planes.strides[1] == planes.itemsize:  # copying is quickest between like orders
-        larger = np.zeros((count, height + 2 * pad, width + 2 * pad, channels), np.float32).transpose(0, 3, 1, 2)
-    else:
-        larger = np.zeros((count, channels, height + 2 * pad, width + 2 * pad), np.float32)
-    larger[:, :, pad:-pad, pad:-pad] = planes
-    return larger
