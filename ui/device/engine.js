@@ -34,6 +34,7 @@ const WORKER = new URL("worker.js", import.meta.url);
 const SAMPLE = new URL("samples/patches-stuck.png", FILES);
 const REHEARSED = new URL("rehearsed", SNAPSHOT); // in the version's cache, once the sample has been read REHEARSALS times
 const REHEARSALS = 12; // Chromium keeps optimised code for later starts only if one visit has made plenty of it
+const PAUSE_MILLISECONDS = 200; // between them, in which the browser frees what optimising and reading took
 const TRIES = 2; // workers that a job may cost
 const SILENT_SECONDS = 90; // of a worker with a job, after which it counts as dead
 /** Of the progress bar: the bytes that have arrived, and the solver's start. The rest is the reader's. */
@@ -104,7 +105,10 @@ export class Engine extends EventTarget {
     if (!rehearsed) this.#unasked = new AbortController();
     const { signal } = this.#unasked;
     const sample = await (await fetch(SAMPLE, { signal })).blob();
-    for (let left = rehearsed ? 1 : REHEARSALS; left; left--) await this.#run("read", "alone=1", sample, signal);
+    for (let left = rehearsed ? 1 : REHEARSALS; left; left--) {
+      await this.#run("read", "alone=1", sample, signal);
+      await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+    }
     if (!rehearsed) await cache.put(REHEARSED, new Response());
   }
 
