@@ -21,6 +21,7 @@ from patchlens.reader.entry import read_picture
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.model import Json, Puzzle
 from patchlens.solver.result import Result
+from patchlens.vision import levels
 from patchlens.vision.evidence import GridEvidence
 from patchlens.vision.grids import Grid
 from patchlens.vision.scan import find_grids
@@ -28,7 +29,9 @@ from patchlens.vision.scan import find_grids
 Values = Mapping[str, float]
 
 # Whole numbers are budgets, which bound the time and are not fitted.
-SHIPPED: Values = {name: value for name, value in vars(priors).items() if name.isupper() and type(value) is float}
+SHIPPED: Values = {
+    name: value for name, value in (vars(priors) | vars(levels)).items() if name.isupper() and type(value) is float
+}
 UNTRUE, MISREAD, NEEDLESS = 20, 3, 1  # the loss of a wrong answer in silence, of a doubted one, and of a needless doubt
 STEPS = (0.7, 1.4)  # factors by which a prior is varied
 LEAST_GAIN = 3  # a smaller fall in the loss is luck
@@ -49,6 +52,7 @@ class Sample:
         self._scales, scales = tee(self._scales)
         with (
             patch.dict(vars(priors), values),
+            patch.dict(vars(levels), values),
             patch.multiple(boards, find_grids=lambda *_: scales, GridEvidence=self._evidence),
         ):
             page = read_picture(self._picture, Options(ocr="builtin"), Deadline())

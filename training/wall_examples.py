@@ -25,6 +25,7 @@ MARGIN = 0.6  # cells of the page around the board
 def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     """One view. For each corner of a cell, its label gives the walls that meet there, and then the struck-out lines."""
     style, (rows, cols) = invent(rng, 1), rng.choice(SIZES)
+    style = style if style.worksheet or rng.random() < 0.4 else invent(rng, 1)  # verdicts are mostly on worksheets
     cell = rng.uniform(*(64, 84) if style.worksheet or style.medium in ("one_bit", "copy") else (36, 60))
     place = Place(MARGIN * cell, MARGIN * cell, cell, cell)
     canvas = Canvas(round((cols + 2 * MARGIN) * cell), round((rows + 2 * MARGIN) * cell), style.page)

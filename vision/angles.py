@@ -21,8 +21,8 @@ def likely_angles(picture: Picture) -> list[float]:
     angles = _commonest(picture.halved(SIDE))
     if any(_alike(angle, math.pi / 4) for angle in angles):  # so do an upright grid's crossings look, when small
         finer = picture.halved(4 * SIDE)
-        return [0] if _ruled_upright(finer) else list(dict.fromkeys([_commonest(finer)[0], 0]))
-    return angles
+        angles = [] if _ruled_upright(finer) else _commonest(finer)[:1]
+    return list(dict.fromkeys([*angles, 0]))  # hatching may outweigh the lines of an upright board
 
 
 def _ruled_upright(pixels: Pixels) -> bool:

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from patchlens.vision.imaging import imaging
+from patchlens.vision.levels import AROUND, ASTRAY, MOST_ROUNDS
 from patchlens.vision.picture import Floats, Matrix, Picture, Pixels, corners, onto, placement, project
 
 REACH = 0.45  # cells over which a phase's say falls to a third: a crease is sharp
-ASTRAY = 0.17  # cells from the smooth bend, beyond which a phase belongs to something else
-SPREADS = 8  # times that the bend is carried one cell further
-AHEAD = 2  # cells that are flattened beyond those asked for, as the next view often has a margin
 FINEST = 64  # pixels of a flattened cell, at most
 MOST_PIXELS = 2400  # on a side of all of them
 
@@ -34,7 +32,7 @@ def smooth_offsets(phase: Floats, weight: Floats, start: Floats) -> Floats:
     seen = np.angle(-phase) / math.tau
     trusted = start & (np.abs(seen).max(axis=-1) < ASTRAY)
     offsets = np.zeros_like(seen)
-    for _ in range(SPREADS):
+    for _ in range(MOST_ROUNDS):
         offsets = _local_planes(offsets + (seen - offsets + 0.5) % 1 - 0.5, weight * trusted)
         near = np.pad(trusted, 1)
         near = trusted | near[2:, 1:-1] | near[:-2, 1:-1] | near[1:-1, 2:] | near[1:-1, :-2]
@@ -74,7 +72,7 @@ class Flattened(Picture):
         whole = self._bend.points.shape[1::-1]
         asked = project(np.linalg.inv(self._bend.to_picture) @ to_picture, corners(width, height)).clip(0, whole)
         if (asked - 0.5 < self._cells[0]).any() or (asked + 0.5 > self._cells[1]).any():
-            low, high = np.floor(asked.min(axis=0)) - AHEAD, np.ceil(asked.max(axis=0)) + AHEAD
+            low, high = np.floor(asked.min(axis=0)) - AROUND, np.ceil(asked.max(axis=0)) + AROUND
             self._cells = np.array([np.minimum(low, self._cells[0]), np.maximum(high, self._cells[1])])
             self._flat = self._flattened(*self._cells.clip(0, whole).astype(int))
         flat, from_picture = self._flat

@@ -6,16 +6,15 @@ import numpy as np
 
 from patchlens.solver.model import Cell
 from patchlens.vision.arrays import frozen, median
-from patchlens.vision.grids import SURE, Grid
+from patchlens.vision.grids import Grid
 from patchlens.vision.imaging import imaging
 from patchlens.vision.lazy import lazy
+from patchlens.vision.levels import BARE, SLIGHT, SURE
 from patchlens.vision.picture import Floats, Picture, Pixels
 from patchlens.vision.sides import Sides, listed, sides_of
 from patchlens.vision.views import BOARD_PLANES, BOARD_SPAN, board_input, board_view, chance_of, in_dark_ink
 
-FAINTEST_COVER = 0.03  # probability
 DIM = 20  # grey levels that are added to a colour, as noise would pass for a great share of a dark one
-BARE = 3  # grey levels within which a cell shows no line
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class BoardOdds:
     def covers(self) -> dict[Cell, float]:
         """The chance that something lies on a cell, where there is any."""
         chances = chance_of(self.covered)
-        return {(row, col): float(chances[row, col]) for row, col in np.argwhere(chances > FAINTEST_COVER).tolist()}
+        return {(row, col): float(chances[row, col]) for row, col in np.argwhere(chances > SLIGHT).tolist()}
 
 
 def board_odds(picture: Picture, grid: Grid) -> BoardOdds:

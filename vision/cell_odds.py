@@ -11,6 +11,7 @@ from patchlens.vision.arrays import frozen
 from patchlens.vision.grids import Grid
 from patchlens.vision.imaging import imaging
 from patchlens.vision.lazy import lazy
+from patchlens.vision.levels import MARK, SMALL_INK, SURELY, TRACE
 from patchlens.vision.picture import Floats, Picture, Pixels, placement
 from patchlens.vision.views import (
     CELL_SPAN,
@@ -28,15 +29,8 @@ from patchlens.vision.views import (
 EMPTY, OTHER, PLAIN, SQUARE, WIDE, TALL, CROSS = range(len(KINDS))
 NO_NUMBER = 10**PLACES  # its index among the numbers
 INNER = 7  # pixels of a cell view, on each side, that may hold grid lines
-FLAT = 9  # grey levels: a cell whose inside varies less than this is empty
-CERTAIN = 0.985  # a first view this sure gets no shifted second ones
-SMALL_INK = 0.25  # cells: a number below this size is always read again, enlarged
-MOST_ENLARGED = 150  # on a board with no more numbers, so is every one that is not
-PERFECT = 0.995  # this sure
-MOST_SHIFTED = 300
+MOST_SHIFTED = 300  # unsure views of a board that get shifted second ones
 SHIFTS = ((-0.04, -0.03, 0.97), (0.04, 0.03, 1.03))  # x and y in cells, and scale
-UNCHANGED = 0.25  # of a view's contrast, by which no spot differs in two pictures of the same cell
-GLANCE = 32  # views that are searched for ink at once
 BATCH = 16  # views; larger batches only take more memory
 
 
@@ -78,7 +72,7 @@ class CellOdds:
             edges = np.minimum(straight[middle - 1 :], straight[middle - 2 :: -1])[
                 INNER:-3
             ]  # both ways from the middle
-            if edges.max() < 2 * FLAT:
+            if edges.max() < 2 * MARK:
                 return None
             first = int(np.argmax(edges > 0.4 * edges.max()))  # further out lies the outline of a patch
             halves.append(
@@ -126,7 +120,7 @@ def _unchanged(pairs: list[tuple[Pixels, Pixels]]) -> Floats:
     before, now = spots.reshape(len(pairs), 2, -1).swapaxes(0, 1).astype(np.float32)
     difference = before - now
     largest = np.abs(difference - difference.mean(axis=1, keepdims=True)).max(axis=1)
-    return np.asarray(largest < UNCHANGED * (np.ptp(before[:, 1::3], axis=1) + FLAT))
+    return np.asarray(largest < TRACE * (np.ptp(before[:, 1::3], axis=1) + MARK))
 
 
 def _read(picture: Picture, grid: Grid, views: Mapping[Cell, Pixels]) -> dict[Cell, CellOdds]:
@@ -138,7 +132,7 @@ def _read(picture: Picture, grid: Grid, views: Mapping[Cell, Pixels]) -> dict[Ce
 
     clue_chance = _softmax(kinds)[:, PLAIN:].sum(axis=1)
     numbers = _numbers(digits)
-    unsure = (_softmax(kinds).max(axis=1) < CERTAIN) | ((clue_chance > 0.5) & (numbers.max(axis=1) < CERTAIN))
+    unsure = (_softmax(kinds).max(axis=1) < SURELY) | ((clue_chance > 0.5) & (numbers.max(axis=1) < SURELY))
     if (again := np.flatnonzero(unsure)[:MOST_SHIFTED]).size:
         more = _ask(picture, [_shifted_view(picture, grid, cells[i], *shift) for shift in SHIFTS for i in again])
         for scores, further in zip((kinds, digits, raw_inks, illegible, turns, signs), more, strict=True):
@@ -146,8 +140,7 @@ def _read(picture: Picture, grid: Grid, views: Mapping[Cell, Pixels]) -> dict[Ce
         kind_votes[again] = digit_votes[again] = 1 + len(SHIFTS)
 
     numbered = (clue_chance > 0.02) & (numbers[:, NO_NUMBER] < 0.9)
-    small, imperfect = inks[:, 2] < SMALL_INK, numbers.max(axis=1) < PERFECT
-    if (again := np.flatnonzero(numbered & (unsure | small | (imperfect & (numbered.sum() <= MOST_ENLARGED))))).size:
+    if (again := np.flatnonzero(numbered & (unsure | (inks[:, 2] < SMALL_INK)))).size:
         votes = digit_votes[again] * (SMALL_INK / inks[again, 2]).clip(0.7, 2) ** 2  # the smaller, the more it counts
         zoomed = [zoom_view(picture, grid.to_picture @ placement(*cells[i][::-1], 1), *inks[i]) for i in again]
         digits[again] += votes[:, None, None] * _ask(picture, zoomed)[1]
@@ -174,7 +167,7 @@ def _inked_views(picture: Picture, grid: Grid, cells: Collection[Cell]) -> dict[
     board = frozen(picture.sample(to_picture, *size, hairlines=not grid.slanted))  # a photo's digits have none
     corners = (((row - top) * CELL_SPAN, (col - left) * CELL_SPAN) for row, col in cells)
     views = [board[y : y + CELL_VIEW, x : x + CELL_VIEW] for y, x in corners]
-    inked = chain.from_iterable(_inked(views[start : start + GLANCE]) for start in range(0, len(views), GLANCE))
+    inked = chain.from_iterable(_inked(views[start : start + BATCH]) for start in range(0, len(views), BATCH))
     return dict(compress(zip(cells, views, strict=True), inked))
 
 
@@ -185,7 +178,7 @@ def _inked(views: list[Pixels]) -> list[bool]:
     fours = pairs[:, :, 1:] + pairs[:, :, :-1]
     mean = fours.sum(axis=0, dtype=np.int32).sum(axis=1) / len(fours) ** 2
     strays = np.maximum(fours.max(axis=0).max(axis=1) - mean, mean - fours.min(axis=0).min(axis=1)).max(axis=1)
-    return list(strays / 4 > FLAT - 0.5)
+    return list(strays / 4 > MARK - 0.5)
 
 
 def _shifted_view(picture: Picture, grid: Grid, cell: Cell, x: float, y: float, scale: float) -> Pixels:

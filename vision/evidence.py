@@ -12,6 +12,7 @@ from patchlens.vision.board_odds import BoardOdds, board_odds
 from patchlens.vision.cell_odds import NO_NUMBER, CellOdds, cell_odds
 from patchlens.vision.grids import Grid, moved, side_in_picture
 from patchlens.vision.lazy import lazy
+from patchlens.vision.levels import CERTAIN, DISCOUNT, PLAINLY
 from patchlens.vision.picture import Floats, Picture
 from patchlens.vision.settling import follow
 from patchlens.vision.stripped import stripped_odds
@@ -19,10 +20,6 @@ from patchlens.vision.tracking import Lines, lines_of, tracked
 from patchlens.vision.views import TURNS
 
 Value = TypeVar("Value")
-
-MAYBE_BOARD = -4.5  # log odds above which the line beyond an edge is searched for clues
-CLEAR_CLUE = 0.9  # probability
-FAINTEST_TURN = 0.01  # probability: no one number decides which way is up
 
 
 class Pose(NamedTuple):
@@ -96,7 +93,7 @@ class GridEvidence:
         repeats = Counter(seen.numbers.argmax() for seen in cells if seen.clue > 0.5)
         for seen in cells:
             say = seen.clue * seen.numbered * (1 - seen.illegible) / max(1, repeats[seen.numbers.argmax()] / 2) ** 0.5
-            misfits -= say * np.log(seen.turns + FAINTEST_TURN)
+            misfits -= say * np.log(seen.turns + DISCOUNT)  # no one number decides
         return tuple((misfits - misfits.min()).tolist())
 
     @lazy
@@ -119,7 +116,7 @@ class GridEvidence:
         whole = self.grid.whole
         clues = self._clear_clues(whole.cells())
         for side, edge in enumerate(self.grid.edges):
-            if edge.beyond and edge.beyond[0] > MAYBE_BOARD:
+            if edge.beyond and edge.beyond[0] > -CERTAIN:
                 wider = moved(whole, [side == other for other in range(4)])
                 line = [cell for cell in wider.cells() if not whole.holds(*cell)]
                 found = self._clear_clues(line)
@@ -131,7 +128,7 @@ class GridEvidence:
         return [
             cell
             for cell, seen in self._read(0, cells).items()
-            if seen.clue * (1 - seen.illegible) > CLEAR_CLUE and max(seen.numbers[:NO_NUMBER].max(), seen.badge) > 0.5
+            if seen.clue * (1 - seen.illegible) > PLAINLY and max(seen.numbers[:NO_NUMBER].max(), seen.badge) > 0.5
         ]
 
     def _extent(self, pose: Pose) -> Patch:

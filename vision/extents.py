@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from patchlens.solver.model import Patch
-from patchlens.vision.grids import FEWEST_LINES, SURE, Edge
+from patchlens.vision.grids import FEWEST_LINES, Edge
 from patchlens.vision.lattice import Field
+from patchlens.vision.levels import ASTRAY, SURE
 from patchlens.vision.picture import Floats
 
 OFF_LATTICE = 0.25  # cells by which a clear phase must differ to belong to another board
-SEAM = 0.15  # cells by which it must jump along a whole line; within a board it moves by less than 0.05
 CLEAR_PHASE = 0.6
 
 
@@ -36,7 +36,7 @@ def _beyond_seam(field: Field, extent: Patch) -> Patch | None:
         lines = field.phase[slices(extent)][..., 1 - axis].mean(axis=1 - axis)
         steps = lines[1:] * lines[:-1].conj()
         jumps = np.abs(np.angle(steps * steps.sum().conj())) * (np.abs(steps) > CLEAR_PHASE**2)
-        if len(lines) >= 2 * FEWEST_LINES and jumps[FEWEST_LINES - 1 : 1 - FEWEST_LINES].max() > SEAM * math.tau:
+        if len(lines) >= 2 * FEWEST_LINES and jumps[FEWEST_LINES - 1 : 1 - FEWEST_LINES].max() > ASTRAY * math.tau:
             seam, box = FEWEST_LINES + int(jumps[FEWEST_LINES - 1 : 1 - FEWEST_LINES].argmax()), list(extent)
             box[axis] += seam * (2 * seam >= len(lines))
             box[axis + 2] = min(seam, len(lines) - seam)

@@ -10,11 +10,11 @@ import numpy as np
 from patchlens.solver.model import Patch
 from patchlens.vision.bends import Bend, Flattened
 from patchlens.vision.lazy import lazy
+from patchlens.vision.levels import SURE
 from patchlens.vision.picture import Floats, Matrix, Picture, corners, placement, project
 from patchlens.vision.views import MIRRORED
 
 SIDES = ("top", "right", "bottom", "left")
-SURE = 6.0  # log odds at which scores are capped, so that no one cell decides an extent
 FEWEST_LINES = 3  # rows, and columns: the legend of Patches holds a 2 × 2 board
 
 

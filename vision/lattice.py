@@ -9,20 +9,15 @@ import numpy as np
 from patchlens.vision.arrays import regions
 from patchlens.vision.imaging import imaging
 from patchlens.vision.lazy import lazy
+from patchlens.vision.levels import ASTRAY, BARE, FEWEST, IN_PLACE, SLIVER, SURE
 from patchlens.vision.picture import Floats, Matrix, Picture, placement, project
 from patchlens.vision.views import GRID_STRIDE, grid_input, grid_view
 
 Window = tuple[Matrix, int, int]  # its map into the picture, its columns and its rows
 
-OUTLIER = 0.15  # cells: a phase this far from the fitted lattice has little say
-STRAIGHT = 0.05  # cells: a lattice that strays less than this from an upright one is taken to be upright
-FEWEST_POINTS = 6
 SMALLEST_PITCH = 4  # pixels: a fit below this has collapsed
-BEYOND_EDGE = -6.0  # the score of a cell that the picture does not show
 TILE = 48  # cells on a side that the network takes at once, which bounds its memory
 OVERLAP = 5  # cells between tiles: about what it sees around each cell
-FLAT = 3  # grey levels: a tile that varies less is bare desktop
-LEAST_SEEN = 0.1  # of a cell: the network says nothing of use about less
 
 
 @dataclass(frozen=True)
@@ -46,17 +41,17 @@ class Field:
 
 def look(picture: Picture, to_picture: Matrix, cols: int, rows: int) -> Field:
     output, seen = np.zeros((5, rows, cols)), np.zeros((rows, cols))
-    output[0] = BEYOND_EDGE
+    output[0] = -SURE
     for (down, kept_rows), (across, kept_cols) in product(_tiles(rows), _tiles(cols)):
         size = across.stop - across.start, down.stop - down.start
         view = grid_view(picture, to_picture @ placement(across.start, down.start, 1), *size)
         grey, coverage = view[2:]
-        if int(grey.max()) - int((grey | ~coverage).min()) >= FLAT:
+        if int(grey.max()) - int((grey | ~coverage).min()) >= BARE:
             answer = imaging.run_network("grid", grid_input(view[None]))[0]
             output[:, down, across][:, kept_rows, kept_cols] = answer[:, kept_rows, kept_cols]
         seen[down, across] = _cell_means(coverage) / 255
     phase = np.stack([output[1] + 1j * output[2], output[3] + 1j * output[4]], axis=-1)
-    return Field(to_picture, np.where(seen > LEAST_SEEN, output[0], BEYOND_EDGE), phase, seen)
+    return Field(to_picture, np.where(seen > SLIVER, output[0], -SURE), phase, seen)
 
 
 def _cell_means(plane: Floats) -> Floats:
@@ -78,7 +73,7 @@ def fit(field: Field, where: Floats, *, upright: bool = False) -> Matrix | None:
     A phase gives only the fraction of a coordinate. The whole part comes from a fit that grows from the middle out.
     """
     weights = where * field.trust
-    if np.count_nonzero(weights) < FEWEST_POINTS:
+    if np.count_nonzero(weights) <= FEWEST:
         return None
     points, turns = field.centres[weights > 0], np.angle(field.phase[weights > 0]) / math.tau
     weight = weights[weights > 0]
@@ -93,7 +88,7 @@ def fit(field: Field, where: Floats, *, upright: bool = False) -> Matrix | None:
     for radius in (*(radius for radius in (2.5, 4, 7, 12, 20) if radius < distance.max() + 2), math.inf, math.inf):
         expected = project(to_lattice, points)
         error = (turns - expected + 0.5) % 1 - 0.5
-        trust = weight * (distance <= radius) / (1 + (np.abs(error).max(axis=1) / OUTLIER) ** 4)
+        trust = weight * (distance <= radius) / (1 + (np.abs(error).max(axis=1) / ASTRAY) ** 4)
         to_lattice = _least_squares(
             points, expected + error, trust, slant=not upright, perspective=radius > 3 and not upright
         )
@@ -141,14 +136,14 @@ def _straightened(to_picture: Matrix, on_lattice: Floats, in_picture: Floats, we
         return None
     upright = placement(x, y, scale_x, scale_y)
     strays = np.linalg.norm(project(upright, on_lattice) - project(to_picture, on_lattice), axis=1) / scale_x
-    return upright if (strays < STRAIGHT).mean() >= 0.9 else to_picture
+    return upright if (strays < IN_PLACE).mean() >= 0.9 else to_picture
 
 
 def blobs(field: Field, where: Floats) -> list[Floats]:
     """The connected parts of `where` that are large enough for a board, the surest first."""
-    if np.count_nonzero(where) < FEWEST_POINTS:
+    if np.count_nonzero(where) <= FEWEST:
         return []
     labels = regions(where)
-    large = (labels == label for label in np.flatnonzero(np.bincount(labels.ravel()) >= FEWEST_POINTS) if label)
+    large = (labels == label for label in np.flatnonzero(np.bincount(labels.ravel()) > FEWEST) if label)
     parts = [part for part in large if part.any(axis=0).sum() > 1 and part.any(axis=1).sum() > 1]
     return sorted(parts, key=lambda part: -field.score[part].sum())

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from patchlens.vision.grids import Grid
+from patchlens.vision.levels import MARK
 from patchlens.vision.picture import Floats, Picture
 
 LEAST_SIDE = 256  # pixels of the picture in which marks are sought; its halving evens out a scanner's grain
-MARK = 10  # grey levels between neighbours there
 
 
 def marked_margins(picture: Picture, board: Grid, least: float) -> list[Floats]:

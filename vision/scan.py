@@ -9,8 +9,9 @@ import numpy as np
 
 from patchlens.vision.angles import likely_angles
 from patchlens.vision.arrays import median
-from patchlens.vision.grids import FEWEST_LINES, SURE, Grid
+from patchlens.vision.grids import FEWEST_LINES, Grid
 from patchlens.vision.lattice import Field, Window, blobs, fit, look
+from patchlens.vision.levels import AROUND, SURE
 from patchlens.vision.margins import marked_margins
 from patchlens.vision.picture import Floats, Picture, corners, onto, placement, project, rotation
 from patchlens.vision.settling import settle
@@ -23,7 +24,6 @@ SQUARE = 1.1  # the most that the sides of a square cell differ
 LARGEST_OBLONG_SCAN = 2_750
 FINER = 6  # times: no board is that much finer than a large, sure grid, though that may be its every fifth line
 SHEET_TILES = 20  # cells: a grid with no more may be a sheet, each of whose cells is a board
-BLANK = 2  # cells of a board that may lie beyond its plain marks
 MOST_MISSES = 3  # places in one scan that look like board, but give no grid
 
 
@@ -35,7 +35,7 @@ def find_grids(
     Once a grid that fills much of the picture is `settled`, only the marks around it are scanned.
     """
     found = list[Grid]()
-    margins = cache(lambda grid: marked_margins(picture, _around(grid), BLANK * SMALLEST_CELL))
+    margins = cache(lambda grid: marked_margins(picture, _around(grid), AROUND * SMALLEST_CELL))
     for angle in likely_angles(picture):
         for width, height in _scales(picture, (1.0,) if angle else (1.0, *OBLONG)):
             if width != height and any(grid.support > SURE - 0.5 for grid in found):
@@ -45,7 +45,7 @@ def find_grids(
                 continue
             parts = [corners(picture.width, picture.height)]
             if known := next(filter(settled, large), None):
-                roomy = (blocks[np.ptp(blocks, axis=1).min(axis=1) > BLANK * width] for blocks in margins(known))
+                roomy = (blocks[np.ptp(blocks, axis=1).min(axis=1) > AROUND * width] for blocks in margins(known))
                 parts = [_widened(blocks.reshape(-1, 2), width) for blocks in roomy if len(blocks)]
             yield chain.from_iterable(
                 _scan(picture, _window(part, width, height, angle), size, found) for part in parts
@@ -69,7 +69,7 @@ def grids_in_dark_ink(picture: Picture, near: Grid, size: tuple[int, int] | None
 
 def _widened(marks: Floats, cell: float) -> Floats:
     """The corners of a box around these points, with room for the blank cells and faint lines beyond them."""
-    return np.asarray(corners(*(np.ptp(marks, axis=0) + 2 * BLANK * cell)) + marks.min(axis=0) - BLANK * cell)
+    return np.asarray(corners(*(np.ptp(marks, axis=0) + 2 * AROUND * cell)) + marks.min(axis=0) - AROUND * cell)
 
 
 def _window(part: Floats, width: float, height: float, angle: float) -> Window:

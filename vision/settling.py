@@ -9,17 +9,13 @@ from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch
 from patchlens.vision.bends import Bend, Flattened, smooth_offsets
 from patchlens.vision.extents import edges_of, extent_of, slices
-from patchlens.vision.grids import FEWEST_LINES, SURE, Grid
+from patchlens.vision.grids import FEWEST_LINES, Grid
 from patchlens.vision.lattice import Field, Window, fit, look
+from patchlens.vision.levels import AROUND, FAINT, IN_PLACE, MOST_ROUNDS, SURE
 from patchlens.vision.picture import Floats, Matrix, Picture, corners, onto, placement, project
 
 Size = tuple[int, int]
 
-MARGIN = 2  # cells around a board in which its border is judged
-MOST_LOOKS = 6  # but a sure grid that runs out of its window is followed to its end
-SETTLED = 0.1  # cells: a lattice that moves less than this on a second look needs no third
-FLAT = 0.06  # cells: nor does a page whose cells all lie so near to their places
-CLEAR_EDGE = -2.0  # log odds of the line beyond an edge, above which the board may well go on
 LEAST_SUPPORT = 0.8  # mean log odds of a board's cells
 
 
@@ -27,10 +23,10 @@ def settle(picture: Picture, field: Field, blob: Floats, size: Size | None, *, u
     """`size` fixes rows and columns."""
     if (lattice := fit(field, blob, upright=upright)) is None:
         return None
-    grid, margin, points = None, MARGIN, project(field.to_picture, field.centres[blob])
-    for looks in range(1, MOST_LOOKS + MAX_SIDE // (4 * MARGIN)):
+    grid, margin, points = None, AROUND, project(field.to_picture, field.centres[blob])
+    for looks in range(1, MOST_ROUNDS + MAX_SIDE // (4 * AROUND)):
         on_lattice = project(np.linalg.inv(lattice), points)
-        windows = (_window(lattice, on_lattice, tried, size) for tried in range(margin, 0, -MARGIN))
+        windows = (_window(lattice, on_lattice, tried, size) for tried in range(margin, 0, -AROUND))
         if (placed := next(filter(None, windows), None)) is None:
             return grid
         field, window = look(picture, *placed), placed[0]
@@ -46,13 +42,13 @@ def settle(picture: Picture, field: Field, blob: Floats, size: Size | None, *, u
         grid = _grid(lattice @ placement(extent.left, extent.top, 1), score, extent, size)
         points = project(window, field.centres[inside])
         hemmed = any(
-            not edge.beyond or (edge.beyond[0] > CLEAR_EDGE and margin == MARGIN and not size)
+            not edge.beyond or (edge.beyond[0] > FAINT and margin == AROUND and not size)
             for edge in edges_of(score, extent)
         )
-        growing = hemmed and grid is not None and grid.support > SURE - 1
-        if (np.abs(moved - shift).max() < SETTLED and not hemmed) or (looks >= MOST_LOOKS and not growing):
+        growing = hemmed and grid is not None and grid.support > SURE - 1  # it is followed to its end
+        if (np.abs(moved - shift).max() < 2 * IN_PLACE and not hemmed) or (looks >= MOST_ROUNDS and not growing):
             break
-        margin = 4 * MARGIN if hemmed else margin
+        margin = 4 * AROUND if hemmed else margin
     photographed = grid and grid.slanted and grid.support > SURE / 2
     return (photographed and _with_bend(picture, field, extent, size)) or grid
 
@@ -71,11 +67,11 @@ def _window(lattice: Matrix, cells: Floats, margin: int, size: Size | None) -> W
 def _with_bend(picture: Picture, field: Field, extent: Patch, size: Size | None) -> Grid | None:
     """None if the page is flat. Else the cells are moved onto their places, and the extent is judged again there."""
     points, score = project(field.to_picture, field.centres), None
-    for looks in range(MOST_LOOKS):
+    for looks in range(MOST_ROUNDS):
         inside = _mask(field.score, extent)
         offsets = smooth_offsets(field.phase, field.trust * (field.score > 0), inside)
         points = _interpolated(points, field.centres - offsets)
-        if np.abs(offsets[inside] - (0 if looks else _plane(offsets, field.centres, inside))).max() < FLAT * (
+        if np.abs(offsets[inside] - (0 if looks else _plane(offsets, field.centres, inside))).max() < IN_PLACE * (
             1 + looks
         ):
             break
@@ -124,7 +120,7 @@ def follow(picture: Picture, grid: Grid, size: Size | None) -> Grid | None:
     extent, score = extent_of(field, size)
     if extent == (1, 1, grid.rows, grid.cols) and score[slices(extent)].mean() > grid.support - 1:
         strays = np.abs(np.angle(-field.phase[slices(extent)])) / math.tau
-        if max(strays.mean(axis=0).max(), strays.mean(axis=1).max()) < FLAT:
+        if max(strays.mean(axis=0).max(), strays.mean(axis=1).max()) < IN_PLACE:
             return grid
     return settle(picture, field, field.score > 0, size)
 

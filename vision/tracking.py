@@ -9,11 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from patchlens.vision.arrays import frozen
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats, Picture, corners, onto, placement
+from patchlens.vision.views import BOARD_SPAN as SPAN
 
 Lines = tuple[Floats, ...]
 
-SPAN = 16  # pixels of a cell
-REACH = 7  # of them, by which it may have moved: less than half a cell, or the next line would fit as well
+REACH = SPAN // 2 - 1  # pixels by which it may have moved: less than half a cell, or the next line would fit as well
 SLOPE = np.array([-1, -2, 0, 2, 1], np.float32)  # blurred, so that a thin line looks the same between two pixels
 ALIKE = 0.85  # correlation, below which the page has turned, bent or been covered
 AT_REST = 0.015  # cells

@@ -5,11 +5,11 @@ from functools import reduce
 import numpy as np
 
 from patchlens.vision.grids import Grid
+from patchlens.vision.levels import TRACE
 from patchlens.vision.picture import Floats, Picture, placement
 
 SPAN = 32  # pixels of the board's longer side
 GROWTHS = (0, 2, -2, 4, -4, 6, 8)  # pixels by which a twin may be larger; each edge may stray by one more
-AS_PLAIN = 0.35  # of the contrast of the board's own outline
 
 
 def has_twin(picture: Picture, grid: Grid) -> bool:
@@ -29,7 +29,7 @@ def has_twin(picture: Picture, grid: Grid) -> bool:
         if own > 0 and 0 < wide < cols and 0 < high < rows:
             outlines = _outlines(level, upright, wide, high)
             outlines[max(0, top - high) : top + height + 1, max(0, left - wide) : left + width + 1] = 0
-            if outlines.max() > AS_PLAIN * own:
+            if outlines.max() > TRACE * own:
                 return True
     return False
 

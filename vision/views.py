@@ -17,7 +17,7 @@ KINDS = ("empty", "other", "plain", "square", "wide", "tall", "cross")  # "other
 PLACES = 3  # units, tens, hundreds
 NO_DIGIT = 10
 TURNS = 8  # quarter turns, anticlockwise, by which a view is turned from upright
-MIRRORED = 4  # from this turn on, it was mirrored first
+MIRRORED = TURNS // 2  # from this turn on, it was mirrored first
 TURNED_SHARE = 0.25  # of the numbers in training; the reader takes this prior out again
 
 BOARD_SPAN = 16  # pixels of a cell in the board network's input

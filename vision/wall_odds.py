@@ -5,12 +5,12 @@ from dataclasses import replace
 from patchlens.vision.arrays import frozen
 from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.imaging import imaging
+from patchlens.vision.levels import BOARDS_SAY
 from patchlens.vision.picture import Floats, Pixels
 from patchlens.vision.sides import listed
 from patchlens.vision.views import WALL_SPAN, wall_input
 
 MOST_CELLS = 900  # a larger board would take a phone's memory, and its cells are too small to draw in
-BOARDS_SHARE = 0.2  # of the say on a wall: the board network sees less of it, but more around it
 
 
 def with_close_look(board: BoardOdds, view: Pixels) -> BoardOdds:
@@ -20,7 +20,7 @@ def with_close_look(board: BoardOdds, view: Pixels) -> BoardOdds:
     half = WALL_SPAN // 2
     planes = imaging.run_network("wall", wall_input(view[None, half:-half, half:-half]))[0]
     walls, struck = (
-        frozen(BOARDS_SHARE * coarse + (1 - BOARDS_SHARE) * _on_sides(*close))
+        frozen(BOARDS_SAY * coarse + (1 - BOARDS_SAY) * _on_sides(*close))
         for coarse, close in ((board.walls, planes[:4]), (board.struck, planes[4:]))
     )
     return replace(board, walls=walls, struck=struck)

@@ -13,6 +13,7 @@ from patchlens.reader.opinions import with_opinions
 from patchlens.reader.search import Decision, Search
 from patchlens.solver.deadline import Deadline, OutOfTimeError
 from patchlens.solver.errors import InputError
+from patchlens.vision import levels
 from patchlens.vision.evidence import GridEvidence
 from patchlens.vision.grids import Grid
 from patchlens.vision.picture import Floats, Picture, corners
@@ -55,14 +56,15 @@ def _search_grids(
         for grid in scale:
             in_vain = sum(other.grid.rows * other.grid.cols for other in found if not _convincing(other))
             taken = any(_plain(decision) and decision.grid.overlaps(grid) for decision in found)
-            tired = grid.support < priors.LEAST_GRID and in_vain > priors.PATIENCE
+            tired = grid.support < priors.FIRM_GRID and in_vain > priors.MOST_READ
             if not (taken or tired or len(found) >= priors.MOST_BOARDS):
                 found.append(Search(GridEvidence(picture, grid), options.rule, deadline).run())
         sure = [decision for decision in found if _convincing(decision)]
         alone += len(sure) == 1
         if len(sure) == 1 and not every and (alone > priors.TWIN_SCALES or not has_twin(picture, sure[0].grid)):
             break
-        if sum(decision.refused or not decision.best.possible for decision in found) >= priors.MOST_IN_VAIN + len(sure):
+        firm = (decision for decision in found if decision.grid.support >= priors.FIRM_GRID)
+        if sum(decision.refused or not decision.best.possible for decision in firm) >= priors.MOST_IN_VAIN + len(sure):
             break
 
 
@@ -74,7 +76,7 @@ def main_board(decisions: list[Decision]) -> int:
 
 
 def _convincing(decision: Decision) -> bool:
-    return decision.best.possible and not decision.refused and decision.best.hypothesis.cost < priors.MARGIN
+    return decision.best.possible and not decision.refused and decision.best.cost < priors.MARGIN
 
 
 def _plain(decision: Decision) -> bool:
@@ -96,7 +98,7 @@ def _cost(decision: Decision) -> float:
 
 
 def _is_cut(decision: Decision) -> bool:
-    return bool(decision.grid.room(decision.evidence.picture).min() < 1 - priors.CUT)
+    return bool(decision.grid.room(decision.evidence.picture).min() < 1 - levels.ASTRAY)
 
 
 def _counts(decision: Decision, best: Decision) -> bool:
@@ -133,10 +135,10 @@ def _grids(picture: Picture, options: Options, found: list[Decision]) -> Iterato
         picture, options.size, lambda grid: any(_plain(one) and one.evidence.grid is grid for one in found)
     ):
         yield scale
-        firm = (one for one in found if one.grid.support > priors.FIRM_GRID)
-        if not (bleached or any(map(_plain, found))) and (papers := [one for one in firm if one.ink]):
+        papers = (one.grid for one in found if one.grid.support > levels.CLEAR and one.ink)
+        if not (bleached or any(map(_plain, found))) and (paper := next(papers, None)):
             bleached = True
-            yield grids_in_dark_ink(picture, papers[0].grid, options.size)
+            yield grids_in_dark_ink(picture, paper, options.size)
     if options.size and not any(map(_plain, found)):  # the cells may have been miscounted, or have no lines at all
         unaided = next((grid.outline for scale in find_grids(picture) for grid in scale), None)
         yield [grid_at(picture, outline, options.size) for outline in (unaided, corners(*sides)) if outline is not None]

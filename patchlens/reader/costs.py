@@ -9,8 +9,9 @@ from patchlens.reader.hypothesis import Hypothesis
 from patchlens.solver.model import Content
 from patchlens.solver.result import Result
 from patchlens.solver.rule_guess import sum_without_outlier
+from patchlens.vision import levels
 from patchlens.vision.evidence import GridEvidence, Pose
-from patchlens.vision.grids import SURE, Edge, Grid, moved
+from patchlens.vision.grids import Edge, Grid, moved
 from patchlens.vision.views import MIRRORED, TURNS
 
 
@@ -20,7 +21,7 @@ def of_pose(evidence: GridEvidence, pose: Pose) -> float:
         of_faintness(evidence.grid)
         + _of_extent(evidence, pose)
         + priors.MARGIN * evidence.clues_left_out(pose)  # so that such a pose never convinces
-        + priors.UNUSUAL_POSE * (pose.stripped + (not pose.shapes) + pose.by_hand)
+        + priors.UNUSUAL * (pose.stripped + (not pose.shapes) + pose.by_hand)
     )
 
 
@@ -35,7 +36,7 @@ def least_of_other_extents(evidence: GridEvidence, pose: Pose) -> float:
 def of_turns(evidence: GridEvidence) -> list[float]:
     """Against the likeliest. A picture that is both turned and mirrored is unusual twice."""
     oddities = ((turn % MIRRORED > 0) + (turn >= MIRRORED) for turn in range(TURNS))
-    turns = [misfit + priors.UNUSUAL_POSE * odd for misfit, odd in zip(evidence.turn_misfits, oddities, strict=True)]
+    turns = [misfit + priors.UNUSUAL * odd for misfit, odd in zip(evidence.turn_misfits, oddities, strict=True)]
     return [cost - min(turns) for cost in turns]
 
 
@@ -55,7 +56,7 @@ def _of_extent(evidence: GridEvidence, pose: Pose) -> float:
 
 def _of_move(edge: Edge, lines: int) -> float:
     against = [-odds for odds in edge.beyond[:lines]] if lines > 0 else edge.within[:-lines]
-    return min(sum(max(0, odds) for odds in against), priors.CLEAREST_EDGE)
+    return min(sum(max(0, odds) for odds in against), priors.UNUSUAL)
 
 
 def of_reading(reading: Reading) -> float:
@@ -102,7 +103,7 @@ def _of_strips(grid: Grid, hypothesis: Hypothesis, result: Result) -> float:
     rows, cols = Counter(row for row, _ in taken), Counter(col for _, col in taken)
     strip = puzzle.cols in (rows[0], rows[puzzle.rows - 1]) or puzzle.rows in (cols[0], cols[puzzle.cols - 1])
     least_sure = min([grid.support, *(edge.within[0] for edge in grid.edges)])
-    return priors.MUTE_STRIP * min(1, SURE - least_sure) * strip
+    return priors.UNSOLVABLE * min(1, levels.SURE - least_sure) * strip
 
 
 def _sum(clues: list[Content]) -> int:

@@ -14,6 +14,7 @@ from patchlens.solver.model import Cell, Content, Patch
 from patchlens.solver.obstacles import spare_cells
 from patchlens.solver.phrases import block_name, cell_name, content_name
 from patchlens.solver.result import Doubt, Result
+from patchlens.vision import levels
 from patchlens.vision.arrays import median
 from patchlens.vision.borders import boldness
 from patchlens.vision.grids import FEWEST_LINES, SIDES, side_in_picture
@@ -111,7 +112,7 @@ def _cell_doubts(decision: Decision, result: Result) -> Iterator[Doubt]:
 def _unpaired(decision: Decision) -> set[Cell]:
     """The one cell that a symmetric pattern of badges lacks, if it has its own colour. A pale one is easily missed."""
     best = decision.best.hypothesis
-    if not best.reading.has_badges or len(best.puzzle.clues) <= priors.FEWEST_CLUES or _complete(decision):
+    if not best.reading.has_badges or len(best.puzzle.clues) <= levels.FEWEST or _complete(decision):
         return set()
     lacking = lacking_for_symmetry(best.puzzle)
     board = decision.evidence.board(best.pose)
@@ -151,11 +152,10 @@ def _lone_blank(best: Hypothesis) -> Cell | None:
     reading, blanks = best.reading, [clue.cell for clue in best.puzzle.clues if clue.number is None]
     if len(blanks) != 1 or reading.has_badges:
         return None
-    (cell,), (sure, bold) = blanks, priors.QUESTION_MARK
-    if best.guesses[cell].chance < sure or cell not in reading.cells:
+    if best.guesses[cell := blanks[0]].chance < levels.SURELY or cell not in reading.cells:
         return cell
     usual = median([seen.contrast for seen in reading.cells.values() if seen.clue > 0.5])
-    return None if reading.cells[cell].contrast > bold * usual else cell
+    return None if reading.cells[cell].contrast > priors.MOST * usual else cell
 
 
 def _hidden_clue(cell: str, content: Content, alternatives: tuple[Content | None, ...]) -> str:
@@ -234,7 +234,7 @@ def _other_looks(decision: Decision) -> Iterator[str]:
     if best.pose.by_hand:
         yield say("doubt.handwritten")
     icons = [best.reading.cells[clue.cell].icon for clue in best.puzzle.clues if clue.cell in best.reading.cells]
-    if sum(icon > 0.5 for icon in icons) > priors.WITH_ICONS * len(best.puzzle.clues):
+    if sum(icon > 0.5 for icon in icons) > priors.MANY * len(best.puzzle.clues):
         yield say("doubt.icons")
 
 
@@ -250,12 +250,12 @@ def _two_boards(decision: Decision, result: Result) -> Iterator[str]:
     if (
         not (result.patches and seams)
         or odds.filled.max() > 0
-        or (odds.walls > priors.CLEAR).sum() > max(odds.filled.shape)
+        or (odds.walls > levels.CLEAR).sum() > max(odds.filled.shape)
     ):
         return
     level, upright = boldness(odds.view)
     plain, frame = median([*level[1:-1], *upright[1:-1]]), min(*level[[0, -1]], *upright[[0, -1]])
-    least = max(priors.PLAINLY * frame, 1.5 * plain + priors.FRAME)
+    least = max(levels.PLAINLY * frame, 1.5 * plain + levels.MARK)
     bold = [
         (axis, line)
         for axis, own in enumerate((level, upright))

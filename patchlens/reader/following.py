@@ -6,6 +6,7 @@ from patchlens.reader import priors
 from patchlens.reader.search import Decision
 from patchlens.reader.seen_position import position_of
 from patchlens.solver.obstacles import spare_cells
+from patchlens.vision import levels
 from patchlens.vision.cell_odds import EMPTY, CellOdds
 from patchlens.vision.evidence import GridEvidence
 
@@ -31,7 +32,7 @@ def as_before(evidence: GridEvidence, last: Decision) -> Decision | None:
     if evidence.grid.whole != last.evidence.grid.whole or best.pose.stripped:
         return None
     grid, covers = evidence.grid_of(best.pose), evidence.covers(best.pose)
-    if grid.room(evidence.picture).min() < -priors.CUT or max(covers.values(), default=0) > 1 - priors.PLAINLY:
+    if grid.room(evidence.picture).min() < -levels.ASTRAY or max(covers.values(), default=0) > 1 - levels.PLAINLY:
         return None
     complete = spare_cells(best.puzzle) == 0
     cells = list({*(clue.cell for clue in best.puzzle.clues), *covers}) if complete else grid.whole.cells()
@@ -43,8 +44,8 @@ def as_before(evidence: GridEvidence, last: Decision) -> Decision | None:
 
 
 def _says_the_same(now: CellOdds | None, before: CellOdds | None) -> bool:
-    if now is before or all(seen.kinds[EMPTY] > priors.PLAINLY for seen in (now, before) if seen):
+    if now is before or all(seen.kinds[EMPTY] > levels.PLAINLY for seen in (now, before) if seen):
         return True
     if not (now and before):
         return False
-    return bool((now.kinds @ before.kinds) * (now.numbers @ before.numbers) * (1 - now.illegible) > priors.PLAINLY)
+    return bool((now.kinds @ before.kinds) * (now.numbers @ before.numbers) * (1 - now.illegible) > levels.PLAINLY)

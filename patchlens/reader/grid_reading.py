@@ -11,6 +11,7 @@ import numpy as np
 from patchlens.reader import priors
 from patchlens.reader.notes import notes_among, size_tags, walled_parts
 from patchlens.solver.model import SHAPES, Cell, Content
+from patchlens.vision import levels
 from patchlens.vision.arrays import median
 from patchlens.vision.cell_odds import CROSS, EMPTY, INNER, NO_NUMBER, OTHER, PLAIN, SQUARE, TALL, WIDE, CellOdds
 from patchlens.vision.evidence import GridEvidence, Pose
@@ -69,7 +70,7 @@ def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     has_badges = pose.shapes and _has_badges([seen for cell, seen in weighed.items() if hidden[cell] < 0.5], paper > 0)
     if has_badges:
         # Where a cross stands for "any", every clue has a badge.
-        crosses = any(seen.kinds[CROSS] > priors.PLAINLY for seen in weighed.values())
+        crosses = any(seen.kinds[CROSS] > levels.PLAINLY for seen in weighed.values())
         torn = {cell: seen for cell, seen in weighed.items() if seen.kinds[SQUARE:].max() < 1 - priors.FAINTEST_GUESS}
         weighed |= {cell: _measured(_discounted(seen, PLAIN) if crosses else seen) for cell, seen in torn.items()}
     guesses = {cell: _guesses(weighed.get(cell), chance, has_badges) for cell, chance in hidden.items()}
@@ -89,17 +90,17 @@ def _by_size(cells: dict[Cell, CellOdds], filled: Mapping[Cell, float]) -> dict[
 
     Then a legible one of the usual size is a clue, and any other mark as bold may be one, unless it is a patch's.
     """
-    legible = {cell: seen for cell, seen in cells.items() if seen.numbers[:NO_NUMBER].max() > priors.SURE_CLUE}
+    legible = {cell: seen for cell, seen in cells.items() if seen.numbers[:NO_NUMBER].max() > levels.SURELY}
     clues = [seen for seen in legible.values() if seen.clue > 0.5]
-    if len(clues) < priors.FEWEST_CLUES:
+    if len(clues) < levels.FEWEST:
         return cells
     usual, weighed = float(median([seen.ink[2] for seen in clues])), {}
-    bold = priors.MOST * median([seen.contrast for seen in clues]) if usual < priors.TINY else math.inf
+    bold = priors.MOST * median([seen.contrast for seen in clues]) if usual < levels.SMALL_INK else math.inf
     for cell, seen in cells.items():
         if seen.numbered > 0.5 and seen.ink[2] < priors.UNDERSIZED * usual:
             weighed[cell] = _discounted(seen, slice(PLAIN, None))
-        elif usual < priors.TINY and seen.clue < priors.SURE_CLUE:
-            if cell in legible and seen.clue > 1 - priors.PLAINLY and abs(seen.ink[2] / usual - 1) < priors.SAME_SIZE:
+        elif usual < levels.SMALL_INK and seen.clue < levels.SURELY:
+            if cell in legible and seen.clue > 1 - levels.PLAINLY and abs(seen.ink[2] / usual - 1) < priors.SAME_SIZE:
                 weighed[cell] = _discounted(seen, slice(PLAIN))
             elif seen.contrast > bold and filled.get(cell, 0) < 0:
                 kinds = np.maximum(seen.kinds, priors.CLUE_BELOW * (np.arange(len(seen.kinds)) == PLAIN))
@@ -119,8 +120,8 @@ def _without_texture(cells: dict[Cell, CellOdds], area: int) -> dict[Cell, CellO
 
     To overrule the network where it sees clues, more than half of the cells must show it such a clue.
     """
-    chances = np.array([seen.clue * (1 - seen.illegible * (seen.clue < priors.SURE_CLUE)) for seen in cells.values()])
-    if np.count_nonzero(chances < priors.SURE_CLUE) < priors.TEXTURED * area and 2 * len(cells) <= area:
+    chances = np.array([seen.clue * (1 - seen.illegible * (seen.clue < levels.SURELY)) for seen in cells.values()])
+    if np.count_nonzero(chances < levels.SURELY) < priors.MANY * area and 2 * len(cells) <= area:
         return cells
     views = np.stack([seen.view[INNER:-INNER, INNER:-INNER] for seen in cells.values()]).sum(axis=3, dtype=np.float32)
     spots = (views[:, 2::2] + views[:, 1:-1:2] + views[:, :-2:2]) / 9
@@ -128,10 +129,10 @@ def _without_texture(cells: dict[Cell, CellOdds], area: int) -> dict[Cell, CellO
     spots -= spots.mean(axis=1, keepdims=True)
     shared = median(spots / (np.ptp(spots, axis=1, keepdims=True) + 1))
     shares = np.outer(spots @ shared / (shared @ shared + 1e-9), shared)
-    alike = np.abs(spots - shares).max(axis=1) < priors.OWN_MARK * np.ptp(shares, axis=1) + priors.SAME_COLOUR / 2
+    alike = np.abs(spots - shares).max(axis=1) < priors.OWN_MARK * np.ptp(shares, axis=1) + priors.SAME_COLOUR
     usual = median(chances[alike]) if alike.any() else 1
     alike &= chances < usual + 0.5  # an empty token may look like an empty tile, but is a clue
-    textured = alike.sum() > priors.TEXTURED * area if usual < 0.5 else 2 * (alike & (chances > 0.5)).sum() > area
+    textured = alike.sum() > priors.MANY * area if usual < 0.5 else 2 * (alike & (chances > 0.5)).sum() > area
     return dict(compress(cells.items(), ~alike)) if textured else cells
 
 
@@ -140,7 +141,7 @@ def _hidden(odds: CellOdds | None, cover: float) -> float:
     if odds is None:
         return _sharpened(cover)
     telling = odds.badge + odds.kinds[PLAIN] * odds.numbers[:NO_NUMBER].max()
-    cover *= 1 - priors.PLAINLY * float(telling) * (1 - odds.illegible)
+    cover *= 1 - levels.PLAINLY * float(telling) * (1 - odds.illegible)
     smudged = odds.illegible * odds.badge * (1 - odds.numbered)  # in full, as no logic refutes a blank badge
     return max(_sharpened(max(cover, odds.illegible)), float(odds.kinds[OTHER]), smudged)
 
@@ -151,17 +152,17 @@ def _sharpened(chance: float) -> float:
 
 def _discounted(odds: CellOdds, unlikely: int | slice) -> CellOdds:
     kinds = odds.kinds.copy()
-    kinds[unlikely] *= priors.DISCOUNT
+    kinds[unlikely] *= levels.DISCOUNT
     return replace(odds, kinds=kinds / kinds.sum())
 
 
 def _measured(odds: CellOdds) -> CellOdds:
     """Where the network is torn between shapes, as for a badge that is nearly square, its measures decide."""
     shapes = odds.kinds[SQUARE:CROSS]
-    if shapes.sum() < 0.5 or shapes.max() > priors.SURE_CLUE * shapes.sum() or (shape := odds.measured_shape()) is None:
+    if shapes.sum() < 0.5 or shapes.max() > levels.SURELY * shapes.sum() or (shape := odds.measured_shape()) is None:
         return odds
     kinds = odds.kinds.copy()
-    kinds[SQUARE:CROSS] *= np.where(np.arange(SQUARE, CROSS) == shape, 1, 3 * priors.DISCOUNT)
+    kinds[SQUARE:CROSS] *= np.where(np.arange(SQUARE, CROSS) == shape, 1, 3 * levels.DISCOUNT)
     kinds[SQUARE:CROSS] *= shapes.sum() / kinds[SQUARE:CROSS].sum()
     return replace(odds, kinds=kinds)
 
@@ -179,7 +180,7 @@ def _guesses(odds: CellOdds | None, hidden: float, has_badges: bool) -> list[Gue
     numbers = np.flatnonzero(odds.numbers > priors.FAINTEST_GUESS).tolist()
     if odds.numbers.argmax() == NO_NUMBER:  # a blank fits wherever a number does, so no logic would refute it
         unlisted = float(np.sort(odds.numbers)[: 2 - priors.MOST_GUESSES].sum())
-        below += seen * clue * unlisted * (unlisted > priors.SCATTERED)
+        below += seen * clue * unlisted * (unlisted > levels.SLIGHT)
     for shape, chance in zip(SHAPES, shapes, strict=True) if has_badges else [(SHAPES[0], clue)]:
         share = 0.8 * chance / max(clue, priors.CLUE_BELOW) if shape != "any" else 0  # a hidden shape is never certain
         guesses.append(Guess(Content(None, shape), below * (share or max(0.2, 1 - has_badges * sum(shapes[1:]))), True))
@@ -194,20 +195,20 @@ def _has_badges(cells: list[CellOdds], printed: bool) -> bool:
     """Decided for the whole board, as one square token says little."""
     clues = [odds for odds in cells if odds.clue > 0.5]
     shaped = [odds for odds in clues if odds.badge > 0.5]
-    if not shaped or sum(map(_impossible, shaped)) > priors.MOST_IMPOSSIBLE * len(shaped):
+    if not shaped or sum(map(_impossible, shaped)) > priors.MANY * len(shaped):
         return False
-    if len({int(odds.kinds.argmax()) for odds in shaped if odds.kinds.max() > priors.PLAINLY}) > 1:
+    if len({int(odds.kinds.argmax()) for odds in shaped if odds.kinds.max() > levels.PLAINLY}) > 1:
         return True
-    bare = any(odds.kinds[PLAIN] > priors.SURE_CLUE for odds in clues)
-    if bare and any(odds.kinds[SQUARE:CROSS].max() > priors.SURE_CLUE for odds in shaped):
+    bare = any(odds.kinds[PLAIN] > levels.SURELY for odds in clues)
+    if bare and any(odds.kinds[SQUARE:CROSS].max() > levels.SURELY for odds in shaped):
         return True  # only the clues that ask for a shape have one
     if 2 * len(shaped) <= len(clues):
         return False
     if printed or len({int(odds.kinds.argmax()) for odds in shaped}) > 2:  # print has one ink, which tells nothing
         return True
     colours = _badge_colours(shaped)
-    return bool(np.ptp(colours, axis=0).max() > priors.SAME_COLOUR) or any(
-        g.kinds[CROSS] > priors.PLAINLY for g in shaped
+    return bool(np.ptp(colours, axis=0).max() > 2 * priors.SAME_COLOUR) or any(
+        g.kinds[CROSS] > levels.PLAINLY for g in shaped
     )
 
 

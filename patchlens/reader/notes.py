@@ -8,6 +8,7 @@ import numpy as np
 from patchlens.reader import priors
 from patchlens.reader.seen_position import Part, parts_of
 from patchlens.solver.model import Cell
+from patchlens.vision import levels
 from patchlens.vision.arrays import median
 from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.cell_odds import NO_NUMBER, CellOdds
@@ -28,27 +29,29 @@ def notes_among(
     `on_board` is the board network's say on each cell, and `paper` its log odds that this is no screen.
     """
     odds = {
-        cell: seen.written + priors.BOARDS_SAY * (on_board.get(cell, seen.written) - seen.written + min(0, paper))
+        cell: seen.written + levels.BOARDS_SAY * (on_board.get(cell, seen.written) - seen.written + min(0, paper))
         for cell, seen in cells.items()
     }
     numbers = {
-        cell: seen for cell, seen in cells.items() if paper > priors.FAINT and seen.numbers.argmax() != NO_NUMBER
+        cell: seen for cell, seen in cells.items() if paper > levels.FAINT and seen.numbers.argmax() != NO_NUMBER
     }
     counts = _counting(cells, odds, parts) if paper > 0 else {}
     odds |= {cell: odds[cell] + more for cell, more in counts.items()}
     clues = sorted((cell for cell, seen in numbers.items() if seen.clue > 0.5), key=odds.__getitem__)
-    printed = [numbers[cell] for cell in clues if odds[cell] < -priors.CLEAR]
-    faint = priors.SHOWING_THROUGH * max((seen.contrast for seen in printed[:3]), default=0)
+    printed = [numbers[cell] for cell in clues if odds[cell] < -levels.CLEAR]
+    faint = levels.TRACE * max((seen.contrast for seen in printed[:3]), default=0)
     # A faint number shows through from the page's other side, unless it is on a badge, which may be pale.
     ghosts = {cell for cell, seen in numbers.items() if seen.contrast < faint and seen.badge < 0.5}
-    by_hand = (cell for cell, seen in numbers.items() if seen.written > priors.CLEAR or counts.get(cell, 0) > 0)
+    by_hand = (cell for cell, seen in numbers.items() if seen.written > levels.CLEAR or counts.get(cell, 0) > 0)
     written = [numbers[cell] for cell in by_hand if cell not in ghosts]
     if paper > 0 and min(len(printed), len(written)) > 1:
         # A neat hand can pass for print in one cell. But all print looks alike, and so does one person's hand.
         looks = _looks(numbers.values())
         unlike = _likeness(looks, _looks(written)) - _likeness(looks, _looks(printed[: 2 + len(printed) // 2]))
-        for cell, more in zip(numbers, unlike.clip(-priors.MARGIN, priors.MARGIN).sum(axis=1).tolist(), strict=True):
-            odds[cell] += more + priors.WRITES
+        unlike = unlike.clip(-priors.MARGIN, priors.MARGIN) @ (0.5, 0.5, 1, 1)  # x and y make one trait: its place
+        neatness = np.clip(2 * levels.CERTAIN - median([seen.written for seen in written]), 0, priors.WRITES)
+        for cell, more in zip(numbers, (unlike + neatness).tolist(), strict=True):
+            odds[cell] += more
     elif not written:
         odds |= {cell: odds[cell] - priors.WRITES / 2 for cell in clues}
     odds |= {cell: max(odds[cell], priors.MARGIN) for cell in ghosts}
@@ -83,7 +86,9 @@ def _counting(cells: Mapping[Cell, CellOdds], written: Mapping[Cell, float], par
 
 def _looks(numbers: Iterable[CellOdds]) -> Floats:
     """For each number: its x, y and size in cells, and its contrast."""
-    return np.array([(*seen.ink, seen.contrast) for seen in numbers])
+    looks = np.array([(*seen.ink, seen.contrast, seen.numbers[1]) for seen in numbers])
+    looks[:, 2] *= 1 + looks[:, 4] / 12  # a 1 has no curve that overshoots the line, and measures that much less
+    return looks[:, :4]
 
 
 def _likeness(looks: Floats, group: Floats) -> Floats:
@@ -103,10 +108,10 @@ def size_tags(cells: Mapping[Cell, CellOdds], parts: list[Part], filled: Mapping
     sizes = sorted(seen.ink[2] for seen in clues.values() if seen.numbered > 0.5)
     alone = {held[0] for part in parts if len(held := [cell for cell in part.cells if cell in clues]) == 1}
     small = {
-        cell: priors.PLAINLY
+        cell: levels.PLAINLY
         for cell, seen in clues.items()
         if cell not in alone
-        and filled.get(cell, -math.inf) > priors.FAINT
+        and filled.get(cell, -math.inf) > levels.FAINT
         and seen.numbered > 0.5 > seen.badge
         and seen.ink[2] < sizes[2 * len(sizes) // 3] * (1 - priors.SAME_SIZE) ** (1 + (seen.numbers.argmax() > 9))
     }
@@ -130,10 +135,10 @@ def _tags_of_pairs(clues: Mapping[Cell, CellOdds], parts: list[Part]) -> dict[Ce
     in_middle = np.abs(list(pairs.values()) - middles[:, None]).max(axis=2) < 1
     signs = in_middle + np.abs(inks - usual).sum(axis=2) / usual[2] / priors.SAME_SIZE
     signs -= 2 * np.array([[clues[cell].badge + clues[cell].clue for cell in pair] for pair in pairs.values()])
-    odds = priors.TAG * (signs[:, 0] - signs[:, 1])  # that the first of a pair is the tag
+    odds = levels.CLEAR * (signs[:, 0] - signs[:, 1])  # that the first of a pair is the tag
     smaller = np.tanh(np.log(inks[:, 1, 2] / inks[:, 0, 2]) / priors.SAME_SIZE)
     odds += smaller * (odds @ smaller - odds * smaller).clip(-priors.MARGIN, priors.MARGIN)
-    surest = priors.SURE_CLUE if len(pairs) > 1 else priors.PLAINLY
+    surest = levels.SURELY if len(pairs) > 1 else levels.PLAINLY
     return {
         cell: min(float(chance_of(own)), surest)
         for (patch, pair), first in zip(pairs.items(), odds, strict=True)

@@ -11,7 +11,7 @@ from patchlens.reader.search import Decision, Search
 from patchlens.solver.deadline import Deadline
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Cell
-from patchlens.vision import tesseract
+from patchlens.vision import levels, tesseract
 
 
 def with_opinions(decision: Decision, options: Options, deadline: Deadline) -> Decision:
@@ -58,7 +58,7 @@ def _weighed(guesses: list[Guess], number: int, dissent: float) -> list[Guess]:
     if number == first.content.number:
         guesses = [
             guess._replace(
-                chance=guess.chance * (priors.AGREEMENT if guess.content and guess.content.number != number else 1)
+                chance=guess.chance * (levels.SLIGHT if guess.content and guess.content.number != number else 1)
             )
             for guess in guesses
         ]

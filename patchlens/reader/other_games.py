@@ -8,6 +8,7 @@ from patchlens.reader.hypothesis import Hypothesis
 from patchlens.reader.seen_position import parts_of
 from patchlens.solver.errors import InputError
 from patchlens.solver.model import Puzzle
+from patchlens.vision import levels
 from patchlens.vision.evidence import GridEvidence
 from patchlens.words.messages import say
 
@@ -25,13 +26,13 @@ def other_game(hypothesis: Hypothesis) -> OtherGame:
     puzzle = hypothesis.puzzle
     numbers = sorted(clue.number for clue in puzzle.clues if clue.number is not None and clue.shape == "any")
     named = OtherGame(priors.OTHER_GAME)
-    if len(numbers) == len(puzzle.clues) >= priors.FEWEST_CLUES:
+    if len(numbers) == len(puzzle.clues) >= levels.FEWEST:
         if numbers == list(range(1, len(numbers) + 1)):
             named = OtherGame(hypothesis.cost + priors.COUNTING_UP, "zip")
         elif _is_sudoku(puzzle, numbers):
-            named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "sudoku")
+            named = OtherGame(hypothesis.cost + priors.UNUSUAL, "sudoku")
         elif _is_slitherlink(puzzle, numbers):
-            named = OtherGame(hypothesis.cost + priors.LOOKALIKE, "slitherlink")
+            named = OtherGame(hypothesis.cost + priors.UNUSUAL, "slitherlink")
     return named._replace(cost=min(named.cost, priors.OTHER_GAME))
 
 
@@ -59,7 +60,7 @@ def refusal(evidence: GridEvidence, hypothesis: Hypothesis, other: OtherGame) ->
         tiled = sum(patch.height * patch.width for patch in tiles)
         if 2 < len(tiles) < tiled / 2 and tiled > priors.MOST * grid.rows * grid.cols:
             return WON
-    if evidence.grid.support < priors.LEAST_GRID and len(seen) < priors.FEWEST_CLUES:
+    if evidence.grid.support < levels.CLEAR and len(seen) < levels.FEWEST:
         return NO_GRID
     if not seen:
         return NO_CLUES

@@ -17,7 +17,7 @@ CROP_PIXELS = 900  # the longer side of the board's picture, unless its cells wo
 CROP_CELL_PIXELS = 28
 PREVIEW_PIXELS = 1100
 OVERLAY_CELL_PIXELS = 44  # a board with smaller cells is enlarged, so that its tags can be read
-OVERLAY_ZOOM, OVERLAY_PIXELS = 3, 5000  # the most that it is enlarged by, and to
+OVERLAY_PIXELS = 5000  # the most that it is enlarged to
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class PicturedBoard:
         if self.picture is None or self.reading is None or puzzle is None:
             return encode(self.picture.pixels, ".png") if self.picture else None
         grid, image = self.reading.grid, Image.fromarray(self.picture.pixels)
-        zoom = max(1.0, min(OVERLAY_CELL_PIXELS / grid.pitch, OVERLAY_ZOOM, OVERLAY_PIXELS / max(image.size)))
+        zoom = max(1.0, min(OVERLAY_CELL_PIXELS / grid.pitch, OVERLAY_PIXELS / max(image.size)))
         image = image.resize((round(zoom * image.width), round(zoom * image.height)))
         scene, to_image = reading_scene(puzzle, self.result), placement(0, 0, zoom) @ grid.to_picture
         return drawn_over(image, scene, lambda point: tuple(project(to_image, point).tolist()), zoom * grid.pitch)

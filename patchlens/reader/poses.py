@@ -7,6 +7,7 @@ from patchlens.reader import priors
 from patchlens.reader.grid_reading import Reading
 from patchlens.solver.limits import MAX_SIDE
 from patchlens.solver.model import Patch
+from patchlens.vision import levels
 from patchlens.vision.evidence import GridEvidence, Pose
 from patchlens.vision.grids import FEWEST_LINES, moved
 
@@ -26,16 +27,16 @@ def other_extents(evidence: GridEvidence, pose: Pose) -> Iterator[Pose]:
 
 def _squares_around(evidence: GridEvidence, badges: Patch, pose: Pose) -> Iterator[Pose]:
     grid, least = evidence.grid, max(*badges[2:], FEWEST_LINES)
-    for side in range(least, least + priors.MOST_BARE_LINES + 1):
+    for side in range(least, least + max(priors.MOVES) + 1):
         for above, before in product(range(side - badges.height + 1), range(side - badges.width + 1)):
             top, left = badges.top - above, badges.left - before
-            if grid.part(Patch(top, left, side, side)).room(evidence.picture).min() > -priors.CUT:
+            if grid.part(Patch(top, left, side, side)).room(evidence.picture).min() > -levels.ASTRAY:
                 yield pose._replace(moves=(-top, left + side - grid.cols, top + side - grid.rows, -left))
 
 
 def other_views(pose: Pose, reading: Reading, *, likeliest_turn: bool) -> Iterator[Pose]:
     grid, likeliest = reading.grid, likeliest_turn and not any(pose.moves)
-    if likeliest and grid.rows * grid.cols <= priors.MOST_STRIPPED and grid.support > priors.LEAST_GRID:
+    if likeliest and grid.rows * grid.cols <= priors.MOST_READ and grid.support > levels.CLEAR:
         yield pose._replace(stripped=True)
     if reading.has_badges and all(clue.number is not None for clue in reading.first_clues()):
         yield pose._replace(shapes=False)

@@ -22,6 +22,7 @@ from patchlens.solver.model import Puzzle, Rule
 from patchlens.solver.result import Result
 from patchlens.solver.rule_guess import rule_costs
 from patchlens.solver.verdict import decide
+from patchlens.vision import levels
 from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.evidence import GridEvidence, Pose
 from patchlens.vision.grids import Grid
@@ -55,8 +56,8 @@ class Decision:
         if (odds := self.evidence.board(best.pose)).paper < 0:
             return None
         ink = ink_of(self.evidence.picture, self.grid, self._close_view, [clue.cell for clue in best.puzzle.clues])
-        walls = odds.walls > priors.CLEAR
-        return None if ink.flawless[walls].sum() > priors.PLAINLY * walls.sum() else ink
+        walls = odds.walls > levels.CLEAR
+        return None if ink.flawless[walls].sum() > levels.PLAINLY * walls.sum() else ink
 
     @property
     def work_odds(self) -> BoardOdds:
@@ -140,7 +141,7 @@ class Search:
         reading = self._given.get(pose) or interpret(self.evidence, pose)
         self._work += priors.WORK_OF_WEIGHING * (1 + len(reading.guesses))
         seen, changes = cost + costs.of_reading(reading), changes_of(reading)
-        clues, cells = reading.first_clues(priors.PLAINLY), reading.grid.rows * reading.grid.cols
+        clues, cells = reading.first_clues(levels.PLAINLY), reading.grid.rows * reading.grid.cols
         rules = {self.rule: 0.0} if self.rule else rule_costs(clues, cells, badges=reading.has_badges)
         for rule, of_rule in rules.items():
             plain = Hypothesis(pose, reading, rule, seen + of_rule)

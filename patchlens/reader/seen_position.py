@@ -16,6 +16,7 @@ from patchlens.reader import priors
 from patchlens.reader.walls import walls_of
 from patchlens.solver.model import Cell, Patch, Puzzle, Wall
 from patchlens.solver.result import Result
+from patchlens.vision import levels
 from patchlens.vision.arrays import Array
 from patchlens.vision.board_odds import DIM, BoardOdds
 from patchlens.vision.borders import beyond
@@ -41,9 +42,9 @@ class Part(NamedTuple):
 def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result, hidden: Collection[Cell]) -> Position:
     """`ink` is None on a screen. `result` gives the solution. `hidden` are the cells that something lies on."""
     sides, scrawled, clues = odds.sides, odds.scrawled > priors.SCRAWL, {clue.cell for clue in puzzle.clues}
-    scrawled.flat[sides.cells[:, odds.struck > priors.CLEAR]] = False  # those strokes strike a line out
+    scrawled.flat[sides.cells[:, odds.struck > levels.CLEAR]] = False  # those strokes strike a line out
     likeliest = max(odds.walls.max(initial=-math.inf), odds.filled.max())
-    if not ink and not scrawled.any() and likeliest < priors.FAINT - 1:  # no pixels could make a wall of that
+    if not ink and not scrawled.any() and likeliest < levels.FAINT - 1:  # no pixels could make a wall of that
         return Position([], [], [])
     owners, clued, obscured = np.zeros(scrawled.shape, int), np.zeros_like(scrawled), scrawled.copy()
     for number, patch in enumerate(result.patches):
@@ -51,25 +52,25 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
     for cell in clues:
         clued[cell] = True
     for cell in hidden:
-        obscured[cell] |= odds.covered[cell] > priors.FAINT
+        obscured[cell] |= odds.covered[cell] > levels.FAINT
     odds = odds if ink else _with_colours(odds, owners, clued)
     drawn, unsure = walls_of(odds, ink, owners.ravel(), clued.ravel(), obscured.ravel())
     unread = {(row, col) for row, col in np.argwhere(scrawled).tolist()}
     unread.update(cell for wall in compress(sides.walls, unsure) for cell in wall.across.cells())
-    if not drawn.any() and odds.filled.max() < priors.CLEAR:
+    if not drawn.any() and odds.filled.max() < levels.CLEAR:
         return Position([], [], sorted(unread))
 
     parts, lines = parts_of(odds, drawn), set(compress(sides.walls, drawn))
     if ink:
         played, mixed = _enclosed(parts, lines, clues, result)
         return Position(sorted(played), sorted(lines), sorted(unread | mixed))
-    lines.difference_update(compress(sides.walls, odds.walls < priors.CLEAR))  # more likely flaws of the picture
+    lines.difference_update(compress(sides.walls, odds.walls < levels.CLEAR))  # more likely flaws of the picture
     unclear = unread.union(cell for cell in hidden if obscured[cell])
-    played, lines, mixed = _in_app(parts, lines, puzzle, result, unclear, odds.filled > priors.FAINT)
+    played, lines, mixed = _in_app(parts, lines, puzzle, result, unclear, odds.filled > levels.FAINT)
     last, fill = _left_over(odds, clued, parts, played, result)
     if fill > 0:
         played += last
-    elif fill > priors.FAINT:
+    elif fill > levels.FAINT:
         mixed.update(cell for patch in last for cell in patch.cells())
     return Position(sorted(played), sorted(lines), sorted(unread | mixed))
 
@@ -87,7 +88,7 @@ def _left_over(
         return [], -math.inf
     page = np.log(beyond(odds.view)[:, 1] + DIM)
     as_page = (np.abs(odds.tones[:, :, None] - page).max(axis=3) < priors.FAINTEST_FILL / 2).any(axis=2)
-    fills = odds.filled + priors.FAINT * as_page
+    fills = odds.filled + levels.FAINT * as_page
     return last, min(float(np.average(fills[slices(one)], weights=1.01 - clued[slices(one)])) for one in last)
 
 
@@ -157,25 +158,24 @@ def _in_app(
 def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     """On a screen, a cell is bare if it has the very colour of one that surely is.
 
-    It is more likely filled in if no unfilled cell of another patch comes near its colour. Where no cell is surely
-    bare, that colour must be vivid too. But a part with several clues is likely bare, unless it is a filled rectangle.
+    It is more likely filled in if no unfilled cell of another patch comes near its colour. But a part with
+    several clues is likely bare, unless it is a filled rectangle.
     """
     if odds.filled.max() < 0:
         return odds
     places = np.flatnonzero(
-        (odds.filled < priors.FAINT) & ~clued & (np.bincount(owners.ravel(), odds.filled.ravel()) < 0)[owners]
+        (odds.filled < levels.FAINT) & ~clued & (np.bincount(owners.ravel(), odds.filled.ravel()) < 0)[owners]
     )
     places = places[:: 1 + len(places) // 50]
     apart = np.abs(odds.tones[:, :, None] - odds.tones.reshape(-1, 3)[places]).max(axis=3) / priors.FAINTEST_FILL
-    surely = odds.filled.ravel()[places] < 2 * priors.FAINT
+    surely = odds.filled.ravel()[places] < 2 * levels.FAINT
     bare = ((2 * apart < 1) & surely).any(axis=2)
     common = ((apart < 2) & (owners.ravel()[places] != owners[..., None])).any(axis=2)
-    own = ~common & (surely.any() | (np.ptp(odds.tones, axis=2) > priors.VIVID))
     rest = np.zeros_like(clued)
     for part in parts_of(odds, odds.walls > 0):
         cells = tuple(np.transpose(part.cells))
         rest[cells] = clued[cells].sum() > 1 and (not part.rectangle or odds.filled[cells].sum() < 0)
-    more = np.where(bare, 2 * priors.FAINT, priors.FILLED_PATCH * (own & ~rest)) + priors.FAINT * rest
+    more = np.where(bare, 2 * levels.FAINT, priors.FILLED_PATCH * ~(common | rest)) + levels.FAINT * rest
     return replace(odds, filled=odds.filled + more * ~clued)
 
 
@@ -184,7 +184,7 @@ def parts_of(odds: BoardOdds, walls: Array) -> list[Part]:
     labels, cells = odds.sides.parts(walls), defaultdict(list)
     for place, label in enumerate(labels.tolist()):
         cells[label].append(divmod(place, odds.sides.cols))
-    fills = np.bincount(labels, odds.filled.clip(priors.FAINT, priors.CLEAR).ravel())
+    fills = np.bincount(labels, odds.filled.clip(levels.FAINT, levels.CLEAR).ravel())
     bare = (odds.filled < 0).tolist()
     return [
         Part(own, _rectangle(own), bool(fills[label] > 0), [(row, col) for row, col in own if bare[row][col]])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from patchlens.reader import priors
+from patchlens.vision import levels
 from patchlens.vision.arrays import Array, median
 from patchlens.vision.board_odds import BoardOdds
 from patchlens.vision.ink import Ink
@@ -42,12 +43,12 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     sides = board.sides
     first, second = owners[sides.cells]
     right, by_clue = first != second, np.logical_or(*clued[sides.cells])
-    seen = np.where(obscured[sides.cells].any(axis=0), board.walls.clip(max=priors.CLEAR), board.walls)
+    seen = np.where(obscured[sides.cells].any(axis=0), board.walls.clip(max=levels.CLEAR), board.walls)
     bare = ~right & (seen < 0) if (seen[~right] < 0).any() else seen <= seen.min()
     found = _on_paper(board, ink, seen, right, bare) if ink else _on_screen(board, seen, owners, by_clue, bare)
 
-    shows = found.possible & (found.odds > 0) & (seen > priors.FAINT - (1 if ink else 2))
-    may_show = found.needed | (found.odds > priors.FAINT)
+    shows = found.possible & (found.odds > 0) & (seen > levels.FAINT - (1 if ink else 2))
+    may_show = found.needed | (found.odds > levels.FAINT)
     drawn = right & (shows | (may_show & _mostly(shows, first, second)))
     missing = np.where(drawn, found.unseen, right & (found.needed | (found.odds > 0) | found.faded))
 
@@ -55,10 +56,10 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     suspect, struck = ~right & may_show, ~right & (board.struck > priors.STRUCK)
     stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
     accusing = (np.bincount(stroke, clear & (found.odds > found.plain) & ~found.unlike) > 0)[stroke]
-    weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - priors.FAINT))[stroke]
+    weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - levels.FAINT))[stroke]
     closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there
-    faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > priors.FAINT_STROKE))
-    disputed = (seen > priors.CERTAIN) & ~found.possible & ~drawn & ~struck
+    faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > priors.STRAY_WALL))
+    disputed = (seen > levels.CERTAIN) & ~found.possible & ~drawn & ~struck
 
     stray, unread = clear & accusing, missing | faint | disputed
     if ink and not drawn.any() and ink.shaded.sum() > 1:
@@ -96,13 +97,13 @@ def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, ba
     least_fill, most_fill = np.sort(fills[board.sides.cells], axis=0)
     within, recoloured, unchanged = least_fill > 0, _recoloured(board, bare), 2 * board.steps < priors.FAINTEST_FILL
     # A patch of the solution that is filled in has just its own outline, wherever the pixels agree.
-    filled = (np.bincount(owners, fills < priors.FAINT) == 0) & (np.bincount(owners, fills - priors.CLEAR / 2) > 0)
+    filled = (np.bincount(owners, fills < levels.FAINT) == 0) & (np.bincount(owners, fills - levels.CLEAR / 2) > 0)
     lined = right & within & _tinted(board, bare & within if (bare & within).any() else bare)
-    deep_inside = ~right & (least_fill > priors.CERTAIN)  # where a sheen changes the colour too
+    deep_inside = ~right & (least_fill > levels.CERTAIN)  # where a sheen changes the colour too
     expected = ((recoloured == right) | by_clue | lined | deep_inside) & (filled[first] | filled[second])
-    mild = seen < np.where(within & unchanged, priors.CERTAIN, priors.CLEAR)
+    mild = seen < np.where(within & unchanged, levels.CERTAIN, levels.CLEAR)
     odds = seen + priors.FILLED_PATCH * expected * np.where(right, 1, -1 * mild)
-    odds += priors.CLEAR * (right & recoloured & within & ~by_clue & filled[first] & filled[second])
+    odds += levels.CLEAR * (right & recoloured & within & ~by_clue & filled[first] & filled[second])
 
     in_the_open = (most_fill < 0) & ~by_clue
     oddness, twin = _against_bare(board, seen, np.flatnonzero(bare & in_the_open))
@@ -110,14 +111,14 @@ def _on_screen(board: BoardOdds, seen: Floats, owners: Array, by_clue: Array, ba
     odd = (oddness > 1) & ~within & ~by_clue & ~twin
     # The edge of a clue's token passes for a wall. It is hardly one where the app draws no walls between empty cells,
     # nor between a clue and a bare cell where the app fills its patches in. But a fill may plainly end there.
-    draws_walls, draws_fills = (odd & in_the_open & (seen > 0)).any(), fills.max() > priors.CLEAR
-    token = by_clue & (~right & (least_fill < priors.CLEAR) if draws_fills else (most_fill < 0) & ~draws_walls)
-    plain = np.where(recoloured, priors.STRAY_WALL, priors.CERTAIN)
+    draws_walls, draws_fills = (odd & in_the_open & (seen > 0)).any(), fills.max() > levels.CLEAR
+    token = by_clue & (~right & (least_fill < levels.CLEAR) if draws_fills else (most_fill < 0) & ~draws_walls)
+    plain = np.where(recoloured, priors.STRAY_WALL, levels.CERTAIN)
     ending = recoloured & _where_fills_end(board, seen)
     token &= ~ending & (np.minimum(seen, most_fill) < plain)
-    needed = ending | (odd & (seen + priors.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0))
-    possible = ~twin & (right | ~within | (seen > priors.CLEAR))  # a patch's sheen passes for a faint wall
-    unseen = (seen < priors.FAINT) & unchanged & ~lined
+    needed = ending | (odd & (seen + levels.CLEAR * np.log(oddness.clip(1, priors.INK_NOISE)) > 0))
+    possible = ~twin & (right | ~within | (seen > levels.CLEAR))  # a patch's sheen passes for a faint wall
+    unseen = (seen < levels.FAINT) & unchanged & ~lined
     return _Evidence(odds + ending - priors.FILLED_PATCH * (twin | token), needed, possible, nowhere, nowhere, unseen)
 
 
@@ -125,19 +126,19 @@ def _where_fills_end(board: BoardOdds, seen: Floats) -> Array:
     """The sides between a bare cell and a patch of several filled ones. One alone may be the app's tint on a clue."""
     cells = board.sides.cells
     fills, in_patch = board.filled.ravel()[cells], np.zeros(board.filled.size, bool)
-    in_patch[cells[:, (seen < 0) & (fills.min(axis=0) > 0) & (fills.max(axis=0) > priors.CLEAR)]] = True
-    return np.asarray((in_patch[cells] & (fills[::-1] < priors.FAINT)).any(axis=0))
+    in_patch[cells[:, (seen < 0) & (fills.min(axis=0) > 0) & (fills.max(axis=0) > levels.CLEAR)]] = True
+    return np.asarray((in_patch[cells] & (fills[::-1] < levels.FAINT)).any(axis=0))
 
 
 def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, Array]:
     """How unlike the `bare` sides each side looks, where 1 is as much as one of them may, and if it is one's twin."""
-    if len(bare) < priors.FEWEST_CLUES:
+    if len(bare) < levels.FEWEST:
         return np.zeros(len(seen)), np.zeros(len(seen), bool)
     bare = bare[:: 1 + len(bare) // 40]
     looks = np.column_stack([board.steps, board.lines]) / priors.FAINTEST_FILL
     apart = np.abs(looks[:, None] - looks[bare]).max(axis=2)
     usual = np.sort(apart, axis=1)[:, len(bare) // 4]  # bare sides may be of several kinds, as on a chequered board
-    twin = ((2 * apart < 1) & (seen[bare] < priors.FAINT)).any(axis=1)
+    twin = ((2 * apart < 1) & (seen[bare] < levels.FAINT)).any(axis=1)
     return usual / (1 + priors.INK_NOISE * median(usual[bare])), twin
 
 
@@ -145,39 +146,39 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     """Compares each side's ink with that of the `bare` ones, and with the player's other walls."""
     # What a side has more than a bare one: along all of its length, and along half of it.
     extra, broken = (own - median(own[bare]) for own in (ink.least - ink.streak, ink.usual - ink.streak - ink.hatching))
-    penned = right & (seen > priors.CLEAR)
+    penned = right & (seen > levels.CLEAR)
     pens = np.sort(extra[penned]) if penned.any() else np.zeros(1)
     light, dark = pens[len(pens) // 4], pens[3 * len(pens) // 4]  # of the player's walls
     noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
-    limit = max(noise, 2 * priors.THIN_STROKE * light)
-    line = extra / (limit + priors.THIN_STROKE * (ink.streak + ink.hatching * ~right))  # a bare side may have 1
+    limit = max(noise, 2 * levels.TRACE * light)
+    line = extra / (limit + levels.TRACE * (ink.streak + ink.hatching * ~right))  # a bare side may have 1
     least_fill, most_fill = np.sort(board.filled.ravel()[board.sides.cells], axis=0)
-    filled = most_fill > priors.FAINT
+    filled = most_fill > levels.FAINT
 
     # A loop's corner, a broad pale stroke or a gap between two fills leaves only a trace. Where nothing is filled in
     # and no line is plain, a trace is more likely the page's other side.
     traced = (2 * line > 1) | (5 * broken > limit) | _recoloured(board, bare, 0.5) | _tinted(board, bare)
-    worked = filled | (line[penned] > 1).any() | (seen > priors.CERTAIN)
+    worked = filled | (line[penned] > 1).any() | (seen > levels.CERTAIN)
     possible = (line > 1) | (traced & worked)
     expected = right | (filled & _recoloured(board, bare, 2))
     least = np.select([~possible, expected], [-priors.MARGIN, 0], -priors.ONLY_A_TRACE)
     odds = seen + (priors.MARGIN * (line - 1 + (right & worked) / 2)).clip(least, 1 + right)
 
     # The more ink, the surer the networks must be that it is no wall. A plain stroke counts whatever they say.
-    needed = (line > priors.THIN_STROKE) & (seen > priors.CLEAR * ~worked)
-    needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > priors.FAINT - (extra > ink.hatching))
+    needed = (line > levels.TRACE) & (seen > levels.CLEAR * ~worked)
+    needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > levels.FAINT - (extra > ink.hatching))
     needed |= extra > max(light / 3, 2 * noise) + ink.hatching + ink.streak
     needed |= possible & (seen > 0)
-    needed |= (most_fill > priors.CLEAR) & (least_fill < 0) & (seen > 2 * priors.FAINT)  # a fill or a loop ends there
+    needed |= (most_fill > levels.CLEAR) & (least_fill < 0) & (seen > 2 * levels.FAINT)  # a fill or a loop ends there
 
     # A wall accuses if it is as plain as the player's right ones. With few, or none certain, it must be certain.
     own = seen[right & possible & (seen > 0)]
-    comparable = len(own) >= priors.FEWEST_CLUES and own.max() > priors.CERTAIN
-    plain = min(priors.STRAY_WALL, float(median(own))) if comparable else priors.CERTAIN
-    by_struck = board.sides.touching(~right & (board.struck > priors.STRUCK)) & (seen < priors.CERTAIN)
+    comparable = len(own) >= levels.FEWEST and own.max() > levels.CERTAIN
+    plain = min(priors.STRAY_WALL, float(median(own))) if comparable else levels.CERTAIN
+    by_struck = board.sides.touching(~right & (board.struck > priors.STRUCK)) & (seen < levels.CERTAIN)
     heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
     unlike = (seen < plain) | by_struck | (heavy & (board.struck > priors.STRUCK - priors.MARGIN))
     # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
     specks = dark <= noise or 2 * penned.sum() < (right & (seen > 0)).sum()
-    faded = bool(ink.two_tone and specks and board.filled.max() > priors.FAINT)
+    faded = bool(ink.two_tone and specks and board.filled.max() > levels.FAINT)
     return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, np.zeros_like(right), plain, faded)

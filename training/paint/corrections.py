@@ -10,16 +10,14 @@ import numpy as np
 from patchlens.vision.picture import Floats, corners
 from training.paint.layout import Board, Patch, walls_of
 from training.paint.pens import Layer, curve, pick_pen
-from training.paint.style import BLACK, choose
+from training.paint.style import choose
 
 
 def rub_out(layer: Layer, board: Board) -> None:
-    """`layer` has the player's pen. A pale trace of each line is left, and often a broad smudge of graphite."""
-    rng, pen = layer.rng, layer.pen
-    paler = replace(pen, opacity=pen.opacity * rng.uniform(0.06, 0.24), width=pen.width * rng.uniform(1, 1.7))
-    graphite = replace(
-        pen, colour=BLACK, opacity=rng.choice((0, rng.uniform(0.03, 0.14))), width=rng.uniform(0.08, 0.3)
-    )
+    """A pale trace of each line is left, and often a broad smudge of graphite. Only pencil can be rubbed out."""
+    rng, pen = layer.rng, replace(layer.pen, colour=(40, 40, 44), width=min(layer.pen.width, 0.05))
+    paler = replace(pen, opacity=pen.opacity * rng.uniform(0.06, 0.26), width=pen.width * rng.uniform(0.8, 1.5))
+    graphite = replace(pen, opacity=rng.uniform(0.03, 0.16) * (rng.random() < 0.7), width=rng.uniform(0.08, 0.3))
     trace, smudge = layer.with_pen(paler), layer.with_pen(graphite)
     for _ in range(rng.randint(1, 3)):
         top, left = rng.randrange(board.rows), rng.randrange(board.cols)
@@ -28,7 +26,7 @@ def rub_out(layer: Layer, board: Board) -> None:
         for side in range(rng.choice((1, 1, 2, 4))):
             trace.line(box[side - 1], box[side])
             smudge.line(box[side - 1], box[side])
-    trace.lay(smear=rng.uniform(0.01, 0.04))
+    trace.lay(smear=rng.uniform(0.006, 0.035))
     smudge.lay(smear=rng.uniform(0.025, 0.07))
 
 

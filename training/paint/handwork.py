@@ -76,7 +76,7 @@ def _ends(wall: Patch) -> tuple[Point, Point]:
 
 
 def _lines(board: Board, rng: Random) -> Iterator[tuple[Point, Point]]:
-    """Some players outline each patch whole; others draw each wall once, and leave the frame alone."""
+    """Some players outline each patch whole; others draw each wall once, in one stroke or cell by cell."""
     if not board.joined and rng.random() < 0.55:
         on_frame = rng.random() < 0.7
         for top, left, height, width in board.played:
@@ -86,9 +86,9 @@ def _lines(board: Board, rng: Random) -> Iterator[tuple[Point, Point]]:
                     yield start, end
         yield from map(_ends, board.loose)
         return
-    across, down = walls_of(board)
+    (across, down), piecemeal = walls_of(board), rng.random() < 0.25
     for way, lines in ((1, down), (-1, across.T)):
-        for line, walls in enumerate(lines.tolist(), 1):
+        for line, walls in enumerate(lines * (1 + piecemeal * np.arange(lines.shape[1])), 1):
             for drawn, run in groupby(range(len(walls)), walls.__getitem__):
                 if drawn and (places := list(run)):
                     first, last = places[0], places[-1] + 1

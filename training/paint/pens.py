@@ -33,7 +33,7 @@ def pick_pen(rng: Random, light: float = 30) -> Pen:
     lead = hsv(rng.uniform(0.55, 0.7), rng.uniform(0, 0.12), rng.uniform(0.1, 0.3))
     ink = hsv(rng.choice((0.62, 0.66, 0.66, 0.98, 0.38, rng.random())), rng.uniform(0.5, 1), rng.uniform(0.35, 0.9))
     ink = ink if rng.random() < 0.75 else hsv(0.66, rng.random(), rng.uniform(0, 0.15))
-    match choose(rng, pencil=36, light=light, ballpoint=20, felt=13, marker=13):
+    match choose(rng, pencil=36, light=light, ballpoint=20, felt=13, marker=26):
         case "pencil":
             return Pen(lead, rng.uniform(0.018, 0.08), rng.uniform(0.5, 0.98), rng.uniform(0.05, 0.4), 0.15, drift)
         case "light":
@@ -44,7 +44,7 @@ def pick_pen(rng: Random, light: float = 30) -> Pen:
             return Pen(ink, rng.uniform(0.03, 0.11), 1, 0, 0, drift)
     bright = hsv(rng.choice((0.16, 0.33, 0.55, 0.92, rng.random())), rng.uniform(0.4, 0.9), rng.uniform(0.85, 1))
     return Pen(
-        rng.choice((bright, bright, vivid(rng))), rng.uniform(0.08, 0.24), rng.uniform(0.5, 0.95), 0, 0.05, drift
+        rng.choice((bright, bright, vivid(rng))), rng.uniform(0.08, 0.28), rng.uniform(0.6, 0.97), 0, 0.05, drift
     )
 
 
