@@ -14,8 +14,9 @@ from PIL import Image, ImageDraw
 import patchlens
 from patchlens import InputError, Puzzle
 from patchlens.cli.printing import lettered
+from patchlens.render.paper.number import sheet_number
 from patchlens.solver.deadline import Deadline
-from patchlens.ui.handlers import HANDLERS
+from patchlens.ui.handlers import HANDLERS, printing
 from patchlens.ui.handlers.call import Call, reply
 from tests.helpers import EXAMPLE, drawn, opened, parse, sample, saved, text_of
 
@@ -115,6 +116,17 @@ def test_the_page_gets_a_set_or_the_reason_why_not():
     assert (len(sheets), len(set(captions)), all(caption in answers for caption in captions)) == (3, 3, True)
     assert "Only 1 different" in ask("set", wishes | {"size": "1x2", "numbers": ""})["error"]
     assert "from 1 to 200" in ask("set", wishes | {"count": 201})["error"]
+
+
+def test_a_slow_set_comes_in_steps_and_ends_with_just_those_puzzles(monkeypatch):
+    monkeypatch.setattr(printing, "STEP_SECONDS", 1e-9)
+    wishes, made = {"game": "shikaku", "size": "5x5", "count": 3}, []
+    while isinstance(reply := ask("set", wishes | {"made": made}), dict):
+        made += reply["more"]
+    numbers = [f"{one['level']} · No. {sheet_number(Puzzle.from_dict(one['puzzle']))}" for one in made]
+    assert (len(made), len(pages(reply))) == (2, 3)
+    assert all(number in text for number, text in zip(numbers, pages(reply), strict=False))
+    assert len(pages(ask("set", wishes | {"made": made, "count": 1}))) == 1
 
 
 def test_the_page_gets_the_warnings_of_the_command():

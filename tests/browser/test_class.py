@@ -145,6 +145,34 @@ def test_a_set_keeps_its_fields_when_closed_and_drops_a_refusal_at_the_next_try(
     expect(dialog.get_by_role("status", include_hidden=True)).to_be_empty()
 
 
+def test_a_slow_set_is_counted_and_goes_on_after_a_stop_or_a_change(bare):
+    page, held = bare("play", phone=True), []
+    dialog, more = page.locator("#printing"), {"more": [{"puzzle": parse(EXAMPLE).to_dict(), "level": ""}]}
+    page.route(
+        "**/api/set",
+        lambda route: held.append(route) if route.request.post_data_json["made"] else route.fulfill(json=more),
+    )
+    press(page, "Print today's puzzles", "Make a set for a class…")
+    dialog.get_by_label("How many").fill("2")
+    for interrupt in (lambda: press(page, "Stop"), lambda: dialog.get_by_label("Title").fill("5B")):
+        press(page, "Save PDF")
+        expect(dialog).to_contain_text("1 of 2 done")
+        interrupt()
+        expect(dialog.get_by_role("progressbar")).to_have_count(0)
+    page.unroute_all()
+    first, second = texts(downloaded(page, "Save PDF"))
+    assert ("5B" in first, "8 × 8" in first, "8 × 8" in second) == (True, False, True)
+
+
+def test_a_random_puzzle_can_be_stopped(bare):
+    page = bare("play", phone=True)
+    page.route("**/api/generate", lambda route: None)
+    press(page, "Random puzzle", "Start")
+    expect(page.locator("#new").get_by_role("progressbar")).to_be_visible()
+    press(page, "Stop")
+    expect(page.locator("#new").get_by_role("progressbar")).to_have_count(0)
+
+
 def test_a_row_is_named_given_a_verdict_replaced_and_removed(bare):
     page = bare(phone=True)
     upload(page, sheet(*SOLUTION), sheet([1, 2, 2, 1]), sheet([1, 2, 2, 1], SOLUTION[0]), sheet())

@@ -27,6 +27,8 @@ from patchlens.words.messages import say, sentences, worded
 if TYPE_CHECKING:
     from patchlens.render.paper.sheet import Item
 
+STEP_SECONDS = 0.5  # after which a page hears how far its set has got
+
 
 def sheet(call: Call) -> Json | Reply:
     """With `remarks`, just the warnings about the PDF, for which nothing is solved or drawn."""
@@ -45,29 +47,38 @@ def sheet(call: Call) -> Json | Reply:
     return _pdf([item._replace(level=level_of(item.result, call.deadline)) for item in items], data)
 
 
-def new_set(call: Call) -> Reply:
-    """A PDF of `count` new puzzles, no two alike, and one to a page unless it says otherwise."""
+def new_set(call: Call) -> Json | Reply:
+    """A PDF of `count` new puzzles, no two alike, and one to a page unless it says otherwise.
+
+    A page that shows progress sends those that are `made` so far. If the set is not whole soon, it gets `more` instead.
+    """
     from patchlens.render.paper.sheet import Item, level_of  # noqa: PLC0415
 
-    data, made = call.json(), list[Puzzle]()
+    data, soon = call.json(), Deadline(STEP_SECONDS)
     game, size, count = chosen("game", data.get("game"), GAMES), parse_size(data.get("size")), data.get("count")
     level = chosen("level", data["difficulty"], DIFFICULTIES) if data.get("difficulty") else None
     if type(count) is not int or not 1 <= count <= MAX_PDF_PAGES:
         raise InputError("bad-option", say("sheet.bad-count", count=MAX_PDF_PAGES))
     make = partial(generate, game, *size, Random(), level, call.deadline, parse_numbers(data.get("numbers") or None))
-    items, title = [], tidy(str(data.get("title") or ""))
+    earlier = _listed(data, "made")[:count] if data.get("made") else []
+    made = {Puzzle.from_dict(one.get("puzzle", {})): one.get("level") for one in earlier}
+    known = len(made)
     try:
-        while len(made) < count and (puzzle := another(make, made)) not in made:
-            result = decide(puzzle, call.deadline)
-            call.deadline.check()
-            made.append(puzzle)
-            items.append(Item(puzzle, result, title, _lettering(data), level or level_of(result, call.deadline)))
+        while len(made) < count:
+            if "made" in data and soon.passed and len(made) > known:
+                return {"more": [{"puzzle": one.to_dict(), "level": made[one]} for one in list(made)[known:]]}
+            if (puzzle := another(make, made)) in made:
+                raise InputError("no-puzzle", say("sheet.too-few-different", count=len(made)))
+            made[puzzle] = level or level_of(decide(puzzle, call.deadline), call.deadline)
+        results = [decide(puzzle, call.deadline) for puzzle in made]
+        call.deadline.check()
     except OutOfTimeError:
-        message = say("sheet.set-timeout", made=len(made), count=count)
-        raise InputError("timeout", message) from None
-    if len(made) < count:
-        message = say("sheet.too-few-different", count=len(made))
-        raise InputError("no-puzzle", message)
+        raise InputError("timeout", say("sheet.set-timeout", made=len(made), count=count)) from None
+    title, lettering = tidy(str(data.get("title") or "")), _lettering(data)
+    items = [
+        Item(puzzle, result, title, lettering, chosen("level", own, DIFFICULTIES) if own else "")
+        for (puzzle, own), result in zip(made.items(), results, strict=True)
+    ]
     return _pdf(items, {"per_page": 1} | data)
 
 

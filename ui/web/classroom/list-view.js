@@ -150,8 +150,17 @@ export function listView(app) {
   });
   /** @type {(format: string) => View} */
   const saving = (format) => {
+    const stop = () => {
+      download.cancel();
+      notify("");
+    };
     const save = () =>
-      download.run(async (signal) => saveFile(shell, await marksFile(register, format, signal), `patchlens-marks.${format}`), format);
+      download.run(async (signal) => {
+        if (format === "pdf") notify(say("print.making"), [[say("page.stop"), stop]], "busy");
+        const file = await marksFile(register, format, signal);
+        notify("");
+        saveFile(shell, file, `patchlens-marks.${format}`);
+      }, format);
     const state = { disabled: reading, "aria-busy": download.waiting && download.key === format };
     return button(`#boards-${format}.quiet`, say(`list.${format}`), save, state);
   };

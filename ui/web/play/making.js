@@ -5,10 +5,11 @@ import { asGame } from "../core/badges.js";
 /** @import {Values} from "../shell/controls.js" */
 /** @import {Shell} from "../shell/shell.js" */
 /** @import {Child} from "../shell/view.js" */
+import { changed } from "../core/changes.js";
 import { MAX_SIDE } from "../core/puzzle.js";
 import { ask, Task } from "../core/requests.js";
 import { capitalised, say } from "../core/words.js";
-import { field, form } from "../shell/controls.js";
+import { field, form, progressRow } from "../shell/controls.js";
 import { lettered, printDialog, printWishes, titleField } from "../shell/printing.js";
 import { h } from "../shell/view.js";
 
@@ -16,6 +17,8 @@ import { h } from "../shell/view.js";
 const ONE = { game: "patches", rows: "7", cols: "7" };
 /** @type {Values} */
 const SET = { game: "shikaku", rows: "8", cols: "8", count: "28", name_line: "on" };
+/** The puzzles of a set that was not finished, so that the next try goes on from them. */
+const begun = { wishes: "", made: /** @type {object[]} */ ([]) };
 const LARGEST_PRINTED = 30;
 
 /** @param {Values} values @param {number} most cells on a side @returns {Child} */
@@ -48,10 +51,11 @@ export function offerRandom(shell, play) {
   const body = () =>
     form(
       ".stack.fields",
-      { submit },
+      { submit, input: () => task.cancel() },
       puzzleFields(ONE, MAX_SIDE),
       h("p.soft", { role: "status" }, task.waiting ? say("page.making") : task.failure),
-      h("button.primary", { autofocus: true }, say("make.start")),
+      task.waiting && progressRow("", () => task.cancel()),
+      h("button.primary", { autofocus: true, "aria-busy": task.waiting }, say("make.start")),
     );
   shell.open({ id: "new", kind: "small", title: () => say("make.title"), body, closed: () => task.cancel() });
 }
@@ -64,9 +68,21 @@ export function offerSet(shell) {
     field(say("make.numbers"), { name: "numbers", placeholder: say("make.numbers-example"), value: SET.numbers }),
     titleField(SET),
   ];
-  printDialog(shell, SET, { title: () => say("make.set"), fields, several: true }, (signal) => {
-    const { count, numbers = "", title = "" } = SET;
-    const set = { count: Number(count), numbers: numbers.trim(), title, lettering: lettered(title) };
-    return ask("set", { ...printWishes(SET), ...puzzleWishes(SET), ...set }, signal);
-  });
+  const done = () => Math.min(begun.made.length, Number(SET.count));
+  printDialog(shell, SET, { title: () => say("make.set"), fields, several: true, done }, makeSet);
+}
+
+/** @param {AbortSignal} signal @returns {Promise<Blob>} the PDF */
+async function makeSet(signal) {
+  const { count, numbers = "", title = "" } = SET;
+  const wishes = { ...puzzleWishes(SET), numbers: numbers.trim() };
+  if (begun.wishes !== JSON.stringify(wishes)) Object.assign(begun, { wishes: JSON.stringify(wishes), made: [] });
+  const request = { ...printWishes(SET), ...wishes, count: Number(count), title, lettering: lettered(title), made: begun.made };
+  let reply = await ask("set", request, signal);
+  for (; reply.more; reply = await ask("set", request, signal)) {
+    begun.made.push(...reply.more);
+    changed();
+  }
+  begun.made = [];
+  return reply;
 }

@@ -104,6 +104,12 @@ export function noticeView() {
   );
 }
 
+/** For a dialog that waits. @param {string} text @param {() => void} stop @param {number} [share] that is done @returns {View} */
+export function progressRow(text, stop, share) {
+  const bar = h("progress", { key: typeof share, "aria-label": say("page.progress"), value: share });
+  return h("div.progress-row", text && h("span.soft", { "aria-live": "polite" }, text), bar, button("", say("page.stop"), stop));
+}
+
 /** @param {string} text @returns {View} an item for each of its lines */
 export function bullets(text) {
   const items = text.split("\n").map((line) => h("li", line));

@@ -9,7 +9,7 @@ import { ask, Task } from "../core/requests.js";
 import { say, sentences } from "../core/words.js";
 import { noteHelp } from "../storage/progress.js";
 import { recall, remember } from "../storage/store.js";
-import { button, field, form } from "./controls.js";
+import { button, field, form, progressRow } from "./controls.js";
 import { saveFile } from "./files.js";
 import { h } from "./view.js";
 
@@ -34,14 +34,23 @@ export function printWishes({ paper, name_line, answers, per_page }) {
 
 /**
  * @param {Shell} shell @param {Values} values which it keeps up to date
- * @param {{title: () => string, fields: () => Child, several: boolean, note?: () => string, foot?: () => Child}} parts
+ * @param {{title: () => string, fields: () => Child, several: boolean, note?: () => string, foot?: () => Child, done?: () => number}} parts
+ *   `done` counts the puzzles that are made so far, of `values.count`
  * @param {(signal: AbortSignal) => Promise<Blob>} make the PDF
  */
-export function printDialog(shell, values, { title, fields, several, note, foot }, make) {
+export function printDialog(shell, values, { title, fields, several, note, foot, done }, make) {
   /** @type {Task<void>} */
   const task = new Task();
   values.paper = usualPaper();
-  const input = (/** @type {Values} */ typed) => Object.assign(values, { name_line: "", answers: "" }, typed);
+  const input = (/** @type {Values} */ typed) => {
+    if (task.waiting) task.cancel(); // it would give what is no longer asked for
+    Object.assign(values, { name_line: "", answers: "" }, typed);
+  };
+  const progress = () => {
+    const [made, total] = [done?.() ?? 0, Number(values.count)];
+    const text = made ? say("print.progress", { done: made, total }) : "";
+    return progressRow(text, () => task.cancel(), made ? made / total : undefined);
+  };
   const submit = () =>
     task.waiting ||
     task.run(async (signal) => {
@@ -63,6 +72,7 @@ export function printDialog(shell, values, { title, fields, several, note, foot 
       h(
         "div.stack.foot",
         h("p.warning", { role: "status" }, task.failure || note?.()),
+        task.waiting && progress(),
         h("button.primary", { "aria-busy": task.waiting }, task.waiting ? say("print.making") : say("print.save")),
       ),
       foot?.(),

@@ -14,7 +14,7 @@ import { h } from "../shell/view.js";
 /** @param {Shell} shell @param {Device} device @param {Reader} reader */
 export function followDevice({ life }, { engine, installation, shared }, reader) {
   reader.starting = () => {
-    const text = installation.offline ? say("engine.starting") : say("engine.first-start");
+    const text = navigator.serviceWorker?.controller ? say("engine.starting") : say("engine.first-start");
     return engine.share < 1 ? { text, share: engine.share } : null;
   };
   engine.addEventListener("progress", () => reader.sayBusy(), { signal: life });

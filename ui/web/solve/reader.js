@@ -202,6 +202,7 @@ export class Reader {
     const retry = job.todo.length ? [say("page.try-again"), () => this.run(job)] : null;
     notify("");
     session.documents.tidy();
+    if (boards.length > 1 && job.visits && session.screen === "start") session.view({ screen: "boards", list: job.id });
     // The list has a row for each trouble, but none for a remark on a board that was read.
     if (boards.length > 1) return notify(sentences(...troubles.map(({ text, remark }) => remark && text)));
     if (lone && job.wishes.every) {
