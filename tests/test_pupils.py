@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import patchlens
+from benchmarks.pupils.drawing import Pupil
 from benchmarks.pupils.sheets import Kind, simulate
 from patchlens.classroom.rows import verdict_of
 from tests.helpers import SHARED, needs_shared
@@ -26,6 +27,10 @@ KINDS = {
     "the back showing through": Kind("part-done", pen="biro", flaw="showing-through"),
     "counting in a photocopy": Kind("done", pen="biro", scan="photocopy", notes="counting"),
     "hatching in black and white": Kind("done", "hatched", "dark-pencil", "one-bit"),
+    "bold hatching": Kind("done", "hatched", "felt", "one-bit"),
+    "a line that is rubbed out on a bare sheet": Kind("untouched", correction="rubbed-out"),
+    "a wrong first box in black and white": Kind("misplaced", "boxes", "dark-pencil", "one-bit"),
+    "highlighter": Kind("extra-side", "each-patch", "highlighter", "colour"),
     "a streak": Kind("part-done", pen="biro", flaw="streak"),
 }
 
@@ -43,6 +48,16 @@ def test_most_sheets_of_each_kind_get_their_verdict_and_none_another(kind):
     found = list(verdicts(KINDS[kind]))
     assert all(said in (truth, "unsure") for said, truth in found), found
     assert sum(said == truth for said, truth in found) >= len(found) - 1, found
+
+
+def test_counting_whose_crayon_is_lost_is_not_called_untouched(monkeypatch):
+    monkeypatch.setattr(Pupil, "draw", lambda *_: None)
+    sheet = simulate(
+        patchlens.generate("shikaku", (7, 7), seed=0),
+        Kind("done", "crayon", scan="one-bit", notes="counting"),
+        Random(0),
+    )
+    assert verdict_of(patchlens.solve_screenshot(sheet.picture, ocr="builtin", timeout=120)) == "unsure"
 
 
 def test_our_patches_print_survives_a_dark_photocopy():

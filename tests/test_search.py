@@ -10,7 +10,7 @@ import pytest
 
 import patchlens
 from patchlens.inputs import opening
-from patchlens.reader import entry, search
+from patchlens.reader import boards, entry, search
 from patchlens.reader.grid_reading import Guess
 from patchlens.solver import deadline
 from patchlens.solver.deadline import Budget, Deadline
@@ -20,6 +20,8 @@ from patchlens.solver.result import Result
 from patchlens.solver.verdict import decide
 from patchlens.vision import evidence
 from patchlens.vision.cell_odds import NO_NUMBER
+from patchlens.vision.grids import Edge
+from patchlens.vision.scan import find_grids
 from tests.helpers import drawn, needs_shared, parse, sample, saved, shared_lines, text_of
 
 SHIKAKU = parse("4 . . 4\n. . 2 .\n. . . .\n6 . . .")
@@ -55,6 +57,20 @@ def test_a_second_guess_that_the_solver_prefers_is_always_doubted(read):
 
 def test_a_second_guess_that_the_rules_exclude_is_no_doubt(read):
     assert read(SHIKAKU, (3, 0), {6: 0.6, 8: 0.4}).confident
+
+
+def test_a_line_too_many_is_dropped_in_silence_only_where_that_was_a_close_call(monkeypatch):
+    def doubts(odds):
+        def with_a_bare_row(picture, *_):
+            grid, clear = next(grid for scale in find_grids(picture) for grid in scale), Edge((6, 6), (-6, -6))
+            yield [replace(grid, support=6, edges=(Edge((odds, 6), (-6, -6)), clear, clear, clear))]
+
+        monkeypatch.setattr(boards, "find_grids", with_a_bare_row)
+        result = patchlens.solve_screenshot(saved(drawn(". . . .\n" + text_of(SHIKAKU))), ocr="builtin")
+        assert result.puzzle == SHIKAKU
+        return any("looked like 5 × 4" in doubt.message for doubt in result.doubts)
+
+    assert (doubts(0.5), doubts(4)) == (False, True)
 
 
 def test_a_doubted_zero_does_not_make_a_sashikaku(read):

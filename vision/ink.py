@@ -8,13 +8,13 @@ import numpy as np
 from patchlens.solver.model import Cell
 from patchlens.vision.arrays import median
 from patchlens.vision.grids import Grid
+from patchlens.vision.levels import FAINTEST_INK
 from patchlens.vision.picture import Floats, Picture, Pixels
 from patchlens.vision.sides import listed
 from patchlens.vision.views import WALL_SPAN as SPAN
 
 PIECES = 8  # into which a side is cut along its length. The first and the last are left out, as lines cross there
 ON_LINE, BESIDE_LINE = 3, 11  # pixels from a side, up to which ink lies on it, and beside it as a loop does
-HATCHED = 0.004  # cells of ink in the middle of two cells, from which strokes are taken to cross their side
 SHADED = 1.7  # times as rough as bare paper, from which a cell is shaded
 GHOSTLY = 0.1  # of the light: the paper's grain and the page's other side take so much anywhere
 
@@ -85,7 +85,7 @@ def _upright_sides(light: Floats, free: Floats) -> tuple[Floats, ...]:
     flawless = np.ptp(greys, axis=1).max(axis=-1) < 1
     least, usual = np.sort(lines[1:-1], axis=1)[:, 1], median(whole[1:-1], 1)
     hatching = hatched[:, :-1] + hatched[:, 1:]
-    if (crossed := hatching > HATCHED).any():
+    if (crossed := hatching > FAINTEST_INK).any():  # strokes cross those sides
         least = np.where(crossed, _unbroken(light, free), least)
     return least, usual, streak, hatching, flawless
 

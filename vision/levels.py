@@ -8,8 +8,8 @@ DISCOUNT = 0.01  # on the odds of what the rest of the board speaks against
 # The networks' log odds
 CLEAR, CERTAIN = 2.0, 4.0  # from which something is there, and surely is
 FAINT = -CLEAR  # from which it may be
-SURE = 6.0  # at which a grid's scores are capped, so that no one cell decides its extent
-BOARDS_SAY = 0.2  # beside a network that looks closer: the board network sees less of a mark, but more around it
+SURE = 6.0  # beyond all doubt. A grid's scores are capped there, so that no one cell decides its extent
+BOARDS_SAY = 0.25  # beside a network that looks closer: the board network sees less of a mark, but more around it
 
 # Shares and counts
 TRACE = 0.3  # of a contrast, below which a mark is only a trace beside it
@@ -24,5 +24,6 @@ MARK = 9  # from which a difference is a mark on it
 IN_PLACE = 0.05  # by which a line may stray from its lattice
 ASTRAY = 0.15  # from which it belongs to something else
 SMALL_INK = 0.18  # the size of a number that the cell network may take for a dot
+FAINTEST_INK = 0.003  # the width of a black line that holds as much ink as the faintest wall or hatching
 SLIVER = 0.1  # of which a picture shows nothing of use
 AROUND = 2  # that are looked at beyond a board, or beyond its plain marks

@@ -11,7 +11,7 @@ from patchlens.vision.angles import likely_angles
 from patchlens.vision.arrays import median
 from patchlens.vision.grids import FEWEST_LINES, Grid
 from patchlens.vision.lattice import Field, Window, blobs, fit, look
-from patchlens.vision.levels import AROUND, SURE
+from patchlens.vision.levels import AROUND, SLIVER, SURE
 from patchlens.vision.margins import marked_margins
 from patchlens.vision.picture import Floats, Picture, corners, onto, placement, project, rotation
 from patchlens.vision.settling import settle
@@ -20,7 +20,6 @@ SCALE_STEP = 1.33  # between scans; the network sees a board up to a factor of 1
 SMALLEST_CELL = 12  # pixels
 LARGEST_SCAN = 50_000  # cells, which bounds the time: 17 pixels each on a 5K screen
 OBLONG = (1.45, 1 / 1.45, 2.1)  # widths of a cell over its height that are tried last, as in a terminal
-SQUARE = 1.1  # the most that the sides of a square cell differ
 LARGEST_OBLONG_SCAN = 2_750
 FINER = 6  # times: no board is that much finer than a large, sure grid, though that may be its every fifth line
 SHEET_TILES = 20  # cells: a grid with no more may be a sheet, each of whose cells is a board
@@ -113,7 +112,7 @@ def _squared(picture: Picture, grid: Grid, size: tuple[int, int] | None) -> Iter
     """From a look at square cells that are as large as an upright grid's are wide, and then as they are tall."""
     (left, top), sides = grid.outline[0], grid.outline[2] - grid.outline[0]
     pitches = sides / (grid.cols, grid.rows)
-    for pitch in pitches if pitches.max() > SQUARE * pitches.min() > 0 else ():
+    for pitch in pitches if pitches.max() > (1 + SLIVER) * pitches.min() > 0 else ():
         cols, rows = np.ceil(sides / pitch).astype(int) + 2
         field = look(picture, placement(left - pitch, top - pitch, pitch), cols, rows)
         yield settle(picture, field, field.score > 0, size, upright=True)

@@ -201,10 +201,10 @@ def _hardly_matters(rival: Trial, best: Trial) -> bool:
 
     Any sign that a number is hidden matters.
     """
-    if best.result.status != "unique" or any(guess.unread for guess in rival.hypothesis.changes.values()):
+    if not best.result.patches or any(guess.unread for guess in rival.hypothesis.changes.values()):
         return False
     cells = [{clue.cell for clue in trial.hypothesis.puzzle.clues} for trial in (rival, best)]
-    same = cells[0] == cells[1] and rival.result.patches == best.result.patches
+    same = best.result.status == "unique" and cells[0] == cells[1] and rival.result.patches == best.result.patches
     behind = (rival.hypothesis.cost + rival.cost - best.hypothesis.cost - best.cost) / 2  # uniqueness counts half
     return behind > (priors.MARGIN / 2 if same else priors.CELL_MARGIN)
 

@@ -103,5 +103,7 @@ def _result(decision: Decision, options: Options, deadline: Deadline) -> Result:
 
 def _with_work(result: Result, decision: Decision, deadline: Deadline) -> Result:
     best = decision.best.hypothesis
-    played, walls, unread = position_of(decision.work_odds, decision.ink, best.puzzle, result, best.reading.hidden)
+    played, walls, unread = position_of(
+        decision.work_odds, decision.ink, best.puzzle, result, best.reading.hidden, best.reading.notes
+    )
     return with_position(result, played, deadline, walls=walls, unread=unread)

@@ -69,12 +69,8 @@ BOLD_FRAME = 120.0  # grey levels, summed across it, by which a bold border outd
 # The player's position, in the networks' log odds
 STRAY_WALL = 2.6  # from which a wall that the solution lacks is held against the player; a faint stroke is unread
 STRUCK = -1.0  # from which a line may be struck out
-SCRAWL = 1.0  # and from which a cell holds a mark that keeps to no lines
 FILLED_PATCH = 2.5  # for the outline of a solution's patch that an app has filled in, and against its inner lines
 FAINTEST_FILL = 0.025  # of the light, by which the colours of two cells differ
 
 # The ink on paper
-FAINTEST_INK = 0.003  # cells: the width of a black line that holds as much as the faintest wall
 INK_NOISE = 4.0  # times the usual difference between bare sides, which a wall must exceed too
-SCRIBBLED_OUT = 1.7  # times their dark walls, from which a line may be scribbled out
-ONLY_A_TRACE = 1.5  # log odds against a wall that would accuse the player, where it has no plain line

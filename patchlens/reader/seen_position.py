@@ -39,9 +39,19 @@ class Part(NamedTuple):
     bare: list[Cell]  # those that show no fill
 
 
-def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result, hidden: Collection[Cell]) -> Position:
-    """`ink` is None on a screen. `result` gives the solution. `hidden` are the cells that something lies on."""
-    sides, scrawled, clues = odds.sides, odds.scrawled > priors.SCRAWL, {clue.cell for clue in puzzle.clues}
+def position_of(
+    odds: BoardOdds,
+    ink: Ink | None,
+    puzzle: Puzzle,
+    result: Result,
+    hidden: Collection[Cell],
+    notes: Collection[Cell] = (),
+) -> Position:
+    """`ink` is None on a screen. `result` gives the solution.
+
+    `hidden` are the cells that something lies on, and `notes` those with a handwritten number.
+    """
+    sides, scrawled, clues = odds.sides, odds.scrawled > levels.CLEAR, {clue.cell for clue in puzzle.clues}
     scrawled.flat[sides.cells[:, odds.struck > levels.CLEAR]] = False  # those strokes strike a line out
     likeliest = max(odds.walls.max(initial=-math.inf), odds.filled.max())
     if not ink and not scrawled.any() and likeliest < levels.FAINT - 1:  # no pixels could make a wall of that
@@ -58,7 +68,8 @@ def position_of(odds: BoardOdds, ink: Ink | None, puzzle: Puzzle, result: Result
     unread = {(row, col) for row, col in np.argwhere(scrawled).tolist()}
     unread.update(cell for wall in compress(sides.walls, unsure) for cell in wall.across.cells())
     if not drawn.any() and odds.filled.max() < levels.CLEAR:
-        return Position([], [], sorted(unread))
+        lost = ink and ink.two_tone and len(notes) >= levels.FEWEST  # the scan kept the counting, and not the crayon
+        return Position([], [], sorted(unread.union(notes if lost else ())))
 
     parts, lines = parts_of(odds, drawn), set(compress(sides.walls, drawn))
     if ink:

@@ -53,13 +53,15 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     missing = np.where(drawn, found.unseen, right & (found.needed | (found.odds > 0) | found.faded))
 
     # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
-    suspect, struck = ~right & may_show, ~right & (board.struck > priors.STRUCK)
+    closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there
+    suspect = ~right & (may_show | closing & found.possible & (seen > -1))
+    struck = ~right & (board.struck > priors.STRUCK)
     stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
     accusing = (np.bincount(stroke, clear & (found.odds > found.plain) & ~found.unlike) > 0)[stroke]
     weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - levels.FAINT))[stroke]
-    closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there
     faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > priors.STRAY_WALL))
-    disputed = (seen > levels.CERTAIN) & ~found.possible & ~drawn & ~struck
+    surely = levels.SURE if ink and not drawn.any() else levels.CERTAIN  # a bare sheet may show its other side's
+    disputed = (seen > surely) & ~found.possible & ~drawn & ~struck
 
     stray, unread = clear & accusing, missing | faint | disputed
     if ink and not drawn.any() and ink.shaded.sum() > 1:
@@ -143,42 +145,57 @@ def _against_bare(board: BoardOdds, seen: Floats, bare: Array) -> tuple[Floats, 
 
 
 def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array) -> _Evidence:
-    """Compares each side's ink with that of the `bare` ones, and with the player's other walls."""
+    """Compares each side with the `bare` ones and with the player's right walls, by its ink and by its odds."""
     # What a side has more than a bare one: along all of its length, and along half of it.
     extra, broken = (own - median(own[bare]) for own in (ink.least - ink.streak, ink.usual - ink.streak - ink.hatching))
     penned = right & (seen > levels.CLEAR)
     pens = np.sort(extra[penned]) if penned.any() else np.zeros(1)
     light, dark = pens[len(pens) // 4], pens[3 * len(pens) // 4]  # of the player's walls
-    noise = priors.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
+    noise = levels.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
     limit = max(noise, 2 * levels.TRACE * light)
     line = extra / (limit + levels.TRACE * (ink.streak + ink.hatching * ~right))  # a bare side may have 1
     least_fill, most_fill = np.sort(board.filled.ravel()[board.sides.cells], axis=0)
-    filled = most_fill > levels.FAINT
+    filled, in_fill = most_fill > levels.FAINT, least_fill > levels.CLEAR
 
     # A loop's corner, a broad pale stroke or a gap between two fills leaves only a trace. Where nothing is filled in
     # and no line is plain, a trace is more likely the page's other side.
     traced = (2 * line > 1) | (5 * broken > limit) | _recoloured(board, bare, 0.5) | _tinted(board, bare)
-    worked = filled | (line[penned] > 1).any() | (seen > levels.CERTAIN)
+    worked = filled | (line[penned] > 1).any() | (seen > levels.SURE)
     possible = (line > 1) | (traced & worked)
     expected = right | (filled & _recoloured(board, bare, 2))
-    least = np.select([~possible, expected], [-priors.MARGIN, 0], -priors.ONLY_A_TRACE)
-    odds = seen + (priors.MARGIN * (line - 1 + (right & worked) / 2)).clip(least, 1 + right)
+    steep = np.where(worked | ink.two_tone, priors.MARGIN, levels.SURE)
+    least = np.select([~possible, expected], [-steep, 0], levels.FAINT)
+    odds = seen + (steep * (line - 1 + (right & worked) / 2)).clip(least, 1 + right)
 
-    # The more ink, the surer the networks must be that it is no wall. A plain stroke counts whatever they say.
-    needed = (line > levels.TRACE) & (seen > levels.CLEAR * ~worked)
-    needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > levels.FAINT - (extra > ink.hatching))
-    needed |= extra > max(light / 3, 2 * noise) + ink.hatching + ink.streak
-    needed |= possible & (seen > 0)
+    # The more ink, the surer the networks must be that it is no wall. Outside a fill, whose own strokes explain some
+    # ink, a plain stroke counts whatever they say.
+    needed = (line > levels.TRACE) & (seen > levels.CLEAR * ~worked) | possible & (seen > 0)
+    surest = ~in_fill * (levels.FAINT - (extra > ink.hatching))
+    needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > surest)
+    needed |= (stroke := ~in_fill & (extra > max(light / 3, 2 * noise) + ink.hatching + ink.streak))
     needed |= (most_fill > levels.CLEAR) & (least_fill < 0) & (seen > 2 * levels.FAINT)  # a fill or a loop ends there
+    if not ink.two_tone and seen.max() < 0 and needed.sum() <= levels.FEWEST:  # one pale line, as a rubber leaves
+        needed &= line > 2
 
-    # A wall accuses if it is as plain as the player's right ones. With few, or none certain, it must be certain.
-    own = seen[right & possible & (seen > 0)]
-    comparable = len(own) >= levels.FEWEST and own.max() > levels.CERTAIN
-    plain = min(priors.STRAY_WALL, float(median(own))) if comparable else levels.CERTAIN
-    by_struck = board.sides.touching(~right & (board.struck > priors.STRUCK)) & (seen < levels.CERTAIN)
-    heavy = (dark > noise) & (extra > priors.SCRIBBLED_OUT * dark)
-    unlike = (seen < plain) | by_struck | (heavy & (board.struck > priors.STRUCK - priors.MARGIN))
-    # A scan in black and white leaves specks of a dark crayon, and nothing of a light one.
-    specks = dark <= noise or 2 * penned.sum() < (right & (seen > 0)).sum()
-    faded = bool(ink.two_tone and specks and board.filled.max() > levels.FAINT)
-    return _Evidence(odds, needed, possible, unlike, (board.struck > 0) & possible, np.zeros_like(right), plain, faded)
+    # The plainer the player's right walls are, the plainer must a wrong one be. With few, it must be certain.
+    plain, unlike = levels.CERTAIN, seen < levels.CERTAIN
+    if len(own := seen[right & possible & (seen > 0)]) >= levels.FEWEST:
+        usual = float(median(own))
+        plain, alike = min(priors.STRAY_WALL, max(1, usual / 2)), seen > min(usual / 3, usual - levels.CLEAR)
+        trace = ~right & ~alike & (seen < levels.CLEAR) & (line < 1 + in_fill) & ((least_fill > 0) == (most_fill > 0))
+        needed = (needed | alike & (line > levels.TRACE)) & ~trace | stroke
+        odds = np.where(trace, odds.clip(max=levels.FAINT), odds)
+        other_ink = 2 * extra < dark if dark > noise else (line < 2) & ~_recoloured(board, bare)
+        maybe_struck = (board.struck > priors.STRUCK - levels.CERTAIN) & (extra > light)
+        unlike = (seen < plain) | ((seen < 0.55 * usual) & (other_ink | maybe_struck))
+    unlike |= board.sides.touching(~right & (board.struck > priors.STRUCK)) & (seen < levels.CERTAIN)
+
+    struck_out = (board.struck > priors.STRUCK) & possible
+    faded = ink.two_tone and _in_crayon(board, seen, extra > noise)
+    return _Evidence(odds, needed, possible, unlike, struck_out, np.zeros_like(right), plain, faded)
+
+
+def _in_crayon(board: BoardOdds, seen: Floats, inked: Array) -> bool:
+    """Whether there are fills and few clear lines. A scan in black and white leaves nothing of a light crayon."""
+    shown, clear = (seen > 0).sum(), seen > levels.CLEAR
+    return bool(board.filled.max() > levels.FAINT and (4 * (clear & inked).sum() <= shown or 2 * clear.sum() < shown))
