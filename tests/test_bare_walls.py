@@ -237,6 +237,25 @@ def test_a_loop_that_shows_only_as_a_fill_is_not_passed_over():
     assert judged(STRIPS, only(*RIGHT), only(*RIGHT), faint=end, odds_of_faint=-1).work == "right-so-far"
 
 
+def test_pale_crayon_that_the_network_takes_for_bare_is_unread():
+    owners = np.arange(SIDE).clip(max=SIDE - 2).repeat(SIDE).reshape(SIDE, SIDE)
+    walls, pale = walls_between(owners), owners == SIDE - 2
+    for odds, work in ((-3.5, "unsure"), (-8, "right-so-far")):  # the second is a shadow
+        assert judged(STRIPS, walls, walls, filled=pale, odds_of_filled=np.where(pale, odds, -8.0)).work == work
+
+
+def test_hints_of_several_right_walls_are_unread_even_with_no_ink():
+    for count, work in ((1, "right-so-far"), (2, "unsure")):
+        hints = only(*(Wall(3, col, "below") for col in range(count)))
+        assert judged(STRIPS, only(*RIGHT), only(*RIGHT), faint=hints, odds_of_faint=-1).work == work
+
+
+def test_a_trace_counts_only_where_it_is_like_the_players_own_walls():
+    for own, work in ((9, "right-so-far"), (2, "unsure")):
+        odds = np.select([only(*RIGHT), only(STRAY)], [own, 0.8], -8)
+        assert judged(STRIPS, only(*RIGHT), only(*RIGHT) + 0.25 * only(STRAY), odds_of_walls=odds).work == work
+
+
 def test_the_strokes_that_strike_a_line_out_are_no_scrawl():
     for cell, work in (((3, 3), "right-so-far"), ((5, 5), "unsure")):
         scrawl = cells_with({cell: 3})

@@ -67,7 +67,7 @@ SHORT_CUT = 5  # cells: a longer cut leaves a puzzle the more seldom, the longer
 BOLD_FRAME = 120.0  # grey levels, summed across it, by which a bold border outdoes the inner lines
 
 # The player's position, in the networks' log odds
-STRAY_WALL = 2.6  # from which a wall that the solution lacks is held against the player; a faint stroke is unread
+STRAY_WALL = 2.6  # from which a wall that the solution lacks is held against the player
 STRUCK = -1.0  # from which a line may be struck out
 FILLED_PATCH = 2.5  # for the outline of a solution's patch that an app has filled in, and against its inner lines
 FAINTEST_FILL = 0.025  # of the light, by which the colours of two cells differ

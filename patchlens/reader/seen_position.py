@@ -71,7 +71,7 @@ def position_of(
         lost = ink and ink.two_tone and len(notes) >= levels.FEWEST  # the scan kept the counting, and not the crayon
         return Position([], [], sorted(unread.union(notes if lost else ())))
 
-    parts, lines = parts_of(odds, drawn), set(compress(sides.walls, drawn))
+    parts, lines = parts_of(_with_crayon(odds) if ink else odds, drawn), set(compress(sides.walls, drawn))
     if ink:
         played, mixed = _enclosed(parts, lines, clues, result)
         return Position(sorted(played), sorted(lines), sorted(unread | mixed))
@@ -166,11 +166,19 @@ def _in_app(
     return patches + walled, lines, mixed | more
 
 
+def _with_crayon(odds: BoardOdds) -> BoardOdds:
+    """On paper, a cell that is darker than the page all around is filled in, however pale beside other crayon."""
+    page = np.log(beyond(odds.view)[:, 1] + DIM).min(axis=0)
+    darker = ((page - odds.tones).max(axis=2) > 2 * priors.FAINTEST_FILL) & (odds.filled > -levels.SURE)
+    return replace(odds, filled=np.where(darker, odds.filled.clip(min=levels.CLEAR), odds.filled))
+
+
 def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     """On a screen, a cell is bare if it has the very colour of one that surely is.
 
-    It is more likely filled in if no unfilled cell of another patch comes near its colour. But a part with
-    several clues is likely bare, unless it is a filled rectangle.
+    It is more likely filled in if no unfilled cell of another patch comes near its colour. Where no cell is surely
+    bare, that colour must be no grey, and the network must lean that way too. But a part with several clues is likely
+    bare, unless it is a filled rectangle.
     """
     if odds.filled.max() < 0:
         return odds
@@ -182,11 +190,12 @@ def _with_colours(odds: BoardOdds, owners: Array, clued: Array) -> BoardOdds:
     surely = odds.filled.ravel()[places] < 2 * levels.FAINT
     bare = ((2 * apart < 1) & surely).any(axis=2)
     common = ((apart < 2) & (owners.ravel()[places] != owners[..., None])).any(axis=2)
+    own = ~common & (surely.any() | (odds.filled > 0) & (np.ptp(odds.tones, axis=2) > 2 * priors.FAINTEST_FILL))
     rest = np.zeros_like(clued)
     for part in parts_of(odds, odds.walls > 0):
         cells = tuple(np.transpose(part.cells))
         rest[cells] = clued[cells].sum() > 1 and (not part.rectangle or odds.filled[cells].sum() < 0)
-    more = np.where(bare, 2 * levels.FAINT, priors.FILLED_PATCH * ~(common | rest)) + levels.FAINT * rest
+    more = np.where(bare, 2 * levels.FAINT, priors.FILLED_PATCH * (own & ~rest)) + levels.FAINT * rest
     return replace(odds, filled=odds.filled + more * ~clued)
 
 

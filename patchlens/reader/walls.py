@@ -51,6 +51,8 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     may_show = found.needed | (found.odds > levels.FAINT)
     drawn = right & (shows | (may_show & _mostly(shows, first, second)))
     missing = np.where(drawn, found.unseen, right & (found.needed | (found.odds > 0) | found.faded))
+    if ink and drawn.any() and (hinted := right & ~drawn & (seen > levels.FAINT)).sum() > 1:
+        missing |= hinted  # a copy may have kept no more of a patch
 
     # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
     closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there
@@ -59,7 +61,7 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
     accusing = (np.bincount(stroke, clear & (found.odds > found.plain) & ~found.unlike) > 0)[stroke]
     weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - levels.FAINT))[stroke]
-    faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > priors.STRAY_WALL))
+    faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > levels.CERTAIN))
     surely = levels.SURE if ink and not drawn.any() else levels.CERTAIN  # a bare sheet may show its other side's
     disputed = (seen > surely) & ~found.possible & ~drawn & ~struck
 
@@ -185,8 +187,8 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
         trace = ~right & ~alike & (seen < levels.CLEAR) & (line < 1 + in_fill) & ((least_fill > 0) == (most_fill > 0))
         needed = (needed | alike & (line > levels.TRACE)) & ~trace | stroke
         odds = np.where(trace, odds.clip(max=levels.FAINT), odds)
-        other_ink = 2 * extra < dark if dark > noise else (line < 2) & ~_recoloured(board, bare)
-        maybe_struck = (board.struck > priors.STRUCK - levels.CERTAIN) & (extra > light)
+        other_ink = 2.5 * extra < dark if dark > noise else (line < 2) & ~_recoloured(board, bare)
+        maybe_struck = (board.struck > -priors.MARGIN) & (extra > light)
         unlike = (seen < plain) | ((seen < 0.55 * usual) & (other_ink | maybe_struck))
     unlike |= board.sides.touching(~right & (board.struck > priors.STRUCK)) & (seen < levels.CERTAIN)
 
