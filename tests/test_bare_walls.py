@@ -256,6 +256,13 @@ def test_a_trace_counts_only_where_it_is_like_the_players_own_walls():
         assert judged(STRIPS, only(*RIGHT), only(*RIGHT) + 0.25 * only(STRAY), odds_of_walls=odds).work == work
 
 
+def test_as_much_ink_as_the_players_walls_have_is_no_trace_even_in_a_fill():
+    owners = np.arange(SIDE).repeat(SIDE).reshape(SIDE, SIDE)
+    walls = walls_between(owners)
+    ink = walls + 1.1 * only(STRAY)
+    assert judged(STRIPS, walls, ink, filled=True, faint=only(STRAY), odds_of_faint=0.1).work == "unsure"
+
+
 def test_the_strokes_that_strike_a_line_out_are_no_scrawl():
     for cell, work in (((3, 3), "right-so-far"), ((5, 5), "unsure")):
         scrawl = cells_with({cell: 3})

@@ -185,6 +185,7 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
         usual = float(median(own))
         plain, alike = min(priors.STRAY_WALL, max(1, usual / 2)), seen > min(usual / 3, usual - levels.CLEAR)
         trace = ~right & ~alike & (seen < levels.CLEAR) & (line < 1 + in_fill) & ((least_fill > 0) == (most_fill > 0))
+        trace &= extra < max(light, 2 * noise)  # under hatching, even a whole wall has little `line`
         needed = (needed | alike & (line > levels.TRACE)) & ~trace | stroke
         odds = np.where(trace, odds.clip(max=levels.FAINT), odds)
         other_ink = 2.5 * extra < dark if dark > noise else (line < 2) & ~_recoloured(board, bare)
