@@ -198,7 +198,11 @@ def _ask(picture: Picture, views: list[Pixels]) -> list[Floats]:
 
 
 def _numbers(digit_scores: Floats) -> Floats:
-    return _softmax(np.add.reduce([digit_scores[:, place].take(_DIGITS[place], axis=1) for place in range(PLACES)]))
+    digits = _softmax(digit_scores.astype(float))  # before they are combined, as a browser is slow at exponentials
+    odds = digits[:, 0].take(_DIGITS[0], axis=1)
+    for place in range(1, PLACES):
+        odds *= digits[:, place].take(_DIGITS[place], axis=1)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def _softmax(scores: Floats) -> Floats:

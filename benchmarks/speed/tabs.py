@@ -13,7 +13,7 @@ from playwright.sync_api import BrowserContext, Page, sync_playwright
 from tools.browser import chromium_path
 
 READY = "patchlens:read-ready"
-REST = 6000  # milliseconds in which the app saves itself, and Chromium the code that it has optimised
+REST = 7000  # milliseconds in which the app saves itself, and Chromium the code that it has optimised
 HOOKS = Path(__file__).with_name("hooks.js").read_text(encoding="utf-8")
 
 

@@ -54,18 +54,22 @@ def _search_grids(
     alone = 0  # scales at which just one board was known
     for scale in _grids(picture, options, found):
         for grid in scale:
-            in_vain = sum(other.grid.rows * other.grid.cols for other in found if not _convincing(other))
             taken = any(_plain(decision) and decision.grid.overlaps(grid) for decision in found)
-            tired = grid.support < priors.FIRM_GRID and in_vain > priors.MOST_READ
+            tired = grid.support < levels.CLEAR and _spent(found)
             if not (taken or tired or len(found) >= priors.MOST_BOARDS):
                 found.append(Search(GridEvidence(picture, grid), options.rule, deadline).run())
         sure = [decision for decision in found if _convincing(decision)]
         alone += len(sure) == 1
         if len(sure) == 1 and not every and (alone > priors.TWIN_SCALES or not has_twin(picture, sure[0].grid)):
             break
-        firm = (decision for decision in found if decision.grid.support >= priors.FIRM_GRID)
+        firm = found if _spent(found) else [one for one in found if one.grid.support >= priors.FIRM_GRID]
         if sum(decision.refused or not decision.best.possible for decision in firm) >= priors.MOST_IN_VAIN + len(sure):
             break
+
+
+def _spent(found: list[Decision]) -> bool:
+    """Whether so much has been read in vain that faint grids get no more patience."""
+    return sum(one.grid.rows * one.grid.cols for one in found if not _convincing(one)) > priors.MOST_READ
 
 
 def main_board(decisions: list[Decision]) -> int:

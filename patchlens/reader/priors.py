@@ -58,7 +58,7 @@ COUNTING_UP = 3.5  # on top of the reading's cost, for 1, 2, 3 and on, as in Zip
 CROWDED = 1.2  # of the cells, which the numbers and their count exceed in Slitherlink
 
 # Several boards
-MOST_IN_VAIN = 6  # firm grids that give no puzzle, after which the scan ends
+MOST_IN_VAIN = 6  # grids that give no puzzle, after which the scan ends
 MOST_BOARDS = 60
 TWIN_SCALES = 3  # finer scales that are scanned for a board whose outline shows beside the first one's
 

@@ -31,10 +31,10 @@ const FAILURES = {
   old: () => say("engine.old-browser"),
 };
 const WORKER = new URL("worker.js", import.meta.url);
-const SAMPLE = new URL("samples/patches-stuck.png", FILES);
+const SAMPLE = new URL("samples/shikaku-light.png", FILES); // one of the smallest, for the peak of memory
 const REHEARSED = new URL("rehearsed", SNAPSHOT); // in the version's cache, once the sample has been read REHEARSALS times
 const REHEARSALS = 12; // Chromium keeps optimised code for later starts only if one visit has made plenty of it
-const PAUSE_MILLISECONDS = 200; // between them, in which the browser frees what optimising and reading took
+const PAUSE_MILLISECONDS = 300; // between them, in which the browser frees what optimising and reading took
 const TRIES = 2; // workers that a job may cost
 const SILENT_SECONDS = 90; // of a worker with a job, after which it counts as dead
 /** Of the progress bar: the bytes that have arrived, and the solver's start. The rest is the reader's. */

@@ -110,7 +110,7 @@ function decoded(blob, size, factor) {
 function* strips(picture, ground) {
   const { width, height } = picture;
   const rows = Math.min(height, Math.ceil(STRIP_PIXELS / width));
-  const context = contextOf(new OffscreenCanvas(width, rows));
+  const context = canvasOf(width, rows);
   Object.assign(context, ground ? { fillStyle: ground } : { globalCompositeOperation: "copy" });
   for (let top = 0; top < height; top += rows) {
     if (ground) context.fillRect(0, 0, width, rows);
@@ -122,9 +122,14 @@ function* strips(picture, ground) {
   context.canvas.width = 0;
 }
 
-/** @param {OffscreenCanvas} canvas @returns {OffscreenCanvasRenderingContext2D} */
-function contextOf(canvas) {
-  return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+/** @type {OffscreenCanvasRenderingContext2D | undefined} */
+let pen;
+
+/** One canvas serves every picture. A new size clears it, and a width of 0 frees it. @param {number} width @param {number} height @returns {OffscreenCanvasRenderingContext2D} */
+function canvasOf(width, height) {
+  pen ??= /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(0, 0).getContext("2d", { willReadFrequently: true }));
+  Object.assign(pen.canvas, { width, height });
+  return pen;
 }
 
 /**
@@ -161,9 +166,9 @@ function groundFor(picture) {
 
 /** Copies the pixels at once. @param {ImageData} image @returns {Promise<string>} */
 async function encoded(image) {
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  contextOf(canvas).putImageData(image, 0, 0);
-  const jpeg = await canvas.convertToBlob(JPEG);
-  canvas.width = 0;
-  return new /** @type {any} */ (globalThis).FileReaderSync().readAsDataURL(jpeg);
+  const context = canvasOf(image.width, image.height);
+  context.putImageData(image, 0, 0);
+  const jpeg = context.canvas.convertToBlob(JPEG);
+  context.canvas.width = 0;
+  return new /** @type {any} */ (globalThis).FileReaderSync().readAsDataURL(await jpeg);
 }
