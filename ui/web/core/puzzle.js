@@ -74,7 +74,8 @@ function misfit(rule, { number, shape }, height, width) {
 
 /** @param {Puzzle} puzzle @param {Patch} patch @returns {Clue[]} */
 export function cluesIn(puzzle, patch) {
-  return puzzle.clues.filter(({ row, col }) => holds(patch, [row, col]));
+  const [top, left, height, width] = patch;
+  return puzzle.clues.filter(({ row, col }) => row >= top && row < top + height && col >= left && col < left + width);
 }
 
 /** @param {Puzzle} puzzle @param {Patch} patch @returns {string | null} no-clue, two-clues, size, shape or null */
@@ -92,8 +93,8 @@ export function onBoard({ rows, cols }, [top, left, height, width]) {
 /** @param {Puzzle} puzzle @param {Patch[]} patches @returns {boolean} */
 export function solves(puzzle, patches) {
   const area = patches.reduce((sum, patch) => sum + patch[2] * patch[3], 0);
-  const lawful = apart(patches).filter((patch) => onBoard(puzzle, patch) && !brokenRule(puzzle, patch));
-  return area === puzzle.rows * puzzle.cols && lawful.length === patches.length;
+  if (area !== puzzle.rows * puzzle.cols) return false;
+  return apart(patches).filter((patch) => onBoard(puzzle, patch) && !brokenRule(puzzle, patch)).length === patches.length;
 }
 
 /** @param {Puzzle} puzzle @param {Content} clue @returns {number[][]} each height and width that it allows here */

@@ -3,7 +3,7 @@
 /** @import {Content, Patch, Puzzle} from "../core/types.js" */
 /** @import {Game} from "./game.js" */
 import { contentName, drawnText, patchSize } from "../core/names.js";
-import { among, brokenRule, clueAt, cluesIn, measure, same, single, unfinished } from "../core/puzzle.js";
+import { brokenRule, clueAt, cluesIn, measure, same, single, unfinished, without } from "../core/puzzle.js";
 import { say, sentences } from "../core/words.js";
 
 /** @param {Puzzle} puzzle @param {Patch[]} patches @returns {string} such as "2 of 9 drawn", of those that keep the rules */
@@ -45,7 +45,7 @@ export function statusOf({ subject: { puzzle }, gesture: { cursor, draft, select
   if (walker.stage) return { text: walker.stage.text, hinted: true };
   if (wrong.length) return { text: say("game.striped", { count: wrong.length }) };
   const before = steps.past.at(-1) ?? [];
-  const count = !steps.future.length && patches.every((patch) => among(before, patch)) ? before.length - patches.length : 0;
+  const count = !steps.future.length && !without(patches, before).length ? before.length - patches.length : 0;
   if (count) return { text: say("game.removed", { count }) };
   const broken = [...(selected ? [selected] : []), ...patches].find((patch) => brokenRule(puzzle, patch));
   if (broken) return { text: sentences(sizeText(puzzle, broken), faultText(puzzle, broken)) };

@@ -77,7 +77,7 @@ export class Shell {
       const focused = /** @type {HTMLElement | null} */ (this.root.activeElement);
       const dialog = screen.querySelector("dialog");
       if (dialog?.dataset.opened !== (this.sheet && this.#sheetKey)) dialog?.close(); // which gives the focus back
-      document.documentElement.lang = language;
+      if (document.documentElement.lang !== language) document.documentElement.lang = language; // setting it restyles everything
       if (document.title !== title()) document.title = title();
       render(screen, h("div", { key: language }, this.#header(guide, home), view(), this.sheet && this.#sheetView(this.sheet)));
       if (focused && !this.root.activeElement)
