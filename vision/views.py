@@ -125,8 +125,8 @@ def board_input(views: Pixels) -> Floats:
     plain_line = usual_ink.max(axis=(2, 3), keepdims=True) + np.float32(0.12)
 
     batch = np.zeros((count, 12, height, width), np.float32)
-    batch[:, :3] = _SOFTENED.take(colours - ground + 255)
-    batch[:, 3:6] = _SOFTENED.take(colours - np.tile(usual, tiles) + 255)
+    batch[:, :3] = _looked_up(_SOFTENED, colours - (ground - 255))
+    batch[:, 3:6] = _looked_up(_SOFTENED, colours - np.tile(usual - 255, tiles))
     batch[:, 6] = batch[:, 7, BOARD_SPAN:-BOARD_SPAN, BOARD_SPAN:-BOARD_SPAN] = 1
     batch[:, 8:9] = 2 * ink
     batch[:, 9:10] = ((ink - np.tile(usual_ink, tiles)) / plain_line).clip(max=3)
@@ -134,9 +134,14 @@ def board_input(views: Pixels) -> Floats:
         (10, np.s_[..., :-BOARD_SPAN], np.s_[..., BOARD_SPAN:]),
         (11, np.s_[..., :-BOARD_SPAN, :], np.s_[..., BOARD_SPAN:, :]),
     ):
-        batch[:, plane][later] = _STEPS.take(np.abs(colours[later] - colours[earlier]).max(axis=1))
+        batch[:, plane][later] = _looked_up(_STEPS, np.abs(colours[later] - colours[earlier]).max(axis=1))
     batch *= np.sign(views[:, None, :, :, 3]).astype(np.float32)
     return batch
+
+
+def _looked_up(table: Floats, indices: Floats) -> Floats:
+    """In a browser, checking each index would take half as long again."""
+    return table.take(indices, mode="wrap")
 
 
 def _usual_cell(planes: Floats) -> Floats:

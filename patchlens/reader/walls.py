@@ -51,7 +51,7 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     may_show = found.needed | (found.odds > levels.FAINT)
     drawn = right & (shows | (may_show & _mostly(shows, first, second)))
     missing = np.where(drawn, found.unseen, right & (found.needed | (found.odds > 0) | found.faded))
-    if ink and drawn.any() and (hinted := right & ~drawn & (seen > levels.FAINT)).sum() > 1:
+    if ink and (ink.two_tone or drawn.any()) and (hinted := right & ~drawn & (seen > levels.FAINT)).sum() > 1:
         missing |= hinted  # a copy may have kept no more of a patch
 
     # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
@@ -183,8 +183,9 @@ def _on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Arra
     plain, unlike = levels.CERTAIN, seen < levels.CERTAIN
     if len(own := seen[right & possible & (seen > 0)]) >= levels.FEWEST:
         usual = float(median(own))
-        plain, alike = min(priors.STRAY_WALL, max(1, usual / 2)), seen > min(usual / 3, usual - levels.CLEAR)
-        trace = ~right & ~alike & (seen < levels.CLEAR) & (line < 1 + in_fill) & ((least_fill > 0) == (most_fill > 0))
+        plain, alike = max(1, 0.4 * usual), seen > min(usual / 3, usual - priors.STRAY_WALL)
+        trace = ~right & ~alike & (seen < levels.CLEAR) & (line < levels.PLAINLY)
+        trace &= (least_fill > 0) == (most_fill > 0)
         trace &= extra < max(light, 2 * noise)  # under hatching, even a whole wall has little `line`
         needed = (needed | alike & (line > levels.TRACE)) & ~trace | stroke
         odds = np.where(trace, odds.clip(max=levels.FAINT), odds)

@@ -286,12 +286,17 @@ export function convolve(
 ): void {
   const least: f32 = rectified ? 0 : -Infinity, places = views * rows * columns, taps = size * size * planes;
   let starts = i32x4.splat(0), tops = starts, lefts = starts;
+  let view = <i32>input, line = 0, step = 0;
   for (let first = 0; first < places; first += 4, output += 16 * channels) {
-    for (let next = first; next < first + 4; next++) {
-      const place = min(next, places - 1), line = place / columns, view = line / rows;
-      starts = pushed(starts, <i32>input + view * nextView);
-      tops = pushed(tops, (line - view * rows) * stride - pad);
-      lefts = pushed(lefts, (place - line * columns) * stride - pad);
+    for (let next = first + 1; next <= first + 4; next++) {
+      starts = pushed(starts, view);
+      tops = pushed(tops, line * stride - pad);
+      lefts = pushed(lefts, step * stride - pad);
+      if (next >= places || ++step < columns) continue; // the last place fills up the last four
+      step = 0;
+      if (++line < rows) continue;
+      line = 0;
+      view += nextView;
     }
     let end = list;
     for (let row = 0; row < size; row++) {

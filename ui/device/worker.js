@@ -75,7 +75,7 @@ class Handlers {
 
   /** @param {Job} job @returns {Promise<Reply | null>} null if the page must measure its picture first */
   async answer(job) {
-    const body = new Uint8Array(await new Response(job.body).arrayBuffer());
+    const body = typeof job.body === "string" ? new TextEncoder().encode(job.body) : new Uint8Array(await job.body.arrayBuffer());
     await Promise.all([this.solver, this.#language(LANGUAGE + new URLSearchParams(job.query).get("lang"))]);
     const picture = await this.#queued(async () => this.#entry.needs_reader(body.subarray(0, HEAD)));
     const early = picture ? null : await this.#inTurn(job, body, null);
