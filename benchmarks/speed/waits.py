@@ -92,7 +92,7 @@ def starts(bench: Bench, host: Host) -> None:
         until_ready(page := opened(browser, app))
         warm = [
             (read_on_device(page, data)["seconds"], timed(patchlens.solve_screenshot, data))
-            for data in bench.screenshots * 5
+            for data in bench.screenshots * 12
         ]
         compare("A warm reading in the app", warm[2 * len(bench.screenshots) :], "the library")
 
