@@ -97,10 +97,15 @@ def _left_over(
     last = [patch for patch in result.patches if patch not in played]
     if not last or set(last) - {part.rectangle for part in parts} or set(played) - set(result.patches):
         return [], -math.inf
-    page = np.log(beyond(odds.view)[:, 1] + DIM)
+    page = _page_tones(odds)
     as_page = (np.abs(odds.tones[:, :, None] - page).max(axis=3) < priors.FAINTEST_FILL / 2).any(axis=2)
     fills = odds.filled + levels.FAINT * as_page
     return last, min(float(np.average(fills[slices(one)], weights=1.01 - clued[slices(one)])) for one in last)
+
+
+def _page_tones(odds: BoardOdds) -> Array:
+    """As `tones`, of the page beyond each border."""
+    return np.asarray(np.log(beyond(odds.view)[:, 1] + DIM))
 
 
 def _solution_walls(result: Result) -> set[Wall]:
@@ -168,7 +173,7 @@ def _in_app(
 
 def _with_crayon(odds: BoardOdds) -> BoardOdds:
     """On paper, a cell that is darker than the page all around is filled in, however pale beside other crayon."""
-    page = np.log(beyond(odds.view)[:, 1] + DIM).min(axis=0)
+    page = _page_tones(odds).min(axis=0)
     darker = ((page - odds.tones).max(axis=2) > 2 * priors.FAINTEST_FILL) & (odds.filled > -levels.SURE)
     return replace(odds, filled=np.where(darker, odds.filled.clip(min=levels.CLEAR), odds.filled))
 

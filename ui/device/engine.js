@@ -2,7 +2,7 @@
 
 /** @import {Build} from "./downloads.js" */
 import { APPLE } from "../web/shell/platform.js";
-import { FILES } from "../web/core/requests.js";
+import { FILES, pause } from "../web/core/requests.js";
 import { say } from "../web/core/words.js";
 import { RETRY_MILLISECONDS } from "./line.js";
 import { SNAPSHOT, cacheName, isGone } from "./downloads.js";
@@ -107,7 +107,7 @@ export class Engine extends EventTarget {
     const sample = await (await fetch(SAMPLE, { signal })).blob();
     for (let left = rehearsed ? 1 : REHEARSALS; left; left--) {
       await this.#run("read", "alone=1", sample, signal);
-      await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+      await pause(PAUSE_MILLISECONDS);
     }
     if (!rehearsed) await cache.put(REHEARSED, new Response());
   }
@@ -219,7 +219,7 @@ export class Engine extends EventTarget {
   async #startAgain(worker) {
     worker.terminate();
     this.#sayStalled();
-    await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+    await pause(RETRY_MILLISECONDS);
     if (await fetch(WORKER, { signal: AbortSignal.timeout(STALL_MILLISECONDS.said) }).then(isGone, () => false)) this.#bury("gone");
     else this.#start();
   }

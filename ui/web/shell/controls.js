@@ -86,6 +86,9 @@ export function languageField() {
   return field(`🌐 ${say("page.language")}`, { id: "language", value: language, change }, Object.entries(languages));
 }
 
+/** @param {number} [share] that is done, if known @returns {View} */
+const bar = (share) => h("progress", { key: typeof share, "aria-label": say("page.progress"), value: share });
+
 /** @returns {Child} the notice, for the place that each screen keeps for it */
 export function noticeView() {
   if (!notice) return null;
@@ -96,18 +99,13 @@ export function noticeView() {
     { "data-tone": tone },
     h("p#notice-text", { role: "alert" }, text),
     !busy && signButton("#notice-close.quiet", "✕", say("page.dismiss"), () => notify("")),
-    h(
-      "div.notice-foot",
-      busy && h("progress", { key: typeof share, "aria-label": say("page.progress"), value: share }),
-      h("span#notice-actions", buttonsFor(actions)),
-    ),
+    h("div.notice-foot", busy && bar(share), h("span#notice-actions", buttonsFor(actions))),
   );
 }
 
 /** For a dialog that waits. @param {string} text @param {() => void} stop @param {number} [share] that is done @returns {View} */
 export function progressRow(text, stop, share) {
-  const bar = h("progress", { key: typeof share, "aria-label": say("page.progress"), value: share });
-  return h("div.progress-row", text && h("span.soft", { "aria-live": "polite" }, text), bar, button("", say("page.stop"), stop));
+  return h("div.progress-row", text && h("span.soft", { "aria-live": "polite" }, text), bar(share), button("", say("page.stop"), stop));
 }
 
 /** @param {string} text @returns {View} an item for each of its lines */
