@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import partial, reduce
 from itertools import chain, compress
 
 import numpy as np
@@ -199,9 +200,7 @@ def _ask(picture: Picture, views: list[Pixels]) -> list[Floats]:
 
 def _numbers(digit_scores: Floats) -> Floats:
     digits = _softmax(digit_scores.astype(float))  # before they are combined, as a browser is slow at exponentials
-    odds = digits[:, 0].take(_DIGITS[0], axis=1)
-    for place in range(1, PLACES):
-        odds *= digits[:, place].take(_DIGITS[place], axis=1)
+    odds = reduce(np.multiply, map(partial(np.take, axis=0), digits.transpose(1, 2, 0), _DIGITS)).T.copy()
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 

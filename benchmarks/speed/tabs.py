@@ -66,4 +66,4 @@ def peak_megabytes(pids: list[int]) -> float:
         with suppress(OSError):
             peaks += re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
             Path(f"/proc/{pid}/clear_refs").write_text("5")
-    return max(map(int, peaks)) / 1024
+    return max(map(int, peaks), default=0) / 1024

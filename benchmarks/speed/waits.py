@@ -150,17 +150,19 @@ def bent_page(bench: Bench) -> None:
 def visit_megabytes(host: Host, page: str, folder: str) -> float:
     """The peak of the tab's process, once the page has asked for /done.
 
-    Chromium runs undriven, as a driver's inspector keeps a copy of every response in that process.
+    Chromium runs undriven, as a driver's inspector keeps a copy of every response in that process. The peak is asked
+    for all along, as the system's own record of it can fall short by the end.
     """
     host.asked.clear()
     flags = [*UNDRIVEN.split(), f"--user-data-dir={folder}", *["--no-sandbox"] * (os.geteuid() == 0)]
     browser = psutil.Popen([str(chromium_path()), *flags, host.url + page], stderr=subprocess.DEVNULL)
     try:
-        deadline = Deadline(PATIENCE)
-        while "GET /done" not in host.asked:
+        deadline, peak = Deadline(PATIENCE), 0.0
+        while not peak or "GET /done" not in host.asked:
             deadline.check()
-            time.sleep(0.1)
-        return peak_megabytes(renderers(browser))
+            time.sleep(0.05)
+            peak = max(peak, peak_megabytes(renderers(browser)))
+        return peak
     finally:
         browser.terminate()
         browser.wait()

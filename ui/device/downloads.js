@@ -1,5 +1,6 @@
 /** Gets the engine's large files: from this version's cache, or else from the host, for as long as that takes. */
 
+import { free } from "./free.js";
 import { STALL_MILLISECONDS } from "./stall.js";
 
 /**
@@ -20,18 +21,6 @@ const RETRY_MILLISECONDS = [300, 1000, 3000]; // the last is repeated
 
 /** The name of this version's cache, the same as in the service worker. @param {Build} build @returns {string} */
 export const cacheName = ({ version }) => `patchlens ${ROOT.pathname} ${version}`;
-
-/**
- * Frees the bytes at once, by sending them to nobody, as garbage is collected only once it has added to the peak of memory. `transfer(0)` would
- * not do: Chromium keeps the buffers that it made itself.
- * @param {ArrayBufferView} bytes @returns {void}
- */
-export function free({ buffer }) {
-  const { port1, port2 } = new MessageChannel();
-  port2.close();
-  port1.postMessage(null, [buffer]);
-  port1.close();
-}
 
 /** A language's catalogue is a part that is fetched only once it is spoken. */
 export const LANGUAGE = "language-";

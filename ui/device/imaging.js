@@ -2,7 +2,7 @@
 
 import { closeFrames, decodeFrames, noAnimation } from "./animation.js";
 import { checkOf } from "./known-answer.js";
-import { free } from "./downloads.js";
+import { free } from "./free.js";
 
 const STRIP_PIXELS = 2 ** 18; // drawn at once, as a canvas of a whole photo would be a second copy of it
 const JPEG = { type: "image/jpeg", quality: 0.85 };
@@ -28,10 +28,22 @@ export async function startImaging(kernels, memory, allocate) {
   let picture = "failed";
   /** @type {Map<string, Promise<string>>} */
   const encodings = new Map();
+  const stripAddress = allocate(4 * STRIP_PIXELS);
 
   function release() {
     if (typeof picture !== "string") picture.close();
     picture = "failed";
+  }
+
+  /** As RGB. @param {ImageBitmap} bitmap @param {number} address @param {string} ground @returns {boolean} whether it is opaque */
+  function copy(bitmap, address, ground) {
+    let at = address;
+    for (const strip of strips(bitmap, ground)) {
+      new Uint8ClampedArray(memory.buffer, stripAddress).set(strip);
+      if (!/** @type {any} */ (instance.exports).withoutAlpha(stripAddress, strip.length / 4, at)) return false;
+      at += (3 * strip.length) / 4;
+    }
+    return true;
   }
 
   return {
@@ -73,8 +85,7 @@ export async function startImaging(kernels, memory, allocate) {
     /** @param {number} address */
     copyOpened(address) {
       if (typeof picture === "string") return;
-      const target = new DataView(memory.buffer, address);
-      if (!copy(picture, target, "")) copy(picture, target, groundFor(picture));
+      if (!copy(picture, address, "")) copy(picture, address, groundFor(picture));
       release();
     },
 
@@ -109,7 +120,7 @@ function decoded(blob, size, factor) {
 /** @param {ImageBitmap} picture @param {string} ground a colour, or empty @returns {Generator<Uint8ClampedArray>} RGBA */
 function* strips(picture, ground) {
   const { width, height } = picture;
-  const rows = Math.min(height, Math.ceil(STRIP_PIXELS / width));
+  const rows = Math.min(height, Math.floor(STRIP_PIXELS / width));
   const context = canvasOf(width, rows);
   Object.assign(context, ground ? { fillStyle: ground } : { globalCompositeOperation: "copy" });
   for (let top = 0; top < height; top += rows) {
@@ -130,24 +141,6 @@ function canvasOf(width, height) {
   pen ??= /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(0, 0).getContext("2d", { willReadFrequently: true }));
   Object.assign(pen.canvas, { width, height });
   return pen;
-}
-
-/**
- * As RGB: each pixel's fourth byte is overwritten by the next pixel.
- * @param {ImageBitmap} picture @param {DataView} target @param {string} ground @returns {boolean} whether it is opaque
- */
-function copy(picture, target, ground) {
-  let at = 0;
-  for (const strip of strips(picture, ground)) {
-    const pixels = new Int32Array(strip.buffer);
-    let common = -1;
-    for (let index = 0; index < pixels.length; index++, at += 3) {
-      target.setInt32(at, pixels[index], true);
-      common &= pixels[index];
-    }
-    if (common >>> 24 !== 255) return false;
-  }
-  return true;
 }
 
 /** Pale ink on nothing needs a dark ground, as in inputs/images.py. @param {ImageBitmap} picture @returns {string} */

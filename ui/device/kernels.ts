@@ -106,6 +106,17 @@ export function withAlpha(source: usize, stride: i32, columns: i32, rows: i32, t
   }
 }
 
+/** The other way, of so many pixels. Returns whether all are opaque. */
+export function withoutAlpha(source: usize, count: i32, target: usize): bool {
+  let common = i8x16.splat(-1);
+  for (; count > 0; count -= 4, source += 16, target += 12) {
+    const pixels = v128.load(source), beyond = i32x4.ge_s(i32x4(0, 1, 2, 3), i32x4.splat(count));
+    v128.store(target, i8x16.shuffle(pixels, pixels, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0));
+    common = v128.and(common, v128.or(pixels, beyond));
+  }
+  return i32x4.all_true(i32x4.eq(i32x4.shr_u(common, 24), i32x4.splat(255)));
+}
+
 /** One of the three coordinates that a 3 × 3 matrix gives for (x, y). */
 function mapped(matrix: usize, coordinate: i32, x: f64, y: f64): f64 {
   const row = matrix + 24 * coordinate;

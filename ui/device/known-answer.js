@@ -3,7 +3,7 @@
 const SIDE = 24; // pixels
 const REGION = 4096; // bytes
 /** WebAssembly's arithmetic is the same everywhere, to the last bit. A change to what a kernel gives changes this. */
-const KNOWN = 1283389315;
+const KNOWN = -21724262;
 const MATRICES = [1.1, 0.2, -2.3, -0.15, 0.9, 1.7, 0.002, -0.003, 1, 0.8, 0, -1.3, 0, 1.1, 0.4, 0, 0, 1]; // slanted, upright
 
 /**
@@ -23,6 +23,7 @@ export function checkOf(kernels, memory, allocate) {
     () => kernels.shrink(...picture, 10, 7, work),
     () => kernels.shrink(...picture, SIDE / 2, SIDE / 2, work),
     () => kernels.withAlpha(...picture),
+    () => kernels.withoutAlpha(pixels, SIDE * SIDE, output),
     ...[matrix, matrix + 72].map((one) => () => kernels.warp(...picture, SIDE, SIDE, one, work)),
     () => kernels.inside(output, SIDE, SIDE, matrix),
     () => kernels.edgePlanes(...picture, pixels),

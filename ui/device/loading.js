@@ -3,7 +3,8 @@
 /** @import {Parts} from "./downloads.js" */
 /** @import {Start} from "./engine.js" */
 /** @import {Saved} from "./snapshot.js" */
-import { free, startParts } from "./downloads.js";
+import { startParts } from "./downloads.js";
+import { free } from "./free.js";
 import { startGluecard } from "./gluecard.js";
 import { startImaging } from "./imaging.js";
 import { install, startPyodide } from "./python.js";

@@ -1,7 +1,8 @@
 /** Pyodide in the worker, with the bundles that packing/pack.py made. */
 
 /** @import {Build} from "./downloads.js" */
-import { ROOT, free } from "./downloads.js";
+import { ROOT } from "./downloads.js";
+import { free } from "./free.js";
 
 /**
  * @typedef {object} Source the download, or a snapshot

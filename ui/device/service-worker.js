@@ -5,7 +5,9 @@
  * cache stays until no page holds its lock.
  */
 
-import { STALL_MILLISECONDS } from "./stall.js"; // the build puts that file here, as Firefox imports nothing in a service worker
+// The build puts these files here, as Firefox imports nothing in a service worker.
+import { free } from "./free.js";
+import { STALL_MILLISECONDS } from "./stall.js";
 
 (() => {
   const worker = /** @type {any} */ (self);
@@ -34,9 +36,9 @@ import { STALL_MILLISECONDS } from "./stall.js"; // the build puts that file her
   /** Some hosts add to a page, so it need only name this version. @param {string} path @param {Blob} blob @returns {Promise<boolean>} */
   async function isRight(path, blob) {
     if (!(path in files)) return (await blob.text()).includes(version);
-    const bytes = await blob.arrayBuffer();
+    const bytes = new Uint8Array(await blob.arrayBuffer());
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-    /** @type {{transfer?: (length: number) => void}} */ (bytes).transfer?.(0); // frees them at once
+    free(bytes);
     return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === files[path];
   }
 

@@ -7,7 +7,8 @@
  * pinned version fixes. It links each extension again where it lay, and then overwrites the memory.
  */
 
-import { SNAPSHOT, free, pour } from "./downloads.js";
+import { SNAPSHOT, pour } from "./downloads.js";
+import { free } from "./free.js";
 
 /**
  * @typedef {object} Layout all that the memory alone does not say
@@ -48,6 +49,13 @@ function checksum(bytes) {
   return sum;
 }
 
+/** @param {Int32Array} words @returns {boolean} */
+function isBlank(words) {
+  let at = 0;
+  while (at < words.length && !words[at]) at++;
+  return at === words.length;
+}
+
 /** @param {Uint8Array} memory @returns {Layout["runs"]} */
 function runsOf(memory) {
   /** @type {{start: number, end: number}[]} */
@@ -55,7 +63,7 @@ function runsOf(memory) {
   for (let start = 0; start < memory.length; start += PAGE) {
     const end = Math.min(start + PAGE, memory.length);
     const last = runs.at(-1);
-    if (!wordsOf(memory.subarray(start, end)).some(Boolean)) continue;
+    if (isBlank(wordsOf(memory.subarray(start, end)))) continue;
     if (last?.end === start && end - last.start <= LONGEST_RUN) last.end = end;
     else runs.push({ start, end });
   }
@@ -83,7 +91,8 @@ async function restore(module, { bytes, runs, extensions, functions, references 
   if (module.wasmTable.length !== functions) throw new Error("The snapshot has other functions.");
   let [at, filled] = [0, 0];
   await Promise.all(runs.map(async ({ start, end, sum }) => {
-    module.HEAPU8.fill(0, filled, start);
+    // A page that is never written takes no memory, and two fifths of them are zeros.
+    for (const stale of runsOf(module.HEAPU8.subarray(filled, start))) module.HEAPU8.fill(0, filled + stale.start, filled + stale.end);
     const [run, saved] = [module.HEAPU8.subarray(start, end), blob.slice(at, at + end - start)];
     [at, filled] = [at + run.length, end];
     await pour(saved.stream(), run);
