@@ -13,7 +13,7 @@ import { Task } from "../core/requests.js";
 import { dotted, say, sentences } from "../core/words.js";
 import { liveButton } from "../live/live-view.js";
 import { streams } from "../live/streams.js";
-import { button, field, form, noticeView, signButton } from "../shell/controls.js";
+import { button, field, form, noticeView, signButton, whileSlow } from "../shell/controls.js";
 import { pick, saveFile } from "../shell/files.js";
 import { offerPrint } from "../shell/printing.js";
 import { h } from "../shell/view.js";
@@ -150,16 +150,9 @@ export function listView(app) {
   });
   /** @type {(format: string) => View} */
   const saving = (format) => {
-    const stop = () => {
-      download.cancel();
-      notify("");
-    };
     const save = () =>
       download.run(async (signal) => {
-        if (format === "pdf") notify(say("print.making"), [[say("page.stop"), stop]], "busy");
-        const file = await marksFile(register, format, signal);
-        notify("");
-        saveFile(shell, file, `patchlens-marks.${format}`);
+        saveFile(shell, await marksFile(register, format, signal), `patchlens-marks.${format}`);
       }, format);
     const state = { disabled: reading, "aria-busy": download.waiting && download.key === format };
     return button(`#boards-${format}.quiet`, say(`list.${format}`), save, state);
@@ -193,6 +186,7 @@ export function listView(app) {
       liveButton(app, "camera"),
       button("#boards-leave.quiet", say("list.leave"), () => session.view({ screen: "start" })),
     ),
+    whileSlow(download),
     h(
       "div#found.found",
       cards.sort((one, other) => one.urgency - other.urgency).map(({ view }) => view),

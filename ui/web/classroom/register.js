@@ -10,7 +10,7 @@ import { ask, Task } from "../core/requests.js";
 import { byPlace } from "../core/shelf.js";
 import { language, say } from "../core/words.js";
 import { allGaps, noteGaps, placeOf } from "../storage/gaps.js";
-import { gapOf, waiting } from "../storage/queue.js";
+import { advance, gapOf, waiting } from "../storage/queue.js";
 
 /**
  * @typedef {Doc | Gap} Sheet
@@ -102,6 +102,12 @@ export class Register {
   /** @param {Sheet} sheet @returns {() => void} brings it back */
   remove(sheet) {
     if ("now" in sheet) return this.session.discard([sheet]);
+    const job = waiting();
+    if (job)
+      advance(
+        job,
+        job.todo.filter((part) => placeOf(gapOf(job, part, "")) !== placeOf(sheet)),
+      );
     noteGaps([], [sheet]);
     return () => noteGaps([sheet]);
   }

@@ -11,6 +11,7 @@ export const FILES = new URL("../../", import.meta.url);
 export const BASE = new URL(globalThis.document?.documentElement.dataset.base ?? FILES, import.meta.url);
 
 const RETRY_MILLISECONDS = [300, 1000, 2500]; // a phone that wakes up needs a moment to get its network back
+const SLOW_MILLISECONDS = 800; // a quicker job shows no progress, which would only flicker
 
 /** @type {Transport} */
 let transport = overNetwork;
@@ -74,6 +75,8 @@ export class Task {
   /** What the job is about. */
   key = "";
   waiting = false;
+  /** Whether it has been waiting for long enough to show progress. */
+  slow = false;
   failure = "";
   /** @type {Value | null} */
   value = null;
@@ -91,12 +94,18 @@ export class Task {
     this.key = key;
     this.waiting = true;
     running.add(this);
+    const timer = setTimeout(() => {
+      if (signal.aborted) return;
+      this.slow = true;
+      changed();
+    }, SLOW_MILLISECONDS);
     const outcome = await job(signal).then(
       (value) => ({ value }),
       (error) => ({ failure: error.message }),
     );
+    clearTimeout(timer);
     if (signal.aborted) return;
-    Object.assign(this, outcome, { waiting: false });
+    Object.assign(this, outcome, { waiting: false, slow: false });
     running.delete(this);
     if (this.failure) this.failed?.(this.failure);
     changed();
@@ -109,11 +118,18 @@ export class Task {
     else this.cancel();
   }
 
+  /** At the user's wish. It counts as a failure, so that `follow` does not begin it again. */
+  stop() {
+    const { key } = this;
+    this.cancel();
+    Object.assign(this, { key, failure: say("page.stopped") });
+  }
+
   /** Also forgets the last outcome, so that `follow` tries again. */
   cancel() {
     this.#life.abort();
     this.#life = new AbortController();
-    Object.assign(this, { key: "", waiting: false, failure: "", value: null });
+    Object.assign(this, { key: "", waiting: false, slow: false, failure: "", value: null });
     running.delete(this);
     changed();
   }

@@ -14,7 +14,7 @@ import { queryOf } from "../core/link.js";
 import { timeText } from "../core/names.js";
 import { SHAPES } from "../core/puzzle.js";
 import { dotted, say, sentences } from "../core/words.js";
-import { button, noticeView, REPEATS } from "../shell/controls.js";
+import { button, noticeView, REPEATS, whileSlow } from "../shell/controls.js";
 import { offerPrint } from "../shell/printing.js";
 import { h } from "../shell/view.js";
 import { progressOf } from "../storage/progress.js";
@@ -108,7 +108,10 @@ export function gameView(page, game, board) {
       tool("restart", say("game.restart"), { disabled: !patches.length }),
       tool("hint", solved ? say("game.result") : lead, { class: "primary" }),
     ),
-    h("div.below", noticeView() ?? (cases ? tool("cases", cases, { id: "show-cases", class: "cases" }) : legend(subject))),
+    h(
+      "div.below",
+      noticeView() ?? whileSlow(game.walker.task) ?? (cases ? tool("cases", cases, { id: "show-cases", class: "cases" }) : legend(subject)),
+    ),
     h(
       "div.row.even",
       button("#to-solver.quiet", say("game.to-solver"), () => shell.go("solve", `${queryOf(subject)}&game=${id}`)),

@@ -13,7 +13,7 @@ import { marksOf, refereed } from "../board/scene.js";
 import { allBadges, badgeColours } from "../core/badges.js";
 import { ask, Task } from "../core/requests.js";
 import { say } from "../core/words.js";
-import { button, buttonsFor } from "../shell/controls.js";
+import { button, buttonsFor, whileSlow } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 import { strip, weekdays } from "./charts.js";
 import { Drill } from "./drill.js";
@@ -68,8 +68,8 @@ export class Review {
 
   /** @param {string} text @param {(signal: AbortSignal) => Promise<void>} job @param {() => Child} ways after a failure */
   #await(text, job, ways) {
-    const waiting = [h("p.soft", { role: "status", tabindex: -1 }, text), h("progress", { "aria-label": text })];
-    this.#show(() => (this.#task.failure ? [h("p", { role: "alert" }, this.#task.failure), ways()] : waiting));
+    const waiting = () => [h("p.soft", { role: "status", tabindex: -1 }, text), whileSlow(this.#task)];
+    this.#show(() => (this.#task.failure ? [h("p", { role: "alert" }, this.#task.failure), ways()] : waiting()));
     this.#task.run(job);
   }
 

@@ -2,6 +2,7 @@
 
 import { notice, notify } from "../core/notices.js";
 import { MAX_SIDE } from "../core/puzzle.js";
+/** @import {Task} from "../core/requests.js" */
 /** @import {Offer} from "../core/notices.js" */
 /** @import {Attributes, Child, View} from "./view.js" */
 import { chooseLanguage, language, languages, say } from "../core/words.js";
@@ -107,6 +108,9 @@ export function noticeView() {
 export function progressRow(text, stop, share) {
   return h("div.progress-row", text && h("span.soft", { "aria-live": "polite" }, text), bar(share), button("", say("page.stop"), stop));
 }
+
+/** @param {Task<any>} task @returns {Child} its progress, once it is slow */
+export const whileSlow = (task) => (task.slow ? progressRow("", () => task.stop()) : null);
 
 /** @param {string} text @returns {View} an item for each of its lines */
 export function bullets(text) {

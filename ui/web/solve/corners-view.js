@@ -8,7 +8,7 @@ import { CORNERS } from "../board/figures.js";
 import { ARROWS } from "../board/gesture.js";
 import { changed } from "../core/changes.js";
 import { say } from "../core/words.js";
-import { field, form, SIDE_INPUT } from "../shell/controls.js";
+import { field, form, SIDE_INPUT, whileSlow } from "../shell/controls.js";
 import { h } from "../shell/view.js";
 
 const UNKNOWN = CORNERS.map((corner) => corner.map((end) => (end ? 0.85 : 0.15)));
@@ -97,9 +97,9 @@ export function cornersView(picture, marked, { moved, read, task }) {
         ),
       ),
       h(
-        "p#corners-note",
+        "div#corners-note",
         { role: "status", class: task.failure && "fault" },
-        task.failure || (task.waiting ? say("page.reading") : say("corners.advice")),
+        task.failure || whileSlow(task) || (task.waiting ? say("page.reading") : say("corners.advice")),
       ),
       h("div.row", side("rows"), side("cols"), h("button.primary.grow", say("corners.read"))),
     );

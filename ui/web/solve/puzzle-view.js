@@ -11,7 +11,7 @@ import { complain } from "../core/notices.js";
 import { doubtAt, hasMarks, NO_MARKS } from "../core/puzzle-state.js";
 import { dotted, say } from "../core/words.js";
 import { liveButton } from "../live/live-view.js";
-import { button, buttonsFor, icon, languageField, noticeView, REPEATS, signButton, switcher } from "../shell/controls.js";
+import { button, buttonsFor, icon, languageField, noticeView, REPEATS, signButton, switcher, whileSlow } from "../shell/controls.js";
 import { pick } from "../shell/files.js";
 import { h } from "../shell/view.js";
 import { cropOf } from "../storage/pictures.js";
@@ -76,6 +76,7 @@ function card(app) {
       "div#finding.finding",
       { class: solved && "with-solution" },
       wordsView(finding, tool === "clues" && closeup(work, cursor)),
+      whileSlow(session.verdicts.task) ?? whileSlow(coach.task),
       h("div#fixes.choices", buttonsFor([...offers(app), finding.offer]), tool !== "patches" && fixButtons(app)),
       solved && solutionView(app, solved),
     ),

@@ -12,7 +12,7 @@ import { notify } from "../core/notices.js";
 import { hasCorrections, hasTried, stateOf } from "../core/puzzle-state.js";
 import { succeeds, Task } from "../core/requests.js";
 import { capitalised, joined, say, sentences } from "../core/words.js";
-import { noteGaps } from "../storage/gaps.js";
+import { noteGaps, withEntries } from "../storage/gaps.js";
 import { fetched, hold, keepPreview } from "../storage/pictures.js";
 import { advance, enqueue, fileOf, gapOf, partName, waiting } from "../storage/queue.js";
 import { readBoards } from "./read-boards.js";
@@ -43,14 +43,14 @@ export class Reader {
     this.opening = opening;
   }
 
-  /** Drops what is being read. A list keeps a row for each page that it would have had. */
-  cancel() {
+  /** Ends what is being read. A list keeps a row for each page that it would have had. @param {boolean} [pausing] keeps their files too */
+  cancel(pausing = false) {
     const job = waiting();
     this.task.cancel();
     notify("");
     if (!job) return;
     if (this.session.boardsOf(job.id).length) noteGaps(job.todo.map((part) => gapOf(job, part, say("list.stopped"))));
-    advance(job, []);
+    advance({ ...job, stopped: true }, pausing ? job.todo : []);
   }
 
   /** @param {Blob[]} files @param {Partial<Pick<Job, "wishes" | "sample" | "kept" | "into">>} [manner] @returns {Promise<void>} */
@@ -63,7 +63,7 @@ export class Reader {
   resume() {
     const job = waiting();
     const { screen, id } = this.session;
-    if (!job || this.task.key) return;
+    if (!job || job.stopped || this.task.key) return;
     job.visits++;
     advance(job, job.todo);
     if (job.visits <= MOST_VISITS && (screen !== "puzzle" || id === job.over)) this.run(job);
@@ -92,6 +92,7 @@ export class Reader {
 
   /** @param {Job} job @returns {Promise<void>} */
   run(job) {
+    advance(Object.assign(job, { stopped: false }), job.todo);
     return this.task.run((signal) => this.#readAll(job, signal), job.id);
   }
 
@@ -162,7 +163,7 @@ export class Reader {
     const before = session.boardsOf(job.id).length;
     for (const [index, { seen, name, title, hints }] of found.entries()) {
       const [fullName, fullTitle] = [name, title].map((own) => joined("commas", [part.name, own]));
-      const list = { id: job.id, at: [part.at, part.page, index], name: fullName, title: fullTitle, origin: job.origin };
+      const list = withEntries({ id: job.id, at: [part.at, part.page, index], name: fullName, title: fullTitle, origin: job.origin });
       keepPreview(seen.shot?.original);
       session.file(seen, { hints: hints || Boolean(job.wishes.hints), kept: job.kept, list });
     }
@@ -185,8 +186,8 @@ export class Reader {
     if (files > 1) text = pages ? say("open.file-and-page", place) : say("open.file", place);
     const busy = this.starting() ?? { text, share: files > 1 || pages ? (at + (page - 1) / (pages ?? page)) / files : undefined };
     const stop = () => {
-      this.cancel();
       const boards = this.session.boardsOf(id);
+      this.cancel(boards.length > 1);
       if (boards.length === 1) this.session.show(boards[0].id);
     };
     notify(busy.text, [[say("page.stop"), stop]], "busy", busy.share);

@@ -13,7 +13,7 @@ import { codeOf } from "../core/link.js";
 import { blockName, patchSize } from "../core/names.js";
 import { ask, Task } from "../core/requests.js";
 import { language, say } from "../core/words.js";
-import { button } from "../shell/controls.js";
+import { button, whileSlow } from "../shell/controls.js";
 import { h, lazy } from "../shell/view.js";
 
 /** The steps are asked for only when they are opened. */
@@ -101,7 +101,7 @@ export function stepsView({ shell, session, steps: state, steps: { task } }) {
   return h(
     "section.explanation",
     { "aria-label": say("steps.title") },
-    h("div.scroll", h("ol#steps.steps", items)),
+    h("div.scroll", whileSlow(task), h("ol#steps.steps", items)),
     h(
       "div.tabs",
       h("p#steps-note.soft.grow", { role: "status" }, task.failure || (task.value ? note : say("steps.waiting"))),

@@ -17,8 +17,12 @@ export function allGaps() {
 /** @param {Pick<Doc, "list">} sheet @returns {string} */
 export const placeOf = ({ list }) => `${list?.id} ${list?.at}`;
 
+/** @param {Place} list @param {Gap[]} [gaps] @returns {Place} with the name and verdict that a teacher gave it while it had no board */
+export const withEntries = (list, gaps = allGaps()) => ({ ...gaps.find((gap) => placeOf(gap) === placeOf({ list }))?.list, ...list });
+
 /** @param {Gap[]} gaps @param {Pick<Doc, "list">[]} [gone] whose places lose their gaps */
 export function noteGaps(gaps, gone = gaps) {
-  keepNote("gaps", { gaps: [...without(allGaps(), gone, placeOf), ...gaps] });
+  const before = allGaps();
+  keepNote("gaps", { gaps: [...without(before, gone, placeOf), ...gaps.map((gap) => ({ ...gap, list: withEntries(gap.list, before) }))] });
   changed();
 }

@@ -19,6 +19,7 @@ import { keepNote, recallNote } from "./store.js";
  * @property {string} [origin] its first file's name
  * @property {string} over the document that showed when it began
  * @property {number} visits that have taken it up again
+ * @property {boolean} [stopped] by the user, so only they take it up again
  * @property {Part[]} todo
  */
 
