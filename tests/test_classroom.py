@@ -215,3 +215,13 @@ def test_the_page_gets_the_same_rows_and_downloads():
     marked = ask("marks", {"sheets": sheets, "format": "pdf"})
     assert ("No board." in pages(marked)[2], reddened(marked, 0), reddened(marked, 1)) == (True, True, False)
     assert "damaged" in ask("marks", {"sheets": [stuck | {"crop": stuck["crop"][:60]}], "format": "pdf"})["error"]
+
+
+def test_a_stopped_check_names_the_files_that_it_did_not_write(command, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("patchlens.cli.checking.row_of", interrupt)
+    status, _, said = command("check", "2x2:4c", "--out", marks := tmp_path / "marks.csv")
+    assert (status, marks.exists()) == (130, False)
+    assert "marks.csv was not written, as you stopped the check." in said

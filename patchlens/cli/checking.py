@@ -4,7 +4,8 @@ import json
 import os
 import sys
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -30,7 +31,8 @@ def check(args: Namespace, wishes: Wishes) -> int:
     outputs = Outputs(inputs, args.force)
     for target in args.out:
         outputs.require(target)
-    with TemporaryFile() as store:
+    unwritten = list(args.out)
+    with _named_if_stopped(unwritten), TemporaryFile() as store:
         marked = MarkedSheets(store)
         for job, outcome in all_outcomes(jobs_of(inputs, wishes), wishes):
             result = without_solution(outcome.result)
@@ -56,7 +58,19 @@ def check(args: Namespace, wishes: Wishes) -> int:
             else:
                 is_csv = target.suffix.lower() == ".csv"
                 status = max(status, outputs.save(target, for_spreadsheet(rows) if is_csv else marked.write))
+            unwritten.remove(target)
     return status
+
+
+@contextmanager
+def _named_if_stopped(unwritten: list[Path]) -> Iterator[None]:
+    """A part of a class's marks could pass for all of them, so Ctrl-C writes none."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        for target in unwritten:
+            complain(say("command.stopped-unwritten", file=str(target)))
+        raise
 
 
 def _without_marks(inputs: list[Input]) -> list[Input]:

@@ -1,6 +1,6 @@
 """A stage of a hint as a small board in plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from patchlens.render.text import clue_token
 from patchlens.solver.coach.stages import Mark, MarkKind
@@ -16,15 +16,22 @@ DRAWN, EMPTY = "=", "."
 WHOLE_UP_TO = 12  # cells a side; of a larger board only the part with the marks is shown
 
 
-def sketch(puzzle: Puzzle, drawn: Sequence[Patch], marks: Sequence[Mark]) -> str:
+class Board:
+    """A puzzle with what is drawn on it, by cell, so that a sketch of a small part is quick on any board."""
+
+    def __init__(self, puzzle: Puzzle, drawn: Iterable[Patch] = ()) -> None:
+        self.puzzle, self.clues = puzzle, {clue.cell: clue for clue in puzzle.clues}
+        self.drawn = {cell for patch in drawn for cell in patch.cells()}
+
+
+def sketch(board: Board, marks: Sequence[Mark]) -> str:
     """The board with its rows and columns numbered, then a line that explains the signs on it."""
-    window = _window(puzzle, marks)
-    signs = {cell: DRAWN for patch in drawn if patch.gap(window) == 0 for cell in patch.cells() if window.holds(*cell)}
+    window, clues = _window(board.puzzle, marks), board.clues
+    signs = dict.fromkeys(board.drawn.intersection(window.cells()), DRAWN)
     for kind, sign in SIGNS.items():
         signs |= {cell: sign for mark in marks if mark.kind == kind for cell in mark.patch.cells()}
     rivals = {mark.patch[:2] for mark in marks if mark.kind == "rival"}
     subjects = {mark.patch[:2] for mark in marks if mark.kind == "clue"}
-    clues = {clue.cell: clue for clue in puzzle.clues}
 
     def token(cell: Cell) -> str:
         if cell not in clues:

@@ -107,6 +107,18 @@ def test_a_stopped_list_goes_on_when_asked_and_keeps_what_the_teacher_did(bare):
     expect(page.locator("#found .card")).to_have_count(4)
 
 
+def test_a_list_that_was_left_for_another_file_can_go_on(bare):
+    half_read(page := bare(phone=True))
+    press(page, "Open something else")
+    upload(page, "2 .\n2 .")
+    verdict(page, "unique")
+    page.reload()
+    press(page, "Start screen")
+    page.locator(".again").filter(has_text="3 pages are not read yet").press("Enter")
+    press(page, "Try again")
+    expect(page.locator("#found [data-verdict=right-so-far]")).to_have_count(5)
+
+
 def test_a_list_that_was_cut_off_shows_again_once_it_is_read(bare):
     half_read(page := bare(phone=True))
     press(page, "Open something else")

@@ -21,7 +21,7 @@ import { about } from "../solve/reader.js";
 import { preview } from "../solve/scene.js";
 import { placeOf } from "../storage/gaps.js";
 import { cropOf } from "../storage/pictures.js";
-import { waiting } from "../storage/queue.js";
+import { jobOf } from "../storage/queue.js";
 import { marksFile } from "./downloads.js";
 
 /** In the order of the counts. */
@@ -141,7 +141,7 @@ export function listView(app) {
   const sheets = register.sheets();
   const boards = sheets.filter((sheet) => "now" in sheet);
   const judged = register.isClass(sheets);
-  const job = waiting()?.id === session.list ? waiting() : null;
+  const job = jobOf(session.list);
   const reading = reader.task.waiting && reader.task.key === session.list;
   const cards = (judged ? sheets : boards).map((sheet, index) => {
     const urgency = judged ? (register.row(sheet)?.urgency ?? urgencies.get(placeOf(sheet))) : undefined;

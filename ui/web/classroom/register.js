@@ -10,7 +10,7 @@ import { ask, Task } from "../core/requests.js";
 import { byPlace } from "../core/shelf.js";
 import { language, say } from "../core/words.js";
 import { allGaps, noteGaps, placeOf } from "../storage/gaps.js";
-import { advance, gapOf, waiting } from "../storage/queue.js";
+import { advance, gapOf, jobOf } from "../storage/queue.js";
 
 /**
  * @typedef {Doc | Gap} Sheet
@@ -46,8 +46,8 @@ export class Register {
     const boards = this.session.boardsOf(list);
     const gaps = allGaps().filter((gap) => gap.list.id === list);
     const known = [...boards, ...without(gaps, boards, placeOf)];
-    const job = waiting();
-    const unread = job?.id === list ? job.todo.map((part) => gapOf(job, part, say("list.unread"))) : [];
+    const job = jobOf(list);
+    const unread = job ? job.todo.map((part) => gapOf(job, part, say("list.unread"))) : [];
     return [...known, ...without(unread, known, placeOf)].sort(byPlace);
   }
 
@@ -102,7 +102,7 @@ export class Register {
   /** @param {Sheet} sheet @returns {() => void} brings it back */
   remove(sheet) {
     if ("now" in sheet) return this.session.discard([sheet]);
-    const job = waiting();
+    const job = jobOf(sheet.list.id);
     if (job)
       advance(
         job,

@@ -12,7 +12,7 @@ import { ignoreStrayTaps, isSecondTap } from "../shell/taps.js";
 import { h } from "../shell/view.js";
 import { allGaps, noteGaps } from "../storage/gaps.js";
 import { keep, sweep } from "../storage/pictures.js";
-import { waiting, waitingFiles } from "../storage/queue.js";
+import { allJobs, filesOf, waiting } from "../storage/queue.js";
 import { followAddress } from "./address.js";
 import { Coach } from "./coach.js";
 import { followDevice } from "./device.js";
@@ -131,7 +131,7 @@ function sweepStorage({ documents }) {
     return new Set([
       ...shots.flatMap((shot) => [shot?.crop, shot?.original]),
       ...allGaps().map(({ original }) => original),
-      ...waitingFiles(),
+      ...allJobs().flatMap((job) => (lists.has(job.id) ? filesOf(job) : [])),
       draft()?.original,
     ]);
   });

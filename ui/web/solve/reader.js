@@ -14,7 +14,7 @@ import { succeeds, Task } from "../core/requests.js";
 import { capitalised, joined, say, sentences } from "../core/words.js";
 import { noteGaps, withEntries } from "../storage/gaps.js";
 import { fetched, hold, keepPreview } from "../storage/pictures.js";
-import { advance, enqueue, fileOf, gapOf, partName, waiting } from "../storage/queue.js";
+import { advance, enqueue, fileOf, gapOf, partName, setAside, takeUp, waiting } from "../storage/queue.js";
 import { readBoards } from "./read-boards.js";
 
 /** @typedef {{text: string, actions?: Offer[], blank?: boolean, remark?: boolean}} Trouble */
@@ -43,14 +43,16 @@ export class Reader {
     this.opening = opening;
   }
 
-  /** Ends what is being read. A list keeps a row for each page that it would have had. @param {boolean} [pausing] keeps their files too */
-  cancel(pausing = false) {
+  /** Ends what is being read. A list keeps a row for each page that it would have had. @param {boolean} [forGood] else it keeps their files too */
+  cancel(forGood = false) {
     const job = waiting();
     this.task.cancel();
     notify("");
     if (!job) return;
-    if (this.session.boardsOf(job.id).length) noteGaps(job.todo.map((part) => gapOf(job, part, say("list.stopped"))));
-    advance({ ...job, stopped: true }, pausing ? job.todo : []);
+    const { length } = this.session.boardsOf(job.id);
+    if (length) noteGaps(job.todo.map((part) => gapOf(job, part, say("list.stopped"))));
+    if (length > 1 && !forGood) setAside(job);
+    else advance(job, []);
   }
 
   /** @param {Blob[]} files @param {Partial<Pick<Job, "wishes" | "sample" | "kept" | "into">>} [manner] @returns {Promise<void>} */
@@ -63,14 +65,14 @@ export class Reader {
   resume() {
     const job = waiting();
     const { screen, id } = this.session;
-    if (!job || job.stopped || this.task.key) return;
+    if (!job || this.task.key) return;
     job.visits++;
     advance(job, job.todo);
     if (job.visits <= MOST_VISITS && (screen !== "puzzle" || id === job.over)) this.run(job);
     else
       notify(say("open.unread"), [
         [say("open.resume"), () => this.run(job)],
-        [say("page.discard"), () => this.cancel()],
+        [say("page.discard"), () => this.cancel(true)],
       ]);
   }
 
@@ -92,7 +94,7 @@ export class Reader {
 
   /** @param {Job} job @returns {Promise<void>} */
   run(job) {
-    advance(Object.assign(job, { stopped: false }), job.todo);
+    takeUp(job, () => this.cancel());
     return this.task.run((signal) => this.#readAll(job, signal), job.id);
   }
 
@@ -186,8 +188,8 @@ export class Reader {
     if (files > 1) text = pages ? say("open.file-and-page", place) : say("open.file", place);
     const busy = this.starting() ?? { text, share: files > 1 || pages ? (at + (page - 1) / (pages ?? page)) / files : undefined };
     const stop = () => {
+      this.cancel();
       const boards = this.session.boardsOf(id);
-      this.cancel(boards.length > 1);
       if (boards.length === 1) this.session.show(boards[0].id);
     };
     notify(busy.text, [[say("page.stop"), stop]], "busy", busy.share);

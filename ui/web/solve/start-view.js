@@ -13,6 +13,7 @@ import { liveButton } from "../live/live-view.js";
 import { button, icon, languageField, noticeView, removeButton } from "../shell/controls.js";
 import { pick } from "../shell/files.js";
 import { h } from "../shell/view.js";
+import { jobOf } from "../storage/queue.js";
 import { keepButton } from "./device.js";
 import { EXAMPLE } from "./intake.js";
 import { pictureOf, preview } from "./scene.js";
@@ -35,7 +36,11 @@ function described(group) {
   if (list && group.length > 1) {
     const when = new Date(Number.parseInt(list.id, 10) || touched).toLocaleString(locale(), DAY_AND_TIME);
     const boards = say("page.boards", { count: group.length });
-    return [dotted(boards, list.origin || (!now.seen.source && say("camera.button"))), when];
+    const unread = jobOf(list.id)?.todo.length;
+    return [
+      dotted(boards, list.origin || (!now.seen.source && say("camera.button"))),
+      unread ? say("list.pages-unread", { count: unread }) : when,
+    ];
   }
   const typed = !now.seen.puzzle.clues.length && !work.shot;
   const changes = hasCorrections(now) && (typed ? say("start.typed") : say("start.corrected"));

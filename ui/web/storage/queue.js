@@ -19,9 +19,11 @@ import { keepNote, recallNote } from "./store.js";
  * @property {string} [origin] its first file's name
  * @property {string} over the document that showed when it began
  * @property {number} visits that have taken it up again
- * @property {boolean} [stopped] by the user, so only they take it up again
  * @property {Part[]} todo
  */
+
+/** The job that is read, or waits to be; and the last list whose reading was ended early, which only the user takes up again. */
+const NOTES = ["waiting", "stopped"];
 
 /** @param {Job} job @param {number} at @returns {string} */
 const fileName = (job, at) => `${job.id}/${at}`;
@@ -49,20 +51,39 @@ export function advance(job, todo) {
   const left = new Set(todo.map(({ at }) => at));
   for (const { at } of job.todo) if (!left.has(at)) forget("files", fileName(job, at));
   job.todo = todo;
-  if (waiting()?.id === job.id) keepNote("waiting", todo.length ? job : null);
+  for (const note of NOTES) if (jobIn(note)?.id === job.id) keepNote(note, todo.length ? job : null);
 }
 
-/** @returns {Job | null} */
-export function waiting() {
-  const job = recallNote("waiting");
+/** @param {string} note one of NOTES @returns {Job | null} */
+function jobIn(note) {
+  const job = recallNote(note);
   return Array.isArray(job?.todo) ? job : null;
 }
 
-/** @returns {string[]} their names in pictures.js */
-export function waitingFiles() {
-  const job = waiting();
-  return job?.todo.map(({ at }) => fileName(job, at)) ?? [];
+export const waiting = () => jobIn("waiting");
+
+/** @returns {Job[]} */
+export const allJobs = () => NOTES.flatMap((note) => jobIn(note) ?? []);
+
+/** @param {string} [list] @returns {Job | undefined} what is left to read of it */
+export const jobOf = (list) => allJobs().find(({ id }) => id === list);
+
+/** @param {Job} job the one that waits */
+export function setAside(job) {
+  keepNote("stopped", job);
+  keepNote("waiting", null);
 }
+
+/** @param {Job} job @param {() => void} makeRoom ends the one that waits */
+export function takeUp(job, makeRoom) {
+  if (waiting()?.id === job.id) return;
+  keepNote("stopped", null);
+  makeRoom();
+  keepNote("waiting", job);
+}
+
+/** @param {Job} job @returns {string[]} the names in pictures.js of the files that are left */
+export const filesOf = (job) => job.todo.map(({ at }) => fileName(job, at));
 
 /** @param {Part} part @returns {string} such as "a.pdf, page 2"; empty for a lone picture */
 export function partName({ name, page, pages }) {
