@@ -35,22 +35,28 @@ def find_grids(
     """
     found = list[Grid]()
     margins = cache(lambda grid: marked_margins(picture, _around(grid), AROUND * SMALLEST_CELL))
-    for angle in likely_angles(picture):
-        for width, height in _scales(picture, (1.0,) if angle else (1.0, *OBLONG)):
-            if width != height and any(grid.support > SURE - 0.5 for grid in found):
-                break  # a squeezed view of a plain board shows lattices that are not there
-            large = [grid for grid in found if _dominates(grid, picture)]
-            if any(grid.pitch > FINER * max(width, height) for grid in large):
-                continue
-            parts = [corners(picture.width, picture.height)]
-            if known := next(filter(settled, large), None):
-                roomy = (blocks[np.ptp(blocks, axis=1).min(axis=1) > AROUND * width] for blocks in margins(known))
-                parts = [_widened(blocks.reshape(-1, 2), width) for blocks in roomy if len(blocks)]
-            yield chain.from_iterable(
-                _scan(picture, _window(part, width, height, angle), size, found) for part in parts
-            )
-        if any(_dominates(grid, picture) for grid in found):
-            return
+    angles = likely_angles(picture)
+
+    def at_each_angle(parts: list[Floats], width: float, height: float) -> Iterator[Grid]:
+        """All get their turn at a scale before a finer one, as hatching makes faint grids without end at its own."""
+        for angle in [angle for angle in angles if width == height or not angle]:
+            for part in parts:
+                yield from _scan(picture, _window(part, width, height, angle), size, found)
+            if any(_dominates(grid, picture) for grid in found):
+                angles[:] = [angle]
+                return
+
+    for width, height in _scales(picture, (1.0, *OBLONG)):
+        if width != height and any(grid.support > SURE - 0.5 for grid in found):
+            break  # a squeezed view of a plain board shows lattices that are not there
+        large = [grid for grid in found if _dominates(grid, picture)]
+        if any(grid.pitch > FINER * max(width, height) for grid in large):
+            continue
+        parts = [corners(picture.width, picture.height)]
+        if known := next(filter(settled, large), None):
+            roomy = (blocks[np.ptp(blocks, axis=1).min(axis=1) > AROUND * width] for blocks in margins(known))
+            parts = [_widened(blocks.reshape(-1, 2), width) for blocks in roomy if len(blocks)]
+        yield at_each_angle(parts, width, height)
 
 
 def grids_in_dark_ink(picture: Picture, near: Grid, size: tuple[int, int] | None) -> Iterator[Grid]:
