@@ -7,7 +7,7 @@ import pytest
 
 import patchlens
 from benchmarks.pupils.drawing import Pupil
-from benchmarks.pupils.sheets import Kind, simulate
+from benchmarks.pupils.sheets import Kind, random_sheet, simulate
 from patchlens.classroom.rows import verdict_of
 from tests.helpers import SHARED, needs_shared
 
@@ -48,6 +48,15 @@ def test_most_sheets_of_each_kind_get_their_verdict_and_none_another(kind):
     found = list(verdicts(KINDS[kind]))
     assert all(said in (truth, "unsure") for said, truth in found), found
     assert sum(said == truth for said, truth in found) >= len(found) - 1, found
+
+
+@pytest.mark.parametrize(
+    ("seed", "number"), [(7009, 238), (2137, 87), (7007, 294)], ids=["hatched", "hatched too", "badges showing through"]
+)
+def test_the_clues_of_a_hard_sheet_are_read_with_no_doubt(seed, number):
+    sheet = random_sheet(seed, number)
+    result = patchlens.solve_screenshot(sheet.picture, ocr="builtin", timeout=120)
+    assert (result.puzzle, result.doubts) == (patchlens.Puzzle.from_dict(sheet.label), ())
 
 
 def test_counting_whose_crayon_is_lost_is_not_called_untouched(monkeypatch):

@@ -8,7 +8,7 @@ from itertools import chain, compress
 import numpy as np
 
 from patchlens.solver.model import Cell
-from patchlens.vision.arrays import frozen
+from patchlens.vision.arrays import frozen, median
 from patchlens.vision.grids import Grid
 from patchlens.vision.imaging import imaging
 from patchlens.vision.lazy import lazy
@@ -63,6 +63,18 @@ class CellOdds:
         reach = min(max(round(self.ink[2] * CELL_SPAN / 2), 4), x, y, CELL_VIEW - x, CELL_VIEW - y)
         inside = self.view[y - reach : y + reach, x - reach : x + reach].reshape(-1, 3).T.copy()
         return int(np.ptp(inside, axis=1).max()) / (int(inside.max()) + 1)
+
+    @property
+    def darkest(self) -> float:
+        """The largest share of any colour's light that is missing anywhere within the cell's lines."""
+        colours = self.view[INNER - 2 : 2 - INNER, INNER - 2 : 2 - INNER].reshape(-1, 3)
+        return 1 - int(colours.min()) / (int(colours.max()) + 1)
+
+    @property
+    def is_outline(self) -> bool:
+        """Whether dark ink lies around a middle that is about as light as the paper."""
+        middle = self.view[2 * INNER : -2 * INNER, 2 * INNER : -2 * INNER]
+        return self.darkest > 0.5 and bool(median(middle.min(axis=2).ravel()) > (1 - TRACE) * self.view.max())
 
     def measured_shape(self) -> int | None:
         """SQUARE, WIDE or TALL, by where a badge's straight edges lie. No network has a say in it."""

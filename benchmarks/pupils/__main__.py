@@ -3,10 +3,8 @@
 import argparse
 import json
 from pathlib import Path
-from random import Random
 
-from benchmarks.pupils.puzzles import random_puzzle
-from benchmarks.pupils.sheets import random_kind, simulate
+from benchmarks.pupils.sheets import random_sheet
 
 
 def main() -> None:
@@ -17,8 +15,7 @@ def main() -> None:
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     for number in range(args.count):
-        rng = Random(f"sheet {number} of seed {args.seed}")
-        sheet = simulate(random_puzzle(rng), random_kind(rng), rng)
+        sheet = random_sheet(args.seed, number)
         (args.out / f"{number:03}{sheet.suffix}").write_bytes(sheet.picture)
         (args.out / f"{number:03}.json").write_text(json.dumps(sheet.label))
 

@@ -54,6 +54,11 @@ def random_kind(rng: Random) -> Kind:
     )
 
 
+def random_sheet(seed: int, number: int) -> Sheet:
+    rng = Random(f"sheet {number} of seed {seed}")
+    return simulate(random_puzzle(rng), random_kind(rng), rng)
+
+
 def simulate(puzzle: Puzzle, kind: Kind, rng: Random) -> Sheet:
     paper, label = _worked(puzzle, kind, rng)
     if kind.flaw == "showing-through":

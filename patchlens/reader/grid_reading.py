@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from patchlens.reader import priors
-from patchlens.reader.notes import notes_among, size_tags, walled_parts
+from patchlens.reader.notes import notes_among, size_tags, walled_parts, with_empty_outlines
 from patchlens.solver.model import SHAPES, Cell, Content
 from patchlens.vision import levels
 from patchlens.vision.arrays import median
@@ -61,6 +61,7 @@ def interpret(evidence: GridEvidence, pose: Pose) -> Reading:
     board = evidence.board(Pose(turn=pose.turn))
     filled = evidence.by_cell(pose, board.filled)
     paper, inked = board.paper, _without_texture(_by_size(inked, filled), grid.rows * grid.cols)
+    inked = with_empty_outlines(inked) if paper > 0 else inked
     parts = [] if any(pose.moves) else walled_parts(board)
     written = {} if pose.by_hand else notes_among(inked, evidence.by_cell(pose, board.written), paper, parts)
     written |= size_tags(inked, parts, filled) if paper <= 0 else {}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -39,9 +40,11 @@ def notes_among(
     odds |= {cell: odds[cell] + more for cell, more in counts.items()}
     clues = sorted((cell for cell, seen in numbers.items() if seen.clue > 0.5), key=odds.__getitem__)
     printed = [numbers[cell] for cell in clues if odds[cell] < -levels.CLEAR]
-    faint = levels.TRACE * max((seen.contrast for seen in printed[:3]), default=0)
-    # A faint number shows through from the page's other side, unless it is on a badge, which may be pale.
+    faint = _faint(printed)
+    # A faint number shows through from the page's other side. A badge may be pale, but not beside black print.
     ghosts = {cell for cell, seen in numbers.items() if seen.contrast < faint and seen.badge < 0.5}
+    if paper > 0 and faint > levels.TRACE * priors.MOST:
+        ghosts |= {cell for cell, seen in cells.items() if seen.badge > levels.SLIGHT and seen.darkest < faint}
     by_hand = (cell for cell, seen in numbers.items() if seen.written > levels.CLEAR or counts.get(cell, 0) > 0)
     written = [numbers[cell] for cell in by_hand if cell not in ghosts]
     if paper > 0 and min(len(printed), len(written)) > 1:
@@ -57,6 +60,23 @@ def notes_among(
     odds |= {cell: max(odds[cell], priors.MARGIN) for cell in ghosts}
     chances = {cell: float(chance_of(np.array(own))) for cell, own in odds.items() if own > -priors.MARGIN}
     return {cell: chance * (1 - cells[cell].illegible) for cell, chance in chances.items()}  # a smudge is faint too
+
+
+def _faint(printed: list[CellOdds]) -> float:
+    """The contrast below which ink is none of this side's print. The surest print comes first."""
+    return levels.TRACE * max((seen.contrast for seen in printed[:3]), default=0)
+
+
+def with_empty_outlines(cells: dict[Cell, CellOdds]) -> dict[Cell, CellOdds]:
+    """Of cells on paper. A faint number in a dark outline is not its own, but shows through."""
+    numbers = {cell: seen for cell, seen in cells.items() if seen.clue > 0.5 and seen.numbered > levels.SLIGHT}
+    faint, emptied = _faint(sorted(numbers.values(), key=lambda seen: (seen.numbered < 0.5, seen.written))), {}
+    for cell, seen in numbers.items():
+        if seen.badge > 0.5 and seen.contrast < faint and seen.is_outline:
+            odds = levels.DISCOUNT * seen.numbers
+            odds[NO_NUMBER] += 1 - levels.DISCOUNT
+            emptied[cell] = replace(seen, numbers=odds, illegible=seen.illegible * (1 - seen.numbered))
+    return cells | emptied
 
 
 def _counting(cells: Mapping[Cell, CellOdds], written: Mapping[Cell, float], parts: list[Part]) -> dict[Cell, float]:
