@@ -53,7 +53,7 @@ def laid_out(engine: Engine, app: Files) -> Files:
     for name, data in engine.parts.items():
         # Many hosts compress nothing but text, and some treat a name that ends in .gz in a way of their own.
         path = f"parts/{name}-{_digest({name: data})}.bin"
-        files[path] = gzip.compress(data, 7, mtime=0)
+        files[path] = gzip.compress(data, mtime=0)
         parts[name] = {"path": path, "size": len(files[path])}
     files |= html_files.icons()
     files |= _with_line_feeds({"licences.txt": engine.licences, MANIFEST.name: MANIFEST.read_bytes()})
