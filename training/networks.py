@@ -138,9 +138,12 @@ def wall_network() -> nn.Module:
     """
     return nn.Sequential(
         _conv(4, 16, 2, kernel=4),
-        _conv(16, 24, 2, kernel=4),
-        _conv(24, 40, 2, kernel=4),
-        _conv(40, 56, 2, kernel=4),
+        _conv(16, 32, 2, kernel=4),
+        _Residual(32, 1),
+        _conv(32, 48, 2, kernel=4),
+        _Residual(48, 1),
+        _conv(48, 56, 2, kernel=4),
+        _Residual(56, 1),
         _conv(56, 80, 2, kernel=4),
         _Context(80),
         _Lines(80),

@@ -34,6 +34,7 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     for _ in range(rng.choice((0, 1, 2, 4))):
         row, col = rng.randrange(1, rows), rng.randrange(1, cols)
         lone = rng.choice(((row, rng.randrange(cols), 0, 1), (rng.randrange(rows), col, 1, 0)))
+        lone = lone if rng.random() < 0.93 else rng.choice(((row, 0, 0, cols), (0, col, rows, 0)))  # like a streak
         board = replace(board, loose=[*board.loose, lone])
     paint_board(canvas, style, board, place, rng)
     work = paint_work(canvas, style, board, place, rng, wordy=0.35)

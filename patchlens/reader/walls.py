@@ -47,7 +47,9 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     suspect = ~right & (may_show | closing & found.possible & (seen > -1))
     struck = ~right & (board.struck > priors.STRUCK)
     stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
-    accusing = (np.bincount(stroke, clear & (found.odds > found.plain) & ~found.unlike) > 0)[stroke]
+    plain = (found.odds > found.plain) & ~found.unlike
+    plain |= closing & (found.odds > levels.CLEAR) & (board.struck < -5.5)
+    accusing = (np.bincount(stroke, clear & plain) > 0)[stroke]
     weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - levels.FAINT))[stroke]
     faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > levels.CERTAIN))
     surely = levels.SURE if ink and not drawn.any() else levels.CERTAIN  # a bare sheet may show its other side's

@@ -46,7 +46,7 @@ def _strokes(ink: Ink, seen: Floats, right: Array, bare: Array) -> _Strokes:
     pens = np.sort(extra[penned]) if penned.any() else np.zeros(1)
     light, dark = pens[len(pens) // 4], pens[3 * len(pens) // 4]
     noise = levels.FAINTEST_INK + priors.INK_NOISE * median(np.abs(extra[bare]))
-    limit = max(noise, 2 * levels.TRACE * light)
+    limit = max(noise, 0.45 * light)
     line = extra / (limit + levels.TRACE * (ink.streak + ink.hatching * ~right))
     return _Strokes(extra, line, broken / limit, light, dark, float(noise), bool((line[penned] > 1).any()))
 
@@ -59,7 +59,7 @@ def _fills(board: BoardOdds) -> Floats:
 def _beside_bare(
     board: BoardOdds, ink: Ink, strokes: _Strokes, seen: Floats, right: Array, bare: Array
 ) -> tuple[WallEvidence, Array]:
-    """With nothing else to go by, a wrong wall must be certain. Also gives the sides that have a plain stroke."""
+    """With nothing else to go by, a wrong wall must be certain. Also gives the sides that count in any case."""
     extra, line, (least_fill, most_fill) = strokes.extra, strokes.line, _fills(board)
     filled, in_fill = most_fill > levels.FAINT, least_fill > levels.CLEAR
 
@@ -68,7 +68,7 @@ def _beside_bare(
     traced = (2 * line > 1) | (5 * strokes.broken > 1) | is_recoloured(board, bare, 0.5) | is_tinted(board, bare)
     worked = filled | strokes.plainly | (seen > levels.SURE)
     possible = (line > 1) | (traced & worked)
-    expected = right | (filled & is_recoloured(board, bare, 2))
+    expected = right | (filled & is_recoloured(board, bare, 2.5))
     steep = np.where(worked | ink.two_tone, priors.MARGIN, levels.SURE)
     least = np.select([~possible, expected], [-steep, 0], levels.FAINT)
     odds = seen + (steep * (line - 1 + (right & worked) / 2)).clip(least, 1 + right)
@@ -78,13 +78,16 @@ def _beside_bare(
     needed = (line > levels.TRACE) & (seen > levels.CLEAR * ~worked) | possible & (seen > 0)
     surest = ~in_fill * (levels.FAINT - (extra > ink.hatching))
     needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > surest)
-    needed |= (stroke := ~in_fill & (extra > max(strokes.light / 3, 2 * strokes.noise) + ink.hatching + ink.streak))
+    needed |= (stroke := ~in_fill & (extra > max(0.4 * strokes.light, 2 * strokes.noise) + ink.hatching + ink.streak))
     needed |= (most_fill > levels.CLEAR) & (least_fill < 0) & (seen > 2 * levels.FAINT)  # a fill or a loop ends there
     if not ink.two_tone and seen.max() < 0 and needed.sum() <= levels.FEWEST:  # one pale line, as a rubber leaves
-        needed &= line > 2
+        needed &= line > 2.5
+    # A hint of a wrong wall counts too if it has any ink: where a streak may hide more, or a loop lies around a badge.
+    hinted = np.where(ink.streak > strokes.noise, seen > levels.FAINT, (seen > 0) & ~filled) & (extra > strokes.noise)
+    hinted |= (seen > -3) & (strokes.broken > 7) & (line > levels.TRACE)
     nowhere = np.zeros_like(right)
     found = WallEvidence(odds, needed, possible, seen < levels.CERTAIN, nowhere, nowhere, levels.CERTAIN)
-    return found, stroke & needed
+    return found, stroke & needed | hinted & ~right
 
 
 def _beside_own(
@@ -92,16 +95,20 @@ def _beside_own(
 ) -> WallEvidence:
     """The plainer the player's right walls are, whose `usual` log odds are given, the plainer must a wrong one be."""
     extra, line, (least_fill, most_fill) = strokes.extra, strokes.line, _fills(board)
-    plain, alike = max(1, 0.4 * usual), seen > min(usual / 3, usual - priors.STRAY_WALL)
+    plain, alike = max(1, usual / 3), seen > min(usual / 3, usual - 3.4)
     trace = ~right & ~alike & (seen < levels.CLEAR) & (line < 0.9) & ((least_fill > 0) == (most_fill > 0))
     trace &= extra < max(strokes.light, 2 * strokes.noise)  # under hatching, even a whole wall has little `line`
     in_pen = strokes.dark > strokes.noise
     other_ink = 2.5 * extra < strokes.dark if in_pen else (line < 2) & ~is_recoloured(board, bare)
     maybe_struck = (board.struck > -priors.MARGIN) & (extra > strokes.light)
+    # A fill hides the strokes that strike a line out, so there a slight sign of them on several sides is enough.
+    crossed = ~right & (board.struck > -5.5) & (seen > 0)
+    run = board.sides.strokes(crossed)
+    crossed &= (np.bincount(run, crossed) > 1)[run] & (extra > strokes.light) & (least_fill > 0)
     return found._replace(
         odds=np.where(trace, found.odds.clip(max=levels.FAINT), found.odds),
         needed=(found.needed | alike & (line > levels.TRACE)) & ~trace,
-        unlike=(seen < plain) | ((seen < 0.55 * usual) & (other_ink | maybe_struck)),
+        unlike=(seen < plain) | (seen < 0.55 * usual) & (other_ink | maybe_struck) | (seen < 0.7 * usual) & crossed,
         plain=plain,
     )
 
@@ -109,4 +116,4 @@ def _beside_own(
 def _in_crayon(board: BoardOdds, seen: Floats, inked: Array) -> bool:
     """Whether there are fills and few clear lines. A scan in black and white leaves nothing of a light crayon."""
     shown, clear = (seen > 0).sum(), seen > levels.CLEAR
-    return bool(board.filled.max() > levels.FAINT and (4 * (clear & inked).sum() <= shown or 2 * clear.sum() < shown))
+    return bool(board.filled.max() > -3 and (3 * (clear & inked).sum() <= shown or 2 * clear.sum() < shown))

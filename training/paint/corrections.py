@@ -39,7 +39,7 @@ def strike_out(layer: Layer, board: Board) -> list[Patch]:
     ]
     look, reach = choose(rng, zigzag=4, crosses=3, slashes=3, loops=3, scribble=2), rng.uniform(0.06, 0.2)
     struck = rng.sample(free, min(len(free), rng.randint(1, 3)))
-    finer = layer.with_pen(pick_pen(rng)) if layer.pen.width > 0.06 and rng.random() < 0.7 else layer
+    finer = layer.with_pen(pick_pen(rng)) if layer.pen.width > 0.04 and rng.random() < 0.7 else layer
     for top, left, height, width in struck:
         layer.line((left, top), (left + width, top + height))
         for points in _strikes(layer, look, height + width, reach):
