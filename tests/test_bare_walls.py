@@ -251,9 +251,16 @@ def test_hints_of_several_right_walls_are_unread_even_with_no_ink():
 
 
 def test_a_trace_counts_only_where_it_is_like_the_players_own_walls():
-    for own, work in ((9, "right-so-far"), (2, "unsure")):
-        odds = np.select([only(*RIGHT), only(STRAY)], [own, 0.8], -8)
+    for own, stray, work in ((9, -0.3, "right-so-far"), (2, -0.3, "unsure"), (9, 0.8, "unsure")):
+        odds = np.select([only(*RIGHT), only(STRAY)], [own, stray], -8)
         assert judged(STRIPS, only(*RIGHT), only(*RIGHT) + 0.25 * only(STRAY), odds_of_walls=odds).work == work
+
+
+@pytest.mark.parametrize(("ink", "work"), [(1, "wrong"), (2.2, "unsure"), (0.55, "unsure")])
+def test_a_wall_with_far_more_or_less_ink_than_the_players_own_must_be_plainer_to_accuse(ink, work):
+    odds = np.select([only(*RIGHT), only(STRAY)], [10, 4.2], -8)
+    planes = {"odds_of_walls": odds, "odds_of_struck": np.full(len(odds), -6.0)}
+    assert judged(STRIPS, only(*RIGHT), only(*RIGHT) + ink * only(STRAY), **planes).work == work
 
 
 def test_as_much_ink_as_the_players_walls_have_is_no_trace_even_in_a_fill():

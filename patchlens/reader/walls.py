@@ -39,8 +39,9 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     may_show = found.needed | (found.odds > levels.FAINT)
     drawn = right & (shows | (may_show & _mostly(shows, first, second)))
     missing = np.where(drawn, found.unseen, right & (found.needed | (found.odds > 0) | found.faded))
-    if ink and (ink.two_tone or drawn.any()) and (hinted := right & ~drawn & (seen > levels.FAINT)).sum() > 1:
-        missing |= hinted  # a copy may have kept no more of a patch
+    if ink and (ink.two_tone or drawn.any() or (board.struck > 0).any()):  # a copy may have kept no more of a patch
+        hinted = right & ~drawn & (seen > levels.FAINT)
+        missing |= hinted & (hinted.sum() > 1 or seen > 0)
 
     # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
     closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there

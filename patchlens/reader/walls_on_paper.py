@@ -78,7 +78,7 @@ def _beside_bare(
     needed = (line > levels.TRACE) & (seen > levels.CLEAR * ~worked) | possible & (seen > 0)
     surest = ~in_fill * (levels.FAINT - (extra > ink.hatching))
     needed |= (line > 1) & (seen + priors.MARGIN * np.log(line.clip(1)) > surest)
-    needed |= (stroke := ~in_fill & (extra > max(0.4 * strokes.light, 2 * strokes.noise) + ink.hatching + ink.streak))
+    needed |= (stroke := ~in_fill & (extra > max(strokes.light / 3, 2 * strokes.noise) + ink.hatching + ink.streak))
     needed |= (most_fill > levels.CLEAR) & (least_fill < 0) & (seen > 2 * levels.FAINT)  # a fill or a loop ends there
     if not ink.two_tone and seen.max() < 0 and needed.sum() <= levels.FEWEST:  # one pale line, as a rubber leaves
         needed &= line > 2.5
@@ -95,25 +95,33 @@ def _beside_own(
 ) -> WallEvidence:
     """The plainer the player's right walls are, whose `usual` log odds are given, the plainer must a wrong one be."""
     extra, line, (least_fill, most_fill) = strokes.extra, strokes.line, _fills(board)
-    plain, alike = max(1, usual / 3), seen > min(usual / 3, usual - 3.4)
+    plain, alike = max(levels.CLEAR, usual / 3), seen > min(usual / 3, usual - 3.4)
     trace = ~right & ~alike & (seen < levels.CLEAR) & (line < 0.9) & ((least_fill > 0) == (most_fill > 0))
     trace &= extra < max(strokes.light, 2 * strokes.noise)  # under hatching, even a whole wall has little `line`
-    in_pen = strokes.dark > strokes.noise
-    other_ink = 2.5 * extra < strokes.dark if in_pen else (line < 2) & ~is_recoloured(board, bare)
-    maybe_struck = (board.struck > -priors.MARGIN) & (extra > strokes.light)
-    # A fill hides the strokes that strike a line out, so there a slight sign of them on several sides is enough.
-    crossed = ~right & (board.struck > -5.5) & (seen > 0)
-    run = board.sides.strokes(crossed)
-    crossed &= (np.bincount(run, crossed) > 1)[run] & (extra > strokes.light) & (least_fill > 0)
+    share = _share_to_accuse(board, strokes, seen, right, bare)
     return found._replace(
         odds=np.where(trace, found.odds.clip(max=levels.FAINT), found.odds),
         needed=(found.needed | alike & (line > levels.TRACE)) & ~trace,
-        unlike=(seen < plain) | (seen < 0.55 * usual) & (other_ink | maybe_struck) | (seen < 0.7 * usual) & crossed,
+        unlike=seen < np.maximum(plain, share * usual),
         plain=plain,
     )
 
 
+def _share_to_accuse(board: BoardOdds, strokes: _Strokes, seen: Floats, right: Array, bare: Array) -> Floats:
+    """Of the right walls' log odds, which a side needs the more of, the more it looks struck out or rubbed out."""
+    extra, in_pen, inked = strokes.extra, strokes.dark > strokes.noise, strokes.extra > strokes.light
+    scribbled = in_pen & (extra > 1.8 * strokes.dark) & (board.struck > -7)
+    # A fill hides the strokes that strike a line out, so there a slight sign of them on several sides is enough.
+    crossed = ~right & (board.struck > -5.5) & (seen > 0)
+    run = board.sides.strokes(crossed)
+    crossed &= (np.bincount(run, crossed) > 1)[run] & inked & (_fills(board)[0] > 0)
+    maybe_struck = inked & (board.struck > -priors.MARGIN)
+    other_ink = 2.5 * extra < strokes.dark if in_pen else (strokes.line < 2) & ~is_recoloured(board, bare)
+    paler = in_pen & (1.6 * extra < strokes.dark)
+    return np.select([scribbled, crossed, maybe_struck | other_ink, paler], [0.82, 0.7, 0.55, 0.45])
+
+
 def _in_crayon(board: BoardOdds, seen: Floats, inked: Array) -> bool:
     """Whether there are fills and few clear lines. A scan in black and white leaves nothing of a light crayon."""
-    shown, clear = (seen > 0).sum(), seen > levels.CLEAR
+    shown, clear = (seen > 0).sum(), seen > levels.CERTAIN
     return bool(board.filled.max() > -3 and (3 * (clear & inked).sum() <= shown or 2 * clear.sum() < shown))
