@@ -74,16 +74,11 @@ export class Parts {
     return arrived / names.reduce((sum, name) => sum + this.build.parts[name].size, 0);
   }
 
-  /** @param {string} name @returns {Promise<ReadableStream<Uint8Array>>} its content, once all of it is here */
-  async open(name) {
-    return (await this.packed(name)).stream().pipeThrough(new DecompressionStream("gzip"));
-  }
-
-  /** As `open`, but in one piece, and with no garbage left. @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  /** Its content, with no garbage left. @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
   async bytes(name) {
     const length = new DataView(await (await this.packed(name)).slice(-4).arrayBuffer()).getUint32(0, true); // as gzip ends
     const bytes = new Uint8Array(length);
-    await pour(await this.open(name), bytes);
+    await pour((await this.packed(name)).stream().pipeThrough(new DecompressionStream("gzip")), bytes);
     return bytes;
   }
 

@@ -8,7 +8,7 @@ import { free } from "./free.js";
 import { startGluecard } from "./gluecard.js";
 import { startImaging } from "./imaging.js";
 import { install, startPyodide } from "./python.js";
-import { Snapshot, WASM } from "./snapshot.js";
+import { Snapshot } from "./snapshot.js";
 
 /**
  * @typedef {object} Loading
@@ -38,7 +38,7 @@ const named = (gluecard, imaging) => new Map(Object.entries({ gluecard, imaging,
 
 /** The solver comes first. @param {Start} start @param {Parts} parts @param {Queue} queued @param {Snapshot} [snapshot] @returns {Loading} */
 function loadAfresh({ build, apple }, parts, queued, snapshot) {
-  const interpreter = WebAssembly.compileStreaming(parts.open("pyodide.asm.wasm").then((wasm) => new Response(wasm, WASM)));
+  const interpreter = parts.bytes("pyodide.asm.wasm").then((wasm) => WebAssembly.compile(wasm).finally(() => free(wasm)));
   const python = startPyodide(build, apple, { interpreter, bytes: (name) => parts.bytes(name) });
 
   async function loadSolver() {

@@ -35,7 +35,7 @@ const LONGEST_RUN = 2 ** 22; // bytes; the runs are read side by side
 const SPARE_ROOM = 200e6; // bytes that must be free, so that a snapshot never takes the room of the user's work
 /** The words of Emscripten's handle of an extension. */
 const HANDLE = { address: 3, slot: 5, file: 7, size: 8 };
-export const WASM = { headers: { "content-type": "application/wasm" } };
+const WASM = { headers: { "content-type": "application/wasm" } };
 
 /** @param {Uint8Array} bytes @returns {Int32Array} */
 const wordsOf = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
@@ -156,14 +156,15 @@ export class Snapshot {
   }
 
   /** Moves each one's file, which nothing reads again, out of the memory. @param {any} module @returns {Promise<Layout["extensions"]>} */
-  async #saveExtensions({ LDSO, HEAPU8, HEAPU32 }) {
+  async #saveExtensions({ LDSO, HEAPU8, HEAPU32, _free }) {
     const handles = new Map(Object.entries(LDSO.loadedLibsByHandle).map(([handle, { name }]) => [name, Number(handle)]));
     const extensions = [];
     for (const path of Object.keys(LDSO.loadedLibsByName).slice(1)) { // the first is Python
       const words = HEAPU32.subarray(Number(handles.get(path)) / 4);
       const file = HEAPU8.subarray(words[HANDLE.file], words[HANDLE.file] + words[HANDLE.size]);
       await this.#put(path, [file]);
-      file.fill(0);
+      _free(file.fill(0).byteOffset);
+      words[HANDLE.file] = words[HANDLE.size] = 0;
       extensions.push({ path, address: words[HANDLE.address], slot: words[HANDLE.slot] });
     }
     return extensions;
