@@ -4,7 +4,7 @@ import { closeFrames, decodeFrames, noAnimation } from "./animation.js";
 import { checkOf } from "./known-answer.js";
 import { free } from "./free.js";
 
-const STRIP_PIXELS = 2 ** 18; // drawn at once, as a canvas of a whole photo would be a second copy of it
+const STRIP_PIXELS = 2 ** 17; // drawn at once, as a canvas of a whole photo would be a second copy of it
 const JPEG = { type: "image/jpeg", quality: 0.85 };
 
 /**
@@ -28,7 +28,9 @@ export async function startImaging(kernels, memory, allocate) {
   let picture = "failed";
   /** @type {Map<string, Promise<string>>} */
   const encodings = new Map();
-  const stripAddress = allocate(4 * STRIP_PIXELS);
+  const stripAddress = allocate(4 * STRIP_PIXELS + 16); // the kernels move whole vectors
+  /** @type {any} */
+  const { withAlpha, withoutAlpha } = instance.exports;
 
   function release() {
     if (typeof picture !== "string") picture.close();
@@ -40,7 +42,7 @@ export async function startImaging(kernels, memory, allocate) {
     let at = address;
     for (const strip of strips(bitmap, ground)) {
       new Uint8ClampedArray(memory.buffer, stripAddress).set(strip);
-      if (!/** @type {any} */ (instance.exports).withoutAlpha(stripAddress, strip.length / 4, at)) return false;
+      if (!withoutAlpha(stripAddress, strip.length / 4, at)) return false;
       at += (3 * strip.length) / 4;
     }
     return true;
@@ -65,6 +67,7 @@ export async function startImaging(kernels, memory, allocate) {
       encodings.clear();
       const factor = size ? rules.factor_for(...size) : 1;
       picture = factor ? await decoded(blob, size, factor).catch(() => "failed") : "too-large";
+      if (typeof picture !== "string" && !stripRows(picture.width)) release(); // no canvas is that wide either
       const type = rules.animation_type(bytes);
       if (type && factor === 1 && typeof picture !== "string") animation = await decodeFrames(bytes, type, picture.width * picture.height);
     },
@@ -89,10 +92,16 @@ export async function startImaging(kernels, memory, allocate) {
       release();
     },
 
-    /** @param {number} address of RGBA @param {number} width @param {number} height @returns {string} a stand-in */
-    toDataUrl(address, width, height) {
+    /** @param {number} address of RGB @param {number} stride @param {number} width @param {number} height @returns {string} a stand-in */
+    toDataUrl(address, stride, width, height) {
+      const context = canvasOf(width, height);
+      for (let top = 0; top < height; top += stripRows(width)) {
+        const rows = Math.min(stripRows(width), height - top);
+        withAlpha(address + top * stride, stride, width, rows, stripAddress);
+        context.putImageData(new ImageData(new Uint8ClampedArray(memory.buffer, stripAddress, 4 * width * rows), width), 0, top);
+      }
       const standIn = `picture:${crypto.getRandomValues(new Uint32Array(4))}.`; // plain http has no randomUUID
-      encodings.set(standIn, encoded(new ImageData(new Uint8ClampedArray(memory.buffer, address, 4 * width * height), width, height)));
+      encodings.set(standIn, encoded(context.canvas));
       return standIn;
     },
 
@@ -117,10 +126,13 @@ function decoded(blob, size, factor) {
   return createImageBitmap(blob, { colorSpaceConversion: "none", resizeWidth, resizeHeight, resizeQuality: "medium" });
 }
 
+/** @param {number} width @returns {number} */
+const stripRows = (width) => Math.floor(STRIP_PIXELS / width);
+
 /** @param {ImageBitmap} picture @param {string} ground a colour, or empty @returns {Generator<Uint8ClampedArray>} RGBA */
 function* strips(picture, ground) {
   const { width, height } = picture;
-  const rows = Math.min(height, Math.floor(STRIP_PIXELS / width));
+  const rows = Math.min(height, stripRows(width));
   const context = canvasOf(width, rows);
   Object.assign(context, ground ? { fillStyle: ground } : { globalCompositeOperation: "copy" });
   for (let top = 0; top < height; top += rows) {
@@ -157,11 +169,9 @@ function groundFor(picture) {
   return alpha < 128 * picture.width * picture.height && grey > 160 * inked ? "black" : "white";
 }
 
-/** Copies the pixels at once. @param {ImageData} image @returns {Promise<string>} */
-async function encoded(image) {
-  const context = canvasOf(image.width, image.height);
-  context.putImageData(image, 0, 0);
-  const jpeg = context.canvas.convertToBlob(JPEG);
-  context.canvas.width = 0;
+/** Frees the canvas at once. @param {OffscreenCanvas} canvas @returns {Promise<string>} */
+async function encoded(canvas) {
+  const jpeg = canvas.convertToBlob(JPEG);
+  canvas.width = 0;
   return new /** @type {any} */ (globalThis).FileReaderSync().readAsDataURL(await jpeg);
 }

@@ -64,7 +64,5 @@ def run_network(name: str, batch: Array) -> Array:
 
 def data_url(pixels: Array) -> str:
     """A browser encodes only in the background, so this is a stand-in, which the worker replaces in the reply."""
-    (height, width, _), pixels = pixels.shape, _rows(pixels)
-    opaque = blank(height, width, 4)
-    kernels.withAlpha(*_described(pixels), address(opaque))
-    return str(toDataUrl(address(opaque), width, height))
+    pixels = _rows(pixels)
+    return str(toDataUrl(*_described(pixels)))
