@@ -8,14 +8,20 @@ import pytest
 import patchlens
 from patchlens.classroom.rows import row_of
 from patchlens.solver.deadline import Deadline
+from patchlens.solver.model import Content
 from patchlens.solver.position import with_position
 from patchlens.solver.result import Doubt
 from patchlens.ui.handlers.verdicts import answer_of
+from patchlens.words.messages import as_data, say
 from tests.helpers import EXAMPLE, drawn, parse, saved
 from tests.test_classroom import SOLUTION, ask, pages
 
 CELL, EDGE = Doubt(0, 0, "A clue is blurred."), Doubt(None, None, "An edge is unclear.")
 SEVERAL, IMPOSSIBLE = "2x2:2b2", "2x2:2c"
+
+
+def perhaps(row, col, *others):
+    return Doubt(row, col, say("doubt.alternative", cell="it", clue="this", other="that"), others)
 
 
 @pytest.mark.parametrize(
@@ -25,6 +31,11 @@ SEVERAL, IMPOSSIBLE = "2x2:2b2", "2x2:2c"
         (EXAMPLE, SOLUTION, [CELL], True, "unsure"),
         (EXAMPLE, SOLUTION[:1], [CELL], True, "unsure"),
         (EXAMPLE, [[1, 2, 2, 1]], [CELL], True, "unsure"),
+        (EXAMPLE, SOLUTION, [perhaps(0, 0, Content(None, "square"), Content(4))], True, "done"),
+        (EXAMPLE, [[1, 2, 2, 1]], [perhaps(0, 0, Content(4))], True, "wrong"),
+        (EXAMPLE, SOLUTION, [perhaps(0, 0, Content(4), Content(4, "wide"))], True, "unsure"),
+        (EXAMPLE, SOLUTION, [perhaps(0, 0, None)], True, "unsure"),
+        (EXAMPLE, SOLUTION, [perhaps(0, 1, Content(4))], True, "unsure"),
         (EXAMPLE, [], [CELL], True, "untouched"),
         (EXAMPLE, [], [EDGE], True, "unsure"),
         (SEVERAL, [[0, 0, 1, 2], [1, 0, 1, 2]], [], True, "done"),
@@ -43,7 +54,8 @@ def test_a_verdict_is_only_as_sure_as_the_clues(text, played, doubts, pictured, 
     row = row_of("", replace(result, doubts=tuple(doubts), boards=1 if pictured else None))
     assert (row.verdict, "several solutions" in row.note) == (verdict, text == SEVERAL)
     assert all(doubt.message in row.note for doubt in doubts)
-    sent = {"puzzle": puzzle.to_dict(), "played": played, "doubts": [doubt.to_dict() for doubt in doubts]}
+    sent = {"puzzle": puzzle.to_dict(), "played": played}
+    sent["doubts"] = [doubt.to_dict() | {"data": as_data(doubt.message)} for doubt in doubts]
     (on_page,) = ask("marks", {"sheets": [sent | {"pictured": pictured}]})["rows"]
     assert (on_page["verdict"], on_page["number"]) == (verdict, row.number)
 

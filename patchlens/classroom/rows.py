@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from patchlens.render.paper.number import sheet_number
 from patchlens.render.text import doubt_lines, work_lines
+from patchlens.solver.model import Puzzle
 from patchlens.solver.phrases import sentence
-from patchlens.solver.result import Result
+from patchlens.solver.result import Doubt, Result
 from patchlens.words.messages import id_of, join_with, say, sentences, worded
 
 # A result's `work`, and two more words for where it has none. Those that need a look come first.
@@ -49,12 +50,26 @@ def verdict_of(result: Result) -> str:
         return "unread"
     if result.work is None:
         return "unsure" if result.doubts and result.status == "none" else "unsolved"
-    # Nothing is drawn, whatever one cell's clue may be. But a board with other edges may have other marks.
     seen = (doubt for doubt in result.doubts if id_of(doubt.message) != "doubt.several")  # which is weighed below
-    doubted = any(result.work != "untouched" or doubt.row is None for doubt in seen)
+    doubted = any(_could_alter(doubt, result, result.puzzle) for doubt in seen)
     # Printed puzzles have one solution, so several suggest a misread clue, which may hide a mistake or make one up.
     ambiguous = _is_pictured(result) and result.status == "multiple" and result.work != "done"
     return "unsure" if doubted or ambiguous else result.work
+
+
+def _could_alter(doubt: Doubt, result: Result, puzzle: Puzzle) -> bool:
+    """A printed puzzle has one solution, so a clue that suits the same patch gives the same verdict."""
+    if doubt.row is None or doubt.col is None:  # a board with other edges may have other marks
+        return True
+    if result.work == "untouched":
+        return False
+    on_clue = (doubt.row, doubt.col) in (clue.cell for clue in puzzle.clues)
+    if not (
+        on_clue and doubt.alternatives and id_of(doubt.message) == "doubt.alternative" and result.status == "unique"
+    ):
+        return True
+    patch = next(patch for patch in result.patches if patch.holds(doubt.row, doubt.col))
+    return not all(other and patch.suits(other, puzzle.rule) for other in doubt.alternatives)
 
 
 def _is_pictured(result: Result) -> bool:

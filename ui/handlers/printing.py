@@ -17,7 +17,7 @@ from patchlens.solver.errors import InputError
 from patchlens.solver.games import GAMES
 from patchlens.solver.generator.generation import another, generate
 from patchlens.solver.limits import MAX_PDF_PAGES
-from patchlens.solver.model import Json, Puzzle
+from patchlens.solver.model import Content, Json, Puzzle
 from patchlens.solver.result import Doubt, Result
 from patchlens.solver.verdict import decide
 from patchlens.ui.handlers.call import SECONDS, Call, Reply, bad_request, corners_from, message_from
@@ -159,12 +159,14 @@ def _lettering(board: Json) -> Lettering | None:
 
 def _doubted(result: Result, board: Json) -> Result:
     try:
-        places = [
-            (doubt["row"], doubt["col"], message_from(doubt.get("data"), str(doubt.get("message", ""))))
-            for doubt in board.get("doubts") or ()
-        ]
+        doubts = tuple(map(_doubt_from, board.get("doubts") or ()))
     except (AttributeError, KeyError, TypeError):
         raise bad_request() from None
-    if not all(side is None or type(side) is int for place in places for side in place[:2]):
+    if not all(side is None or type(side) is int for doubt in doubts for side in doubt[:2]):
         raise bad_request()
-    return replace(result, doubts=tuple(Doubt(*place) for place in places))
+    return replace(result, doubts=doubts)
+
+
+def _doubt_from(sent: Json) -> Doubt:
+    others = tuple(None if other is None else Content(**other) for other in sent.get("alternatives", ()))
+    return Doubt(sent["row"], sent["col"], message_from(sent.get("data"), str(sent.get("message", ""))), others)
