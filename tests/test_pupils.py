@@ -59,6 +59,24 @@ def test_the_clues_of_a_hard_sheet_are_read_with_no_doubt(seed, number):
     assert (result.puzzle, result.doubts) == (patchlens.Puzzle.from_dict(sheet.label), ())
 
 
+@pytest.mark.parametrize(
+    ("seed", "number"),
+    [(8002, 538), (8001, 487), (8004, 1360), (8001, 261), (8004, 942), (8002, 710)],
+    ids=[
+        "a frame shows through crayon",
+        "a frame shows through beside light pencil",
+        "a long line is rubbed out in black and white",
+        "a wrong wall touches a struck one",
+        "a wrong wall lies in dark crayon",
+        "a photocopy has lost most of the highlighter",
+    ],
+)
+def test_a_misleading_sheet_gets_no_untrue_verdict(seed, number):
+    sheet = random_sheet(seed, number)
+    result = patchlens.solve_screenshot(sheet.picture, ocr="builtin", timeout=120)
+    assert verdict_of(result) in (sheet.label["work"], "unsure")
+
+
 def test_counting_whose_crayon_is_lost_is_not_called_untouched(monkeypatch):
     monkeypatch.setattr(Pupil, "draw", lambda *_: None)
     sheet = simulate(

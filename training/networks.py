@@ -9,6 +9,8 @@ from torch.nn import functional
 from patchlens.vision.views import BOARD_PLANES, KINDS, NO_DIGIT, PLACES, TURNS
 from training.cell_examples import IGNORED
 
+HOPELESS = 12  # the loss of one board, at which the wall network learns half as much from each of its sides
+
 
 def _conv(before: int, after: int, stride: int = 1, kernel: int = 3, dilation: int = 1) -> nn.Module:
     padding = (dilation * (kernel - 1) + 2 - stride) // 2
@@ -128,7 +130,8 @@ def board_network() -> nn.Module:
 
 
 def board_loss(output: Tensor, label: Tensor) -> Tensor:
-    return _by_plane(output, label) @ torch.tensor([1.5, 1.5, 1.5, 1.5, 1, 5, 4, 1.5, 2, 0.3, 1.5, 1.5, 1.5, 1.5])
+    by_plane = _losses(output, label).sum(dim=(0, 2, 3)) / (label != IGNORED).sum(dim=(0, 2, 3)).clamp(min=1)
+    return by_plane @ torch.tensor([1.5, 1.5, 1.5, 1.5, 1, 5, 4, 1.5, 2, 0.3, 1.5, 1.5, 1.5, 1.5])
 
 
 def wall_network() -> nn.Module:
@@ -153,10 +156,10 @@ def wall_network() -> nn.Module:
 
 
 def wall_loss(output: Tensor, label: Tensor) -> Tensor:
-    return _by_plane(output, label).sum()
+    """It grows only slowly past a few wrong sides: a board with many has mostly lost its marks in the scan."""
+    return torch.log1p(_losses(output, label).sum(dim=(1, 2, 3)) / HOPELESS).mean()
 
 
-def _by_plane(output: Tensor, label: Tensor) -> Tensor:
+def _losses(output: Tensor, label: Tensor) -> Tensor:
     known = label != IGNORED
-    losses = functional.binary_cross_entropy_with_logits(output, label * known, known.float(), reduction="none")
-    return losses.sum(dim=(0, 2, 3)) / known.sum(dim=(0, 2, 3)).clamp(min=1)
+    return functional.binary_cross_entropy_with_logits(output, label * known, known.float(), reduction="none")

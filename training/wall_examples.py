@@ -25,13 +25,13 @@ MARGIN = 0.6  # cells of the page around the board
 def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     """One view. For each corner of a cell, its label gives the walls that meet there, and then the struck-out lines."""
     style, (rows, cols) = invent(rng, 1), rng.choice(SIZES)
-    style = style if style.worksheet or rng.random() < 0.4 else invent(rng, 1)  # verdicts are mostly on worksheets
-    cell = rng.uniform(*(64, 84) if style.worksheet or style.medium in ("one_bit", "copy") else (36, 60))
+    style = style if style.worksheet or rng.random() < 0.2 else invent(rng, 1)  # verdicts are mostly on worksheets
+    cell = rng.uniform(*(80, 120) if style.medium == "one_bit" else (60, 84) if style.worksheet else (40, 64))
     place = Place(MARGIN * cell, MARGIN * cell, cell, cell)
     canvas = Canvas(round((cols + 2 * MARGIN) * cell), round((rows + 2 * MARGIN) * cell), style.page)
-    board = random_board(rng, style, rows, cols, rng.choice((3, 4, 5, 7)))
+    board = random_board(rng, style, rows, cols, rng.choice((3, 4, 5, 7, 7)))
     # With many walls that close nothing, the network has to look at each side, and cannot guess it from the others.
-    for _ in range(rng.choice((0, 1, 2, 4))):
+    for _ in range(rng.choice((0, 1, 2, 3, 4))):
         row, col = rng.randrange(1, rows), rng.randrange(1, cols)
         lone = rng.choice(((row, rng.randrange(cols), 0, 1), (rng.randrange(rows), col, 1, 0)))
         lone = lone if rng.random() < 0.93 else rng.choice(((row, 0, 0, cols), (0, col, rows, 0)))  # like a streak
@@ -40,9 +40,11 @@ def examples(rng: Random) -> Iterator[tuple[Pixels, Floats]]:
     work = paint_work(canvas, style, board, place, rng, wordy=0.35)
 
     # A little of a photo's bend is left once the page is flattened. A scan's lines fall unevenly on its pixels.
-    bend = random_bend(rng, canvas.image.size, cell, rng.uniform(0.005, 0.04 if style.medium == "photo" else 0.02))
+    bend = random_bend(
+        rng, canvas.image.size, cell, rng.uniform(0.005, 0.04 if style.medium == "photo" else 0.02) * style.harshness
+    )
     image = Image.fromarray(bent(np.asarray(canvas.image), bend))
-    picture = Picture(worn(image, style, cell, rng.choice((1, 1, rng.uniform(24 / cell, 1))), rng))
+    picture = Picture(worn(image, style, cell, rng.choice((1, 1, rng.uniform(24 / cell, 1) ** style.harshness)), rng))
     shrink = placement(0, 0, picture.width / image.width, picture.height / image.height)
     slip = placement(rng.gauss(0, 0.015), rng.gauss(0, 0.015), rng.gauss(1, 0.002), rng.gauss(1, 0.002))
     view = close_view(picture, shrink @ placement(place.left, place.top, cell) @ slip, cols, rows)

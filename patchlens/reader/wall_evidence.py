@@ -19,7 +19,7 @@ class WallEvidence(NamedTuple):
     unlike: Array  # it looks unlike the player's other walls, so it accuses nobody
     struck_out: Array  # it was a wall, and surely is none now
     unseen: Array  # nothing at all shows there, so a wall that is merely expected may hide a mistake
-    plain: float = priors.STRAY_WALL  # the log odds from which a wall may accuse the player
+    plain: Floats | float = priors.STRAY_WALL  # the log odds from which a wall may accuse the player
     faded: bool = False  # the picture may have lost some of the work
 
 

@@ -49,12 +49,11 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     struck = ~right & (board.struck > priors.STRUCK)
     stroke, clear = sides.strokes(suspect | struck), suspect & shows & (seen > 0) & ~struck
     plain = (found.odds > found.plain) & ~found.unlike
-    plain |= closing & (found.odds > levels.CLEAR) & (board.struck < -5.5)
+    plain |= closing & (found.odds > levels.CLEAR) & (np.bincount(stroke)[stroke] == 1)
     accusing = (np.bincount(stroke, clear & plain) > 0)[stroke]
     weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - levels.FAINT))[stroke]
     faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > levels.CERTAIN))
-    surely = levels.SURE if ink and not drawn.any() else levels.CERTAIN  # a bare sheet may show its other side's
-    disputed = (seen > surely) & ~found.possible & ~drawn & ~struck
+    disputed = (seen > levels.CERTAIN) & ~found.possible & ~drawn & ~struck
 
     stray, unread = clear & accusing, missing | faint | disputed
     if ink and not drawn.any() and ink.shaded.sum() > 1:

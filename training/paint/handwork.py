@@ -15,8 +15,8 @@ from training.paint.canvas import Canvas
 from training.paint.corrections import rub_out, strike_out
 from training.paint.handwriting import Writer, jotting
 from training.paint.layout import Board, Cell, Patch, Place, cells_of, walls_of
-from training.paint.pens import Layer, Pen, curve, pick_pen
-from training.paint.style import BLACK, WHITE, choose, mix, vivid
+from training.paint.pens import Layer, Pen, curve, fine_pen, pick_pen
+from training.paint.style import BLACK, WHITE, Style, choose, mix, vivid
 
 Point = tuple[float, float]
 
@@ -36,18 +36,22 @@ class Handwork:
     struck: list[Patch] = field(default_factory=list)  # lines that were drawn and struck out
 
 
-def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, wordy: float, firm: bool) -> Handwork:
-    """`wordy` is the chance that the player writes in the cells. A `firm` hand draws no line that a scan would lose."""
-    pen, work = pick_pen(rng), Handwork()
-    pen = replace(pen, opacity=0.3 + 0.7 * pen.opacity, width=max(pen.width, 0.025)) if firm else pen
+def paint_handwork(canvas: Canvas, style: Style, board: Board, place: Place, rng: Random, *, wordy: float) -> Handwork:
+    """`wordy` is the chance that the player writes in the cells."""
+    outline, inside = choose(rng, walls=60, loops=24, none=16), choose(rng, bare=46, hatching=26, crayon=25, wash=3)
+    inside = choose(rng, hatching=1, crayon=11, wash=1) if outline == "none" else inside
+    inside = "bare" if outline == "loops" and rng.random() < 0.88 else inside
+    pen, work, firm = pick_pen(rng), Handwork(), style.harshness < 1
+    if firm:  # a wall that no person could see would teach the networks only to doubt
+        pen = pick_pen(rng, light=2, marker=5) if style.medium == "one_bit" or inside == "crayon" else pen
+        width = max(pen.width, rng.uniform(0.022, 0.036))
+        pen = replace(pen, opacity=0.2 + 0.8 * pen.opacity, width=width, drift=0.65 * pen.drift)
     layer = Layer(canvas, place, pen, rng)
     if rng.random() < 0.42:
         rub_out(layer, board)
-    outline, inside = choose(rng, walls=62, loops=22, none=16), choose(rng, bare=50, hatching=25, crayon=21, wash=4)
-    inside = choose(rng, hatching=2, crayon=7, wash=1) if outline == "none" else inside
-    inside = "bare" if outline == "loops" and rng.random() < 0.8 else inside
     if outline == "loops":
-        inset, rounding = rng.uniform(0.05, 0.25), rng.choice((0.01, rng.uniform(0.05, 0.5), rng.uniform(0.3, 1.3)))
+        inset = rng.triangular(0.05, 0.25, 0.11)
+        rounding = rng.choice((0.01, rng.uniform(0.05, 0.5), rng.uniform(0.3, 1.3)))
         for shape in board.shapes():
             _loop(layer, shape, inset, rounding)
         for patch in board.played:
@@ -56,8 +60,8 @@ def paint_handwork(canvas: Canvas, board: Board, place: Place, rng: Random, *, w
     for start, end in _lines(board, rng) if outline == "walls" else map(_ends, board.loose):
         layer.line(start, end)
     if inside != "bare":
-        work.filled |= _fill(layer, board, inside, outlined=outline != "none")
-    if rng.random() < 0.3:
+        work.filled |= _fill(layer, board, inside, outlined=outline != "none", firm=firm)
+    if rng.random() < 0.42:
         work.struck = strike_out(layer, board)
     if rng.random() < wordy:
         own = layer.with_pen(pen if pen.width < 0.1 and rng.random() < 0.6 else pick_pen(rng, light=5))
@@ -119,7 +123,7 @@ def _inside(layer: Layer, shape: list[Patch], inset: float) -> Pixels:
     return np.asarray(cv2.erode(mask, np.ones((1 + 2 * round(inset * layer.place.cell),) * 2, np.uint8)))
 
 
-def _fill(layer: Layer, board: Board, look: str, *, outlined: bool) -> dict[Cell, bool]:
+def _fill(layer: Layer, board: Board, look: str, *, outlined: bool, firm: bool) -> dict[Cell, bool]:
     """Where lines part them, neighbours may share a colour."""
     rng, filled, every = layer.rng, dict[Cell, bool](), not outlined or layer.rng.random() < 0.7
     gap, opacity, breadth = rng.uniform(0.1, 0.4), rng.uniform(0.2, 0.85), rng.uniform(0.04, 0.2)
@@ -127,12 +131,16 @@ def _fill(layer: Layer, board: Board, look: str, *, outlined: bool) -> dict[Cell
         mix(vivid(rng), WHITE, rng.uniform(0, 0.3)) for _ in range(rng.choice((1, 2, 4, 30)) if outlined else 60)
     ]
     lead = look == "crayon" and rng.random() < 0.1  # shaded with the pencil's side
-    fine = layer.pen if layer.pen.width < 0.07 else replace(pick_pen(rng), width=rng.uniform(0.02, 0.05))
+    fine = layer.pen if layer.pen.width < 0.06 else fine_pen(rng)
     grain, overlap = rng.uniform(0.05, 0.55) * (look == "crayon"), rng.uniform(0.4, 1.25)
+    if firm and rng.random() < 0.75:  # broad strokes that leave no gaps
+        opacity, breadth, overlap = rng.uniform(0.22, 0.55), rng.uniform(0.08, 0.18), rng.uniform(0.45, 0.9)
     for shape in board.shapes():
         if not every and rng.random() < 0.5:
             continue
         angle = rng.choice((0, math.pi / 2, 0.8, -0.8, *(rng.uniform(0, math.pi) for _ in "abc"))) + rng.gauss(0, 0.08)
+        if firm and look == "hatching" and rng.random() < 0.8:  # it stays clear of the lines' own directions
+            angle = rng.choice((1, -1)) * rng.uniform(0.35, 1.25)
         colour = mix(WHITE, BLACK, rng.uniform(0.3, 0.6)) if lead else rng.choice(crayons)
         own = layer.with_pen(fine if look == "hatching" else Pen(colour, breadth, opacity, grain, grain / 3, 0.02))
         if look == "wash":
@@ -150,7 +158,7 @@ def _hatch(layer: Layer, shape: list[Patch], angle: float, step: float, *, zigza
     cells = np.array([cell for patch in shape for cell in cells_of(patch)])
     (top, left), (height, width) = cells.min(axis=0), np.ptp(cells, axis=0) + 1
     scatter, margin = np.random.default_rng(layer.rng.getrandbits(32)), layer.rng.uniform(0.01, 0.1)
-    half = np.array([width, height]) / 2 - margin - layer.pen.width / 3
+    half = np.array([width, height]) / 2 - margin - layer.pen.width * layer.rng.uniform(0, 0.4)
     way, across = np.array([math.cos(angle), math.sin(angle)]) + 1e-6, np.array([-math.sin(angle), math.cos(angle)])
     reach = float(half @ np.abs(across))
     offsets = np.arange(-reach + 0.02, reach, step / (1 + zigzag))

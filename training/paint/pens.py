@@ -1,7 +1,7 @@
 """Pencils, ballpoints, felt tips and crayons, and the hand that holds them. Lengths are fractions of a cell."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
@@ -28,12 +28,12 @@ class Pen:
     drift: float  # from the line that is meant
 
 
-def pick_pen(rng: Random, light: float = 30) -> Pen:
+def pick_pen(rng: Random, light: float = 30, marker: float = 32) -> Pen:
     drift = rng.choice((0.001, 0.004, rng.uniform(0.008, 0.035), rng.uniform(0.01, 0.04), rng.uniform(0.02, 0.07)))
     lead = hsv(rng.uniform(0.55, 0.7), rng.uniform(0, 0.12), rng.uniform(0.1, 0.3))
     ink = hsv(rng.choice((0.62, 0.66, 0.66, 0.98, 0.38, rng.random())), rng.uniform(0.5, 1), rng.uniform(0.35, 0.9))
     ink = ink if rng.random() < 0.75 else hsv(0.66, rng.random(), rng.uniform(0, 0.15))
-    match choose(rng, pencil=36, light=light, ballpoint=20, felt=13, marker=26):
+    match choose(rng, pencil=36, light=light, ballpoint=20, felt=20, marker=marker):
         case "pencil":
             return Pen(lead, rng.uniform(0.018, 0.08), rng.uniform(0.5, 0.98), rng.uniform(0.05, 0.4), 0.15, drift)
         case "light":
@@ -42,10 +42,21 @@ def pick_pen(rng: Random, light: float = 30) -> Pen:
             return Pen(ink, rng.uniform(0.012, 0.055), rng.uniform(0.65, 1), rng.uniform(0, 0.12), 0.08, drift)
         case "felt":
             return Pen(ink, rng.uniform(0.03, 0.11), 1, 0, 0, drift)
-    bright = hsv(rng.choice((0.16, 0.33, 0.55, 0.92, rng.random())), rng.uniform(0.4, 0.9), rng.uniform(0.85, 1))
+    bright = hsv(rng.choice((0.15, 0.15, 0.33, 0.55, 0.92, rng.random())), rng.uniform(0.4, 0.9), rng.uniform(0.88, 1))
     return Pen(
-        rng.choice((bright, bright, vivid(rng))), rng.uniform(0.08, 0.28), rng.uniform(0.6, 0.97), 0, 0.05, drift
+        rng.choice((bright, bright, bright, vivid(rng))),
+        rng.uniform(0.09, 0.27),
+        rng.uniform(0.6, 0.97),
+        0,
+        0.05,
+        drift,
     )
+
+
+def fine_pen(rng: Random) -> Pen:
+    """For a player whose own pen is too broad to hatch or to strike out with."""
+    pen = pick_pen(rng, light=5, marker=0)
+    return replace(pen, width=rng.uniform(0.02, 0.05))
 
 
 def curve(points: Floats, rounds: int = 2) -> Floats:

@@ -45,16 +45,17 @@ def bent(pixels: Pixels, bend: Bend) -> Pixels:
     return np.asarray(cv2.remap(pixels, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
 
 
-def photographed(pixels: Pixels, cell: float, rng: Random, *, blur: float) -> Pixels:
+def photographed(pixels: Pixels, cell: float, rng: Random, *, blur: float, harshness: float) -> Pixels:
     """`blur` is the most that the lens may spread a point, in pixels."""
     shape = pixels.shape[:2]
-    light = _light(rng, shape, cell) * (1 + noise(rng, shape, rng.uniform(1, 4)) * rng.uniform(0, 0.02))
+    light = _light(rng, shape, cell) ** math.sqrt(harshness)
+    light *= 1 + noise(rng, shape, rng.uniform(1, 4)) * rng.uniform(0, 0.02 * harshness)
     if rng.random() < 0.3:  # the other side shows through
         behind = cv2.blur(small_print(rng, shape, cell * rng.uniform(0.15, 0.6))[:, ::-1], (3, 3))
         light *= 1 - behind.astype(np.float32) * (rng.uniform(0.02, 0.12) / 255)
-    level = rng.choice((rng.uniform(0.75, 1.08), rng.uniform(0.6, 1), rng.uniform(0.3, 0.7)))
-    cast = [level * rng.choice((1, 1, rng.uniform(0.88, 1), rng.uniform(0.75, 1))) for _ in range(3)]
-    haze = level * rng.choice((0, 0, rng.uniform(0, 0.2), rng.uniform(0.1, 0.45)))
+    level = rng.choice((rng.uniform(0.75, 1.08), rng.uniform(0.6, 1), rng.uniform(0.3, 0.7))) ** math.sqrt(harshness)
+    cast = [level * rng.choice((1, 1, rng.uniform(0.88, 1), rng.uniform(0.75, 1))) ** harshness for _ in range(3)]
+    haze = level * harshness * rng.choice((0, 0, rng.uniform(0, 0.2), rng.uniform(0.1, 0.45)))
     values = cv2.transform(pixels, np.c_[np.diag(cast) * (1 - haze), np.array(cast) * haze * 255])
     values = cv2.multiply(values, cv2.merge([light] * 3), dtype=cv2.CV_8U)
     sigmas = [max(0.3, blur * rng.random() ** 2)] * 2

@@ -4,7 +4,7 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageChops
 
 from patchlens.vision.picture import Pixels
 from training.paint.canvas import Canvas
@@ -15,7 +15,7 @@ from training.paint.style import BLACK, WHITE, mix
 
 def show_through(canvas: Canvas, back: Canvas, cell: float, rng: Random) -> None:
     """Lets the page's other side show: mirrored, soft and faint."""
-    ghost = ImageOps.mirror(back.image).filter(ImageFilter.GaussianBlur(cell * rng.uniform(0.008, 0.04)))
+    ghost = Image.fromarray(cv2.GaussianBlur(np.asarray(back.image)[:, ::-1], (0, 0), cell * rng.uniform(0.008, 0.035)))
     ghost = Image.blend(Image.new("RGB", ghost.size, WHITE), ghost, rng.uniform(0.06, 0.3))
     canvas.image.paste(ImageChops.multiply(canvas.image, ghost))
 
@@ -33,23 +33,26 @@ def paint_streak(canvas: Canvas, board: Board, place: Place, rng: Random) -> Non
     canvas.image.paste(ImageChops.multiply(canvas.image, Image.fromarray(layer).convert("RGB")))
 
 
-def scanned(pixels: Pixels, cell: float, rng: Random, mode: str) -> Pixels:
-    """`mode` is "colour", "grey", "one_bit" or "copy", which is a dark photocopy."""
+def scanned(pixels: Pixels, cell: float, rng: Random, mode: str, harshness: float) -> Pixels:
+    """`mode` is "colour", "grey", "one_bit" or "copy", which is a dark photocopy. `harshness` is a style's."""
     shape = pixels.shape[:2]
-    values = cv2.GaussianBlur(pixels, (0, 0), max(0.3, cell * rng.uniform(0.002, 0.012)))
+    values = cv2.GaussianBlur(pixels, (0, 0), max(0.3, cell * rng.uniform(0.002, 0.006 + 0.006 * harshness)))
     if mode != "colour":
         values = cv2.cvtColor(values, cv2.COLOR_RGB2GRAY)[..., None]
     light = values * np.float32(rng.uniform(0.92, 1.04)) + noise(rng, shape)[..., None] * rng.uniform(0.5, 4)
     paper = float(np.percentile(light[::4, ::4], 90))
     if mode == "one_bit":
-        limit = np.full_like(light, paper * rng.uniform(0.66, 0.86))
+        limit = np.full_like(light, paper * rng.uniform(0.66, 0.8 + 0.06 * harshness))
         limit *= 1 + noise(rng, shape, cell * rng.uniform(0.5, 3))[..., None] * rng.uniform(0, 0.04)
-        if rng.random() < 0.5:  # some scanners lower it on a dark ground
-            limit = np.minimum(limit, cv2.blur(light, (round(cell / 2),) * 2)[..., None] * rng.uniform(0.85, 0.95))
+        if rng.random() > harshness / 2:  # most scanners lower it on a dark ground
+            limit = np.minimum(
+                limit, cv2.blur(light, (round(cell * rng.uniform(0.3, 0.7)),) * 2)[..., None] * rng.uniform(0.85, 0.95)
+            )
         light = 255.0 * (light > limit)
     elif mode == "copy":
-        light = cv2.GaussianBlur(light, (0, 0), cell * rng.uniform(0.005, 0.016))[..., None]
-        gain = 1.6 * 6 ** rng.random() ** 1.5
-        light = 128 + (light - paper * (1 - 0.45 / gain - rng.uniform(0, 0.08))) * gain
+        light = cv2.GaussianBlur(light, (0, 0), cell * rng.uniform(0.005, 0.01 + 0.006 * harshness))[..., None]
+        gain = 1.5 * 6 ** (rng.random() ** 1.5 * harshness)
+        light = 128 + (light - paper * (1 - 0.45 / gain - rng.uniform(0, 0.1))) * gain
+        light = light.clip(rng.uniform(0, 30), rng.choice((255, rng.uniform(220, 250))))  # the toner, and its own paper
         light[noise(rng, shape) > rng.uniform(2.5, 4.5)] = 90
     return np.ascontiguousarray(np.broadcast_to(light.clip(0, 255).astype(np.uint8), (*shape, 3)))

@@ -13,9 +13,8 @@ from training.paint.style import WHITE, Style
 
 def paint_work(canvas: Canvas, style: Style, board: Board, place: Place, rng: Random, *, wordy: float) -> Handwork:
     """Draws nothing on a screen. `wordy` is the chance that the player writes in the cells."""
-    by_hand, firm = style.played == "hand", style.worksheet and style.medium in ("one_bit", "copy")
-    work = paint_handwork(canvas, board, place, rng, wordy=wordy, firm=firm) if by_hand else Handwork()
-    if style.paper and rng.random() < 0.28:
+    work = paint_handwork(canvas, style, board, place, rng, wordy=wordy) if style.played == "hand" else Handwork()
+    if style.paper and rng.random() < 0.25:
         show_through(canvas, _back(canvas, style, board, place, rng), place.cell, rng)
     if style.paper and rng.random() < (0.02 if style.medium == "photo" else 0.26):
         paint_streak(canvas, board, place, rng)
@@ -23,12 +22,16 @@ def paint_work(canvas: Canvas, style: Style, board: Board, place: Place, rng: Ra
 
 
 def _back(front: Canvas, style: Style, board: Board, place: Place, rng: Random) -> Canvas:
-    """Another pupil's sheet, which lies almost behind this one."""
-    back, slip = Canvas(*front.image.size, WHITE), place.cell * rng.choice((0.04, 0.12, 0.4))
-    rows, cols = (max(3, side + rng.choice((0, 0, rng.randint(-2, 3)))) for side in (board.rows, board.cols))
-    left = front.image.width - place.left - (board.cols + cols) / 2 * place.width
-    place = replace(place, left=left + rng.gauss(0, slip), top=place.top + rng.gauss(0, slip))
-    other = random_board(rng, style, rows, cols, 4)
+    """Another pupil's sheet. It is most like work where its walls or its bold frame lie behind lines of this one."""
+    back, slip = Canvas(*front.image.size, WHITE), rng.choice((0.03, 0.06, 0.12, 0.3))
+    sides, corner, cell = (board.rows, board.cols), (0, 0), place.cell
+    if rng.random() < 0.6:  # a puzzle of another size
+        corner, cell = (rng.randint(0, sides[0]), rng.randint(0, sides[1])), cell * rng.uniform(0.75, 1.35)
+        sides = sides[0] + rng.randint(-1, 2), sides[1] + rng.randint(-1, 2)
+    x, y = place.centre(*(line + rng.gauss(-0.5, slip) for line in corner))
+    top, left = y - sides[0] * cell * (2 * corner[0] > board.rows), x - sides[1] * cell * (2 * corner[1] > board.cols)
+    place = Place(front.image.width - left - sides[1] * cell, top, cell, cell)
+    other = random_board(rng, style, *sides, 4)
     paint_board(back, replace(style, cell=WHITE), other, place, rng)
-    paint_handwork(back, other, place, rng, wordy=0.1, firm=False)
+    paint_handwork(back, style, other, place, rng, wordy=0.1)
     return back

@@ -116,6 +116,7 @@ class Style:
     texture: str = "none"  # of the board: none, lines, cloth, wood, clouds or vignette
     medium: str = "screen"  # or, for paper: photo, or one of the scanner's modes
     worksheet: bool = False
+    harshness: float = 1  # of the light, the lens and the copier. Below 1, a teacher could read all that was drawn
 
     @property
     def paper(self) -> bool:
@@ -197,19 +198,20 @@ def invent(rng: Random, paper: float) -> Style:
 def _worksheet(printed: Style, rng: Random) -> Style:
     """Black on white with large cells and thin lines, as a class gets it. Most are scanned."""
     badges, size = rng.random() < 0.35, rng.uniform(0.7, 0.85)
-    medium = choose(rng, photo=20, colour=20, grey=22, one_bit=18, copy=20)
+    medium = choose(rng, photo=18, colour=14, grey=22, one_bit=22, copy=24)
     return replace(
         printed,
         worksheet=True,
+        harshness=rng.uniform(0.15, 0.5) if rng.random() < 0.8 else 1,
         medium=medium,
         page=WHITE,
         cell=WHITE,
         ink=BLACK,
         digit=rng.uniform(0.26, 0.33) if badges else rng.uniform(0.33, 0.48),
         grid="solid",
-        line=mix(WHITE, BLACK, rng.uniform(0.35, 0.65) + rng.uniform(0, 0.3) * (medium == "one_bit")),
-        line_width=rng.uniform(0.012, 0.022),
-        frame=rng.uniform(0.04, 0.07),
+        line=mix(WHITE, BLACK, rng.uniform(0.33, 0.6) + rng.uniform(0.05, 0.25) * (medium == "one_bit")),
+        line_width=rng.triangular(0.008, 0.022, 0.01),
+        frame=rng.uniform(0.03, 0.065),
         frame_colour=BLACK,
         token="badge" if badges else "none",
         token_size=size,

@@ -15,11 +15,12 @@ from training.paint.style import Style
 def worn(image: Image.Image, style: Style, cell: float, scale: float, rng: Random) -> Pixels:
     """`cell` is in pixels, before the image is shrunk by `scale`. A few screens are photographed too."""
     if style.paper and style.medium != "photo":
-        pixels = scanned(np.asarray(image), cell, rng, style.medium)
+        pixels = scanned(np.asarray(image), cell, rng, style.medium, style.harshness)
         return _compressed(cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), rng)
     if rng.random() < (0.9 if style.paper else 0.04):
         pixels = cv2.resize(np.asarray(image), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return photographed(pixels, cell * scale, rng, blur=min(0.12 * style.digit, 0.055) * cell * scale)
+        blur = min(0.12 * style.digit, 0.055) * cell * scale * style.harshness
+        return photographed(pixels, cell * scale, rng, blur=blur, harshness=style.harshness)
     colourful = style.token == "badge" and not style.paper  # only such a board outlasts much over-exposure
     if rng.random() < (0.25 if colourful else 0.03):  # as a capture from an HDR screen is
         image = ImageEnhance.Brightness(image).enhance(rng.uniform(1.1, 1.65 if colourful else 1.2))

@@ -56,7 +56,7 @@ function isBlank(words) {
   return at === words.length;
 }
 
-/** @param {Uint8Array} memory @returns {Layout["runs"]} */
+/** @param {Uint8Array} memory @returns {{start: number, end: number}[]} */
 function runsOf(memory) {
   /** @type {{start: number, end: number}[]} */
   const runs = [];
@@ -67,7 +67,7 @@ function runsOf(memory) {
     if (last?.end === start && end - last.start <= LONGEST_RUN) last.end = end;
     else runs.push({ start, end });
   }
-  return runs.map(({ start, end }) => ({ start, end, sum: checksum(memory.subarray(start, end)) }));
+  return runs;
 }
 
 /** @param {Layout} layout @param {Uint8Array} memory @returns {Uint8Array[]} the content of the memory's file */
@@ -151,7 +151,8 @@ export class Snapshot {
     const extensions = await this.#saveExtensions(module);
     const memory = module.HEAPU8.subarray(0, module._sbrk(0));
     const [browser, functions] = [navigator.userAgent, module.wasmTable.length];
-    const layout = { browser, bytes: memory.length, runs: runsOf(memory), extensions, functions, parts, references };
+    const runs = runsOf(memory).map(({ start, end }) => ({ start, end, sum: checksum(memory.subarray(start, end)) }));
+    const layout = { browser, bytes: memory.length, runs, extensions, functions, parts, references };
     await this.#put(MEMORY, written(layout, memory));
   }
 
