@@ -61,7 +61,17 @@ def test_the_clues_of_a_hard_sheet_are_read_with_no_doubt(seed, number):
 
 @pytest.mark.parametrize(
     ("seed", "number"),
-    [(8002, 538), (8001, 487), (8004, 1360), (8001, 261), (8004, 942), (8002, 710)],
+    [
+        (8002, 538),
+        (8001, 487),
+        (8004, 1360),
+        (8001, 261),
+        (8004, 942),
+        (8002, 710),
+        (8003, 1020),
+        (8004, 647),
+        (8005, 755),
+    ],
     ids=[
         "a frame shows through crayon",
         "a frame shows through beside light pencil",
@@ -69,6 +79,9 @@ def test_the_clues_of_a_hard_sheet_are_read_with_no_doubt(seed, number):
         "a wrong wall touches a struck one",
         "a wrong wall lies in dark crayon",
         "a photocopy has lost most of the highlighter",
+        "a streak hides the last wall",
+        "a wrong wall lies in hatching, beside a badge",
+        "a scan has kept a struck line and lost the crayon",
     ],
 )
 def test_a_misleading_sheet_gets_no_untrue_verdict(seed, number):

@@ -68,8 +68,10 @@ def position_of(
     unread = {(row, col) for row, col in np.argwhere(scrawled).tolist()}
     unread.update(cell for wall in compress(sides.walls, unsure) for cell in wall.across.cells())
     if not drawn.any() and odds.filled.max() < levels.CLEAR:
-        lost = ink and ink.two_tone and len(notes) >= levels.FEWEST  # the scan kept the counting, and not the crayon
-        return Position([], [], sorted(unread.union(notes if lost else ())))
+        if ink and ink.two_tone:  # the scan may have kept what a pen wrote or struck out, and lost the crayon
+            struck = (cell for wall in compress(sides.walls, odds.struck > 0) for cell in wall.across.cells())
+            unread.update(notes, struck)
+        return Position([], [], sorted(unread))
 
     parts, lines = parts_of(_with_crayon(odds) if ink else odds, drawn), set(compress(sides.walls, drawn))
     if ink:

@@ -42,6 +42,8 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     if ink and (ink.two_tone or drawn.any() or (board.struck > 0).any()):  # a copy may have kept no more of a patch
         hinted = right & ~drawn & (seen > levels.FAINT)
         missing |= hinted & (hinted.sum() > 1 or seen > 0)
+        if drawn.sum() > levels.PLAINLY * right.sum():  # few pupils stop so near the end
+            missing |= right & ~drawn & (seen > -levels.SURE)
 
     # The other walls count stroke by stroke. One plain side accuses with all that hangs on it.
     closing = sides.at_loose_ends(drawn) & (ink is not None)  # a pen's outline that is left open may go on there
@@ -53,7 +55,8 @@ def walls_of(board: BoardOdds, ink: Ink | None, owners: Array, clued: Array, obs
     accusing = (np.bincount(stroke, clear & plain) > 0)[stroke]
     weight = np.bincount(stroke, suspect * ~found.struck_out * (found.odds - levels.FAINT))[stroke]
     faint = suspect & ~accusing & ~found.struck_out & (found.needed | closing | (weight > levels.CERTAIN))
-    disputed = (seen > levels.CERTAIN) & ~found.possible & ~drawn & ~struck
+    surely = levels.SURE if ink and not drawn.any() else levels.CERTAIN  # a bare sheet may show its other side's
+    disputed = (seen > surely) & ~found.possible & ~drawn & ~struck
 
     stray, unread = clear & accusing, missing | faint | disputed
     if ink and not drawn.any() and ink.shaded.sum() > 1:

@@ -33,12 +33,13 @@ def on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array
     traced = (2 * line > 1) | (strokes.broken > levels.TRACE) | is_recoloured(board, bare, 0.5) | is_tinted(board, bare)
     worked = (most_fill > levels.FAINT) | (line[right & (seen > levels.CLEAR)] > 1).any() | (seen > levels.SURE)
     possible = (line > 1) | (traced & worked)
-    least = np.select([~possible, right], [-priors.MARGIN, 0], levels.FAINT)
-    odds = seen + (priors.MARGIN * (line - 1 + (right & worked) / 2)).clip(least, 1 + right)
+    steep = np.where(worked | ink.two_tone, priors.MARGIN, levels.SURE)
+    least = np.select([~possible, right], [-steep, 0], levels.FAINT)
+    odds = seen + (steep * (line - 1 + (right & worked) / 2)).clip(least, 1 + right)
 
     own = seen[right & possible & (seen > 0)]
     usual = float(median(own)) if len(own) >= levels.FEWEST else levels.SURE  # log odds of the player's right walls
-    plain = _enough_to_accuse(board, line, ~right & (seen > 0), usual)
+    plain = _enough_to_accuse(board, strokes.penned, ~right & (seen > 0), usual)
     return WallEvidence(
         odds,
         needed=possible & (seen > usual / 10) | _unexplained(ink, strokes, seen, in_fill=least_fill > levels.CLEAR),
@@ -62,15 +63,15 @@ def _strokes(ink: Ink, seen: Floats, right: Array, bare: Array) -> _Strokes:
     return _Strokes(line, broken / limit, extra > noise, penned)
 
 
-def _enough_to_accuse(board: BoardOdds, line: Floats, wrong: Array, usual: float) -> Floats:
+def _enough_to_accuse(board: BoardOdds, penned: Array, wrong: Array, usual: float) -> Floats:
     """The log odds that a `wrong` wall needs. In a pale pen, it need be no plainer than the `usual` right one.
 
-    A long line with little ink needs more. The networks are surer of a long wall, so one that they half see is more
+    A long line needs more, unless it has the pen's ink. The networks are surer of a long wall, so one that they half see is more
     likely a frame that shows through, or was rubbed out.
     """
     stroke = board.sides.strokes(wrong)
-    length = np.where(line > 2, 1, np.bincount(stroke)[stroke])
-    return np.asarray(np.minimum(levels.CLEAR + length, np.clip(0.8 * usual, priors.STRAY_WALL, levels.SURE)))
+    length = np.where(penned, 1, np.bincount(stroke)[stroke])
+    return np.asarray(np.minimum(levels.CLEAR + length, max(0.8 * usual, priors.STRAY_WALL)))
 
 
 def _unexplained(ink: Ink, strokes: _Strokes, seen: Floats, in_fill: Array) -> Array:
@@ -78,7 +79,7 @@ def _unexplained(ink: Ink, strokes: _Strokes, seen: Floats, in_fill: Array) -> A
 
     Outside a fill, whose own strokes explain some ink, a plain stroke counts whatever they say.
     """
-    found = (strokes.line > 1) & (seen + priors.MARGIN * np.log(strokes.line.clip(1)) > levels.FAINT * ~in_fill)
+    found = (strokes.line > 1) & (seen + priors.MARGIN * np.log(strokes.line.clip(1)) > levels.FAINT + in_fill)
     found |= strokes.penned & ~in_fill
     if not ink.two_tone and seen.max() < 0 and found.sum() <= levels.FEWEST:  # one pale line, as a rubber leaves
         found &= strokes.line > 3
