@@ -256,11 +256,12 @@ def test_a_trace_counts_only_where_it_is_like_the_players_own_walls():
         assert judged(STRIPS, only(*RIGHT), only(*RIGHT) + 0.25 * only(STRAY), odds_of_walls=odds).work == work
 
 
-@pytest.mark.parametrize(("ink", "work"), [(1, "wrong"), (2.2, "unsure"), (0.55, "unsure")])
-def test_a_wall_with_far_more_or_less_ink_than_the_players_own_must_be_plainer_to_accuse(ink, work):
-    odds = np.select([only(*RIGHT), only(STRAY)], [10, 4.2], -8)
-    planes = {"odds_of_walls": odds, "odds_of_struck": np.full(len(odds), -6.0)}
-    assert judged(STRIPS, only(*RIGHT), only(*RIGHT) + ink * only(STRAY), **planes).work == work
+@pytest.mark.parametrize(("length", "seen", "work"), [(1, 4.2, "wrong"), (3, 4.2, "unsure"), (3, 6.0, "wrong")])
+def test_a_long_line_in_a_fill_must_be_plainer_to_accuse(length, seen, work):
+    walls = walls_between(np.arange(SIDE).repeat(SIDE).reshape(SIDE, SIDE))
+    line = only(*(Wall(row, 3, "right") for row in range(length)))
+    odds, ink = np.select([walls, line], [10, seen], -8), 0.3 * line + 0.6 * walls
+    assert judged(STRIPS, walls, ink, filled=True, odds_of_walls=odds).work == work
 
 
 def test_as_much_ink_as_the_players_walls_have_is_no_trace_even_in_a_fill():

@@ -90,6 +90,12 @@ def test_a_misleading_sheet_gets_no_untrue_verdict(seed, number):
     assert verdict_of(result) in (sheet.label["work"], "unsure")
 
 
+def test_a_doubt_that_leaves_the_solution_alone_leaves_the_verdict_alone(command, tmp_path):
+    (path := tmp_path / "scan.jpg").write_bytes(random_sheet(8001, 538).picture)  # dark crayon covers a blank badge
+    line = json.loads(command("check", path, "--timeout", 600, "--json")[1])
+    assert (line["verdict"], len(line["doubts"]), line["patches"]) == ("wrong", 1, [])
+
+
 def test_counting_whose_crayon_is_lost_is_not_called_untouched(monkeypatch):
     monkeypatch.setattr(Pupil, "draw", lambda *_: None)
     sheet = simulate(

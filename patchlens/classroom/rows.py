@@ -45,7 +45,7 @@ def row_of(sheet: str, result: Result, advice: str = "", remark: str = "") -> Ro
 
 
 def verdict_of(result: Result) -> str:
-    """The row's word. It is the verdict on the work, unless the clues by which that was judged may be misread."""
+    """The row's word: the verdict on the work, unless the clues may be misread. The result must have its solution."""
     if result.puzzle is None:
         return "unread"
     if result.work is None:

@@ -37,7 +37,7 @@ def check(args: Namespace, wishes: Wishes) -> int:
         for job, outcome in all_outcomes(jobs_of(inputs, wishes), wishes):
             result = without_solution(outcome.result)
             name = job.board_name(result.board) if (result.boards or 0) > 1 and result.board else job.name
-            row = row_of(name, result, outcome.advice, outcome.remark)
+            row = row_of(name, outcome.result, outcome.advice, outcome.remark)
             if args.json:
                 marks = {"right": result.right, "total": result.total, "verdict": row.verdict, "number": row.number}
                 print(json.dumps(job.to_dict() | result.to_dict() | marks), flush=True)

@@ -40,12 +40,15 @@ def on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array
     own = seen[right & possible & (seen > 0)]
     usual = float(median(own)) if len(own) >= levels.FEWEST else levels.SURE  # log odds of the player's right walls
     plain = _enough_to_accuse(board, strokes.penned, ~right & (seen > 0), usual)
+    needed = possible & (seen > usual / 6 - 1) | _unexplained(ink, strokes, seen, in_fill=least_fill > levels.CLEAR)
+    needed |= (most_fill > levels.CLEAR) & (least_fill < 0) & (seen > 2 * levels.FAINT)  # a fill or a loop ends there
+    struck = board.struck > priors.STRUCK
     return WallEvidence(
         odds,
-        needed=possible & (seen > usual / 10) | _unexplained(ink, strokes, seen, in_fill=least_fill > levels.CLEAR),
+        needed=needed,
         possible=possible,
-        unlike=seen < plain,
-        struck_out=(board.struck > priors.STRUCK) & possible & (seen < 0),  # else it may be a wall beside a struck one
+        unlike=(seen < plain) | board.sides.touching(~right & struck) & (seen < levels.CERTAIN),
+        struck_out=struck & possible & (seen < 0),  # else it may be a wall beside a struck one
         unseen=np.zeros_like(right),
         plain=plain,
         faded=ink.two_tone and _in_crayon(board, seen, strokes.inked),
@@ -66,8 +69,8 @@ def _strokes(ink: Ink, seen: Floats, right: Array, bare: Array) -> _Strokes:
 def _enough_to_accuse(board: BoardOdds, penned: Array, wrong: Array, usual: float) -> Floats:
     """The log odds that a `wrong` wall needs. In a pale pen, it need be no plainer than the `usual` right one.
 
-    A long line needs more, unless it has the pen's ink. The networks are surer of a long wall, so one that they half see is more
-    likely a frame that shows through, or was rubbed out.
+    A long line needs more, unless it has the pen's ink. The networks are surer of a long wall, so one that they half
+    see is more likely a frame that shows through, or was rubbed out.
     """
     stroke = board.sides.strokes(wrong)
     length = np.where(penned, 1, np.bincount(stroke)[stroke])
