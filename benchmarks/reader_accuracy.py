@@ -18,7 +18,7 @@ from tools.local_server import COMMAND
 SEED = "2026"  # of the invented apps and the degradations
 LATER_SEED = "2031"  # of the accidents and the stuck players
 SECOND_PAPER_SEED = "2047"
-FRESH_SHEETS_SEED = "2161"  # change it once its sheets have been looked at
+FRESH_SHEETS_SEED = "2179"  # change it once its sheets have been looked at
 FRESH_APPS_SEED = "2131"  # likewise, of the unfamiliar apps
 
 

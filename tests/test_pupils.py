@@ -71,6 +71,7 @@ def test_the_clues_of_a_hard_sheet_are_read_with_no_doubt(seed, number):
         (8003, 1020),
         (8004, 647),
         (8005, 755),
+        (2161, 211),
     ],
     ids=[
         "a frame shows through crayon",
@@ -82,6 +83,7 @@ def test_the_clues_of_a_hard_sheet_are_read_with_no_doubt(seed, number):
         "a streak hides the last wall",
         "a wrong wall lies in hatching, beside a badge",
         "a scan has kept a struck line and lost the crayon",
+        "a scan has blackened a piece of a frame under crayon",
     ],
 )
 def test_a_misleading_sheet_gets_no_untrue_verdict(seed, number):

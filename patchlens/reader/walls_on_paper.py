@@ -39,7 +39,7 @@ def on_paper(board: BoardOdds, ink: Ink, seen: Floats, right: Array, bare: Array
 
     own = seen[right & possible & (seen > 0)]
     usual = float(median(own)) if len(own) >= levels.FEWEST else levels.SURE  # log odds of the player's right walls
-    plain = _enough_to_accuse(board, strokes.penned, ~right & (seen > 0), usual)
+    plain = _enough_to_accuse(board, ink, strokes.penned, ~right & (seen > 0), usual)
     needed = possible & (seen > usual / 6 - 1) | _unexplained(ink, strokes, seen, in_fill=least_fill > levels.CLEAR)
     needed |= (most_fill > levels.CLEAR) & (least_fill < 0) & (seen > 2 * levels.FAINT)  # a fill or a loop ends there
     struck = board.struck > priors.STRUCK
@@ -66,15 +66,17 @@ def _strokes(ink: Ink, seen: Floats, right: Array, bare: Array) -> _Strokes:
     return _Strokes(line, broken / limit, extra > noise, penned)
 
 
-def _enough_to_accuse(board: BoardOdds, penned: Array, wrong: Array, usual: float) -> Floats:
+def _enough_to_accuse(board: BoardOdds, ink: Ink, penned: Array, wrong: Array, usual: float) -> Floats:
     """The log odds that a `wrong` wall needs. In a pale pen, it need be no plainer than the `usual` right one.
 
     A long line needs more, unless it has the pen's ink. The networks are surer of a long wall, so one that they half
-    see is more likely a frame that shows through, or was rubbed out.
+    see is more likely a frame that shows through, or was rubbed out. Under crayon, a scan in black and white turns
+    any piece of such a line black.
     """
     stroke = board.sides.strokes(wrong)
-    length = np.where(penned, 1, np.bincount(stroke)[stroke])
-    return np.asarray(np.minimum(levels.CLEAR + length, max(0.8 * usual, priors.STRAY_WALL)))
+    enough = levels.CLEAR + np.where(penned, 1, np.bincount(stroke)[stroke])
+    enough = enough.clip(min=levels.SURE) if ink.two_tone and ink.shaded.any() else enough
+    return np.asarray(enough.clip(max=max(0.8 * usual, priors.STRAY_WALL)))
 
 
 def _unexplained(ink: Ink, strokes: _Strokes, seen: Floats, in_fill: Array) -> Array:
