@@ -7,7 +7,7 @@ import { startParts } from "./downloads.js";
 import { free } from "./free.js";
 import { startGluecard } from "./gluecard.js";
 import { startImaging } from "./imaging.js";
-import { install, startPyodide } from "./python.js";
+import { freeExtensionsOf, install, startPyodide } from "./python.js";
 import { Snapshot } from "./snapshot.js";
 
 /**
@@ -64,7 +64,7 @@ function loadAfresh({ build, apple }, parts, queued, snapshot) {
     return queued(async () => {
       pyodide.registerJsModule("patchlens_imaging", imaging);
       for (const bundle of [modules, binaries]) install(pyodide, bundle);
-      entry.load_reader(build.reader);
+      freeExtensionsOf(() => entry.load_reader(build.reader));
       free(binaries); // extensions and networks are large, and are read just once
       // Now, as no picture has been in the memory yet.
       await snapshot?.save(pyodide, named(gluecard, imaging), (name) => parts.bytes(name)).catch((error) => {

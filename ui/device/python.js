@@ -16,9 +16,10 @@ import { free } from "./free.js";
 const WASM_GC = /trampoline_call|JsvError_Check/;
 const WASM_GC_BYTES = 1000; // at most
 
-/** As a part, it has progress and retries, which an import has not. @param {BufferSource} script @returns {Promise<any>} */
+/** As a part, it has progress and retries, which an import has not. @param {Uint8Array<ArrayBuffer>} script @returns {Promise<any>} */
 function moduleOf(script) {
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  free(script);
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
@@ -81,6 +82,25 @@ export async function startPyodide(build, apple, { interpreter, bytes, restore }
   });
   free(library); // Pyodide has its own copy
   return { pyodide, memory };
+}
+
+/** Pyodide copies each extension's file to compile it, and keeps the copy. @param {() => void} importing @returns {void} */
+export function freeExtensionsOf(importing) {
+  const { Module } = WebAssembly;
+  /** @type {Uint8Array[]} */
+  const copies = [];
+  WebAssembly.Module = new Proxy(Module, {
+    construct(_, [bytes]) {
+      copies.push(bytes);
+      return new Module(bytes);
+    },
+  });
+  try {
+    importing();
+  } finally {
+    WebAssembly.Module = Module;
+  }
+  copies.forEach(free);
 }
 
 /**
