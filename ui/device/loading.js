@@ -7,7 +7,7 @@ import { startParts } from "./downloads.js";
 import { free } from "./free.js";
 import { startGluecard } from "./gluecard.js";
 import { startImaging } from "./imaging.js";
-import { freeExtensionsOf, install, startPyodide } from "./python.js";
+import { freeExtensionsOf, freeImported, install, startPyodide } from "./python.js";
 import { Snapshot } from "./snapshot.js";
 
 /**
@@ -47,7 +47,7 @@ function loadAfresh({ build, apple }, parts, queued, snapshot) {
     pyodide.registerJsModule("patchlens_gluecard", gluecard);
     install(pyodide, bundle);
     pyodide.runPython("import sys; sys.path_importer_cache.pop(sys.path[-1], None)");
-    return { pyodide, memory, gluecard, entry: pyodide.pyimport(ENTRY) };
+    return { pyodide, memory, gluecard, bundle, entry: pyodide.pyimport(ENTRY) };
   }
 
   /** On a slow line the reader must not hold the solver up. */
@@ -57,7 +57,7 @@ function loadAfresh({ build, apple }, parts, queued, snapshot) {
   }
 
   async function loadReader() {
-    const [{ pyodide, memory, gluecard, entry }] = await Promise.all([solver, download()]);
+    const [{ pyodide, memory, gluecard, bundle: solving, entry }] = await Promise.all([solver, download()]);
     const [kernels, modules, binaries] = await Promise.all(READER.map((name) => parts.bytes(name)));
     const imaging = await startImaging(kernels, memory, pyodide._module._malloc);
     await new Promise((go) => setTimeout(go)); // what waits for the solver alone goes first
@@ -66,6 +66,8 @@ function loadAfresh({ build, apple }, parts, queued, snapshot) {
       for (const bundle of [modules, binaries]) install(pyodide, bundle);
       freeExtensionsOf(() => entry.load_reader(build.reader));
       free(binaries); // extensions and networks are large, and are read just once
+      const imported = new Set(JSON.parse(entry.imported_files()));
+      for (const bundle of [solving, modules]) freeImported(pyodide, bundle, imported);
       // Now, as no picture has been in the memory yet.
       await snapshot?.save(pyodide, named(gluecard, imaging), (name) => parts.bytes(name)).catch((error) => {
         console.warn(error);

@@ -104,14 +104,30 @@ export function freeExtensionsOf(importing) {
 }
 
 /**
- * A bundle is a line that lists its files' paths and sizes, then the files. They are not copied, so they last until it is freed.
- * @param {any} pyodide @param {Uint8Array} bundle @returns {void}
+ * A bundle is a line that lists its files' paths and sizes, then the files.
+ * @param {Uint8Array} bundle @returns {Generator<[string, Uint8Array]>}
  */
-export function install({ FS }, bundle) {
+function* filesOf(bundle) {
   let at = bundle.indexOf(10) + 1;
   for (const [path, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bundle.subarray(at, at + size), { canOwn: true });
+    yield [path, bundle.subarray(at, at + size)];
     at += size;
   }
+}
+
+/** The files are not copied, so they last until the bundle is freed. @param {any} pyodide @param {Uint8Array} bundle @returns {void} */
+export function install({ FS }, bundle) {
+  for (const [path, file] of filesOf(bundle)) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, file, { canOwn: true });
+  }
+}
+
+/** Frees an installed bundle, but for a copy of each file that is not `imported`. @param {any} pyodide @param {Uint8Array} bundle @param {Set<string>} imported @returns {void} */
+export function freeImported({ FS }, bundle, imported) {
+  for (const [path, file] of filesOf(bundle)) {
+    FS.unlink(path);
+    if (!imported.has(path)) FS.writeFile(path, file);
+  }
+  free(bundle);
 }

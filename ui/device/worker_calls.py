@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import json
 import random
 import sys
 import time
@@ -65,6 +66,12 @@ def load_reader(modules: Iterable[str]) -> None:
     chart_puzzles()
     gc.collect()
     gc.freeze()  # all that is loaded stays, so no later collection need look at it
+
+
+def imported_files() -> str:
+    """As a JSON list."""
+    paths = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
+    return json.dumps([path for path in paths if isinstance(path, str)])
 
 
 def resume() -> None:
